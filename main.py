@@ -1,0 +1,6 @@
+"""Runs the `coordscope` command from a checkout."""
+
+from viewer.cli import main
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,117 @@
+"""What the benchmarks share. Each `bench_*.py` here has `measure()`, which yields `Figure`s."""
+
+import os
+import statistics
+import tempfile
+import time
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+ROOT = Path(__file__).resolve().parents[2]
+REFERENCE = ROOT.parent / "shared" / "games"
+
+
+@dataclass(frozen=True)
+class Figure:
+    """`limit` is the most that ours / peer may be: 5 for "at most 5 times", 1/20 for "20 times faster"."""
+
+    work: str
+    ours: float
+    peer_name: str
+    peer: float
+    limit: float
+    unit: str = "ms"
+
+    @property
+    def met(self):
+        return self.ours <= self.limit * self.peer
+
+    def __str__(self):
+        def ratio(value):
+            return f"{value:.3g}×" if value >= 1 or self.limit >= 1 else f"{1 / max(value, 1e-9):,.1f}× faster"
+
+        cells = (
+            self.work,
+            f"{self.ours:,.1f} {self.unit}",
+            f"{self.peer_name}: {self.peer:,.1f} {self.unit}",
+            ratio(self.ours / self.peer),
+            ratio(self.limit) + ("" if self.met else " **missed**"),
+        )
+        return f"| {' | '.join(cells)} |"
+
+
+def median_ms(work, repeats=15):
+    """Process time, so that other programs on the machine count for little. The first call is a warm-up."""
+    work()
+    times = []
+    for _ in range(repeats):
+        start = time.process_time()
+        work()
+        times.append(time.process_time() - start)
+    return 1000 * statistics.median(times)
+
+
+def application():
+    from PySide6.QtWidgets import QApplication
+
+    from viewer.ui.application import prepare
+
+    return QApplication.instance() or prepare(QApplication([]))
+
+
+@contextmanager
+def window_on(key, document=None):
+    """The real window at 1920x1080, on one game's tab."""
+    app = application()
+    from viewer.ui.preferences import Preferences
+    from viewer.ui.window import Window
+
+    with tempfile.TemporaryDirectory() as folder:
+        window = Window(Preferences(Path(folder) / "preferences.ini"))
+        window.resize(1920, 1080)
+        window.show()
+        window.finish_starting()
+        window.show_tab(window.model.tabs[key])
+        if document is not None:
+            window.tab.open(document)
+        app.processEvents()
+        try:
+            yield window
+        finally:
+            window.tab.undo_stack.setClean()
+            window.close()
+
+
+def frame_ms(view, move, repeats=40):
+    """The cost of `move(step)` and the repaint after it. Steps alternate between 1 and -1."""
+    steps = iter([1, -1] * (repeats + 1))
+
+    def frame():
+        move(next(steps))
+        application().processEvents()
+
+    view.viewport().update()
+    return median_ms(frame, repeats)
+
+
+@contextmanager
+def plot_like(view):
+    """An empty pyqtgraph plot of the same size as a view."""
+    import pyqtgraph as pg
+
+    plot = pg.PlotWidget()
+    plot.resize(view.size())
+    plot.show()
+    plot.setRange(xRange=(-8192, 8192), yRange=(-8192, 8192))
+    try:
+        yield plot
+    finally:
+        plot.hide()
+
+
+def empty_plot_frame_ms(view):
+    with plot_like(view) as plot:
+        return frame_ms(plot, lambda step: plot.getViewBox().translateBy(x=40 * step))

@@ -1,0 +1,59 @@
+import io
+import os
+from pathlib import Path
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+
+import pytest
+from hypothesis import settings
+
+from tests.driving import Driver
+from viewer.cli.app import run
+from viewer.ui.application import prepare
+from viewer.ui.preferences import Preferences
+from viewer.ui.window import Window
+
+settings.register_profile("quick", derandomize=True, max_examples=50, deadline=None, database=None)
+settings.load_profile("quick")
+
+REFERENCE = Path(__file__).resolve().parents[2] / "shared" / "games"
+
+
+@pytest.fixture(scope="session")
+def reference():
+    """The folder of real files and right answers, which is not part of the project."""
+    if not REFERENCE.is_dir():
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"the games' real files are not at {REFERENCE}")
+    return REFERENCE
+
+
+@pytest.fixture(scope="session")
+def application(qapp):
+    return prepare(qapp)
+
+
+@pytest.fixture
+def user(application, qtbot, tmp_path_factory):
+    """A user at a new 1280x720 window."""
+    window = Window(Preferences(tmp_path_factory.mktemp("preferences") / "preferences.ini"))
+    qtbot.addWidget(
+        window, before_close_func=lambda window: [t.undo_stack.setClean() for t in window.model.tabs.values()]
+    )
+    window.resize(1280, 720)
+    with qtbot.waitExposed(window):
+        window.show()
+    window.activateWindow()
+    window.finish_starting()
+    return Driver(window, qtbot)
+
+
+@pytest.fixture
+def cli(capsys, monkeypatch):
+    """Runs the command line in this process, and returns (status, out, err)."""
+
+    def call(*arguments, stdin=""):
+        monkeypatch.setattr("sys.stdin", io.StringIO(stdin))
+        status = run([str(argument) for argument in arguments])
+        return (status, *capsys.readouterr())
+
+    return call

@@ -1,0 +1,134 @@
+"""Works the window with real mouse and key events."""
+
+import numpy as np
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, QTimer
+from PySide6.QtGui import QColor, QImage, QMouseEvent, QWheelEvent
+from PySide6.QtWidgets import QApplication, QListWidget, QMessageBox
+
+LEFT, NONE = Qt.MouseButton.LeftButton, Qt.MouseButton.NoButton
+PLAIN = Qt.KeyboardModifier.NoModifier
+
+
+class Driver:
+    def __init__(self, window, qtbot):
+        self.window = window
+        self.qtbot = qtbot
+
+    @property
+    def tab(self):
+        return self.window.tab
+
+    @property
+    def snapshot(self):
+        return self.window.tab.snapshot
+
+    @property
+    def panel(self):
+        return self.window.panel
+
+    @property
+    def map(self):
+        return self.panel.maps[0]
+
+    def show(self, key):
+        self.window.show_tab(self.window.model.tabs[key])
+        QApplication.processEvents()
+        return self.panel
+
+    def open(self, *paths):
+        self.window.opener.open(paths)
+        self.qtbot.waitUntil(lambda: not self.window.opener.loader.busy, timeout=60_000)
+        QApplication.processEvents()
+
+    def go_to(self, text):
+        """Returns what the window answered."""
+        self.window.go_to.setText(text)
+        self.qtbot.keyClick(self.window.go_to, Qt.Key.Key_Return)
+        return self.window.go_to.answer.text()
+
+    def mouse(self, kind, pixel, view=None, button=LEFT, held=LEFT, modifiers=PLAIN):
+        """Unlike QTest's, these events keep fractions of a pixel, as a high-density screen's do."""
+        viewport, at = (view or self.map).viewport(), QPointF(*map(float, pixel))
+        QApplication.sendEvent(viewport, QMouseEvent(kind, at, viewport.mapToGlobal(at), button, held, modifiers))
+
+    def click_pixel(self, pixel, view=None):
+        self.mouse(QEvent.Type.MouseButtonPress, pixel, view)
+        self.mouse(QEvent.Type.MouseButtonRelease, pixel, view, held=NONE)
+
+    def click(self, point_compass, view=None):
+        assert (view or self.map).sees(point_compass), "that point is out of view"
+        self.click_pixel((view or self.map).pixel_of(point_compass), view)
+
+    def hover(self, point_compass, view=None):
+        self.mouse(QEvent.Type.MouseMove, (view or self.map).pixel_of(point_compass), view, NONE, NONE)
+
+    def drag_pixels(self, start, end, view=None, steps=4):
+        self.mouse(QEvent.Type.MouseButtonPress, start, view)
+        for pixel in np.linspace(start, end, steps + 1)[1:]:
+            self.mouse(QEvent.Type.MouseMove, pixel, view, NONE)
+        self.mouse(QEvent.Type.MouseButtonRelease, end, view, held=NONE)
+
+    def drag(self, start_compass, end_compass, view=None):
+        self.drag_pixels(*(view or self.map).pixel_of([start_compass, end_compass]), view)
+
+    def wheel(self, pixel, notches, view=None):
+        viewport, at = (view or self.map).viewport(), QPointF(*map(float, pixel))
+        turn = QPoint(0, 120 * notches)
+        event = QWheelEvent(
+            at, viewport.mapToGlobal(at), QPoint(), turn, NONE, PLAIN, Qt.ScrollPhase.NoScrollPhase, False
+        )
+        QApplication.sendEvent(viewport, event)
+
+    def press(self, key, modifiers=PLAIN, view=None):
+        self.qtbot.keyClick(view or self.map, key, modifiers)
+
+    def type_into(self, field, text):
+        field.selectAll()
+        self.qtbot.keyClicks(field, text)
+        self.qtbot.keyClick(field, Qt.Key.Key_Return)
+
+    def rows(self):
+        """The inspector's visible rows of numbers, by caption. The first of a caption wins."""
+        from viewer.ui.number_row import NumberRow
+
+        rows = [row for row in self.window.inspector.findChildren(NumberRow) if row.isVisibleTo(self.window)]
+        return {row.caption.text(): row for row in reversed(rows)}
+
+    def numbers(self, caption):
+        return [float(text) for text in self.rows()[caption].texts]
+
+    def message(self):
+        """The text of the message box that is showing, which is then closed."""
+        (box,) = (box for box in self.window.findChildren(QMessageBox) if box.isVisible())
+        text = box.text()
+        box.close()
+        return text
+
+    def will_answer(self, answer):
+        """Answer the next question with the button, or the list entry, that starts with this text."""
+
+        def reply():
+            dialog = QApplication.activeModalWidget()
+            if dialog is None:
+                QTimer.singleShot(10, self.window, reply)
+            elif isinstance(dialog, QMessageBox):
+                next(button for button in dialog.buttons() if button.text().replace("&", "") == answer).click()
+            else:
+                listed = dialog.findChild(QListWidget)
+                listed.setCurrentItem(listed.findItems(answer, Qt.MatchFlag.MatchStartsWith)[0])
+                dialog.accept()
+
+        QTimer.singleShot(0, self.window, reply)
+
+    def pixels(self, widget=None):
+        """What is drawn, as (height, width, 3) RGB."""
+        image = (widget or self.map.viewport()).grab().toImage().convertToFormat(QImage.Format.Format_RGBX8888)
+        return np.array(image.constBits()).reshape(image.height(), image.width(), 4)[..., :3].astype(int)
+
+    def shows_colour(self, colour, point_compass, within_px=3, view=None):
+        view = view or self.map
+        x, y = np.round(view.pixel_of(point_compass)).astype(int)
+        patch = self.pixels(view.viewport())[
+            max(y - within_px, 0) : y + within_px + 1, max(x - within_px, 0) : x + within_px + 1
+        ]
+        return bool((np.abs(patch - QColor(colour).getRgb()[:3]).max(axis=-1) < 24).any())

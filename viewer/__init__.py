@@ -1,0 +1,1 @@
+"""Coordscope: see, learn and debug game coordinates."""

@@ -1,0 +1,66 @@
+"""Gathers the commands, and turns bad input into one line and exit status 2."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from pkgutil import resolve_name
+from typing import NoReturn
+
+import typer
+
+from viewer.files.errors import InputError
+from viewer.geometry.transform import FrameError
+
+BAD_INPUT = 2
+
+# Each is a module of this package and its function. Only the one asked for is imported.
+COMMANDS = {
+    "window": "window:window",
+    "screenshot": "window:screenshot",
+    "frames": "frames:frames",
+    "convert": "frames:convert",
+    "heading": "frames:heading",
+    "list": "documents:list_placements",
+    "check": "documents:check",
+}
+
+
+def run(arguments: Sequence[str]) -> int:
+    app = typer.Typer(
+        add_completion=False,
+        rich_markup_mode=None,
+        help="See, learn and debug game coordinates. With no command, opens the window on any PATHs given.",
+    )
+    app.callback()(lambda: None)
+    if not arguments or arguments[0] not in (*COMMANDS, "--help"):
+        arguments = ["window", *arguments]
+    for name, command in COMMANDS.items():
+        if arguments[0] in (name, "--help"):
+            # Unknown options pass as arguments, which is how -5 gets through without a "--".
+            app.command(name, context_settings={"ignore_unknown_options": True})(resolve_name(f"viewer.cli.{command}"))
+    try:
+        return int(typer.main.get_command(app).main(list(arguments), "coordscope", standalone_mode=False) or 0)
+    except (InputError, FrameError) as error:
+        return _refuse(str(error))
+    except typer.TyperException as error:
+        return _refuse(f"{error.format_message()} See coordscope {arguments[0]} --help")
+
+
+def main() -> NoReturn:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        status = run(sys.argv[1:])
+        if sys.stdout:
+            sys.stdout.flush()
+    except BrokenPipeError:
+        # The reader has had enough, as `head` does. Python would complain again on its last flush.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        status = 0
+    sys.exit(status)
+
+
+def _refuse(cause: str) -> int:
+    print("coordscope:", " ".join(cause.splitlines()), file=sys.stderr)
+    return BAD_INPUT

@@ -1,0 +1,91 @@
+"""`list` and `check`."""
+
+import json
+import sys
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from viewer.files.documents import Document
+from viewer.files.errors import place_text
+from viewer.files.problems import Problem, Severity, tally
+from viewer.files.progress import Progress
+from viewer.games.base import AnyGame
+from viewer.games.registry import frame_tree, game_for
+from viewer.geometry.numbers import joined, trimmed
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
+
+def open_all(paths: Iterable[Path]) -> Iterator[tuple[AnyGame, Document]]:
+    """Paths that the window would open together make one document here too."""
+    groups: list[tuple[AnyGame, Sequence[Path]]] = []
+    for path in paths:
+        game = game_for(path)
+        for part in game.parts(path):
+            earlier = groups[-1][1] if groups and groups[-1][0] is game else ()
+            combined = game.combine(earlier, part)
+            if earlier and set(earlier) <= set(combined):
+                groups[-1] = game, combined
+            else:
+                groups.append((game, game.combine((), part)))
+    return ((game, game.open(group, Progress())) for game, group in groups)
+
+
+def list_placements(path: Path, as_json: AsJson = False) -> None:
+    """List every placement in a file or folder, with its world position and heading."""
+    documents = list(open_all([path]))
+    for _, document in documents:
+        if document.caveat:
+            print(f"coordscope: {document.title}: {document.caveat}", file=sys.stderr)
+    records = (record for game, document in documents for record in game.listing(document, frame_tree()))
+    if as_json:
+        print_array(records)
+        return
+    for record in records:
+        position = "nowhere" if record["position"] is None else joined(record["position"], 6, " ")
+        heading = "-" if record["heading"] is None else trimmed(record["heading"], 6)
+        identifier = "-" if record["id"] is None else record["id"]
+        name = " ".join(record["name"].split())
+        print(place_text(record["file"], record["line"]), identifier, name, position, heading, sep="\t")
+
+
+def check(paths: list[Path], as_json: AsJson = False) -> None:
+    """Report what is misplaced or doubtful. Exits with 1 if there are errors."""
+    by_game: dict[AnyGame, list[Document]] = {}
+    for game, document in open_all(paths):
+        by_game.setdefault(game, []).append(document)
+    problems: list[Problem] = []
+    for game, documents in by_game.items():
+        problems += [problem for document in documents for problem in document.problems]
+        problems += game.problems_between(documents)
+    if as_json:
+        print_array(
+            {
+                "file": str(p.file),
+                "line": p.line,
+                "severity": p.severity,
+                "code": p.code,
+                "message": p.message,
+            }
+            for p in problems
+        )
+    else:
+        for problem in problems:
+            print(problem)
+        if sys.stderr.isatty():
+            print(f"Problems: {tally(problems)}", file=sys.stderr)
+    if any(problem.severity is Severity.ERROR for problem in problems):
+        raise typer.Exit(1)
+
+
+def print_array(records: Iterable[Mapping[str, object]]) -> None:
+    """A JSON array with one object a line, written as it is made."""
+    separator = "\n"
+    sys.stdout.write("[")
+    for record in records:
+        sys.stdout.write(separator + json.dumps(record, allow_nan=False))
+        separator = ",\n"
+    sys.stdout.write("\n]\n")

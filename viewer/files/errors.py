@@ -1,0 +1,22 @@
+"""How reading and writing fail."""
+
+from pathlib import Path
+
+
+class InputError(ValueError):
+    """Something that the user gave cannot be used. Its text is one line, fit to show as it is."""
+
+    def __init__(self, cause: str, file: Path | None = None, line: int | None = None) -> None:
+        super().__init__(f"{place_text(file, line)}: {cause}" if file else cause)
+        self.cause = cause
+        self.file = file
+        self.line = line
+
+
+def place_text(file: Path | str, line: int | None) -> str:
+    return f"{file}:{line}" if line else str(file)
+
+
+def quoted(text: str) -> str:
+    """A piece of the user's text, short enough for a message."""
+    return repr(text if len(text) <= 40 else text[:39] + "…")

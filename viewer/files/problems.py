@@ -1,0 +1,62 @@
+"""Doubtful data in a file that opened."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from pathlib import Path
+
+from viewer.files.edits import Edit
+from viewer.files.errors import place_text
+from viewer.files.limits import MAX_PROBLEMS_A_CHECK
+from viewer.geometry.arrays import Floats
+from viewer.geometry.numbers import counted
+
+
+class Severity(StrEnum):
+    ERROR = "error"
+    WARNING = "warning"
+    NOTE = "note"
+
+
+@dataclass(frozen=True)
+class Problem:
+    """The message says what is wrong, what the game will do, and how to mend it.
+
+    Choosing the problem selects `row` and shows `points` (in `compass`), where it has them.
+    """
+
+    severity: Severity
+    code: str
+    message: str
+    file: Path
+    line: int | None = None
+    row: int | None = None
+    points: Floats | None = field(default=None, compare=False)
+    fix: Edit | None = None
+
+    def __str__(self) -> str:
+        return f"{place_text(self.file, self.line)}: {self.severity} {self.code}: {self.message}"
+
+    def without_fix(self) -> "Problem":
+        return replace(self, fix=None)
+
+
+def capped(problems: Iterable[Problem]) -> Iterator[Problem]:
+    """Stops a check that has found very many, and says so, before it fills the memory."""
+    for count, problem in enumerate(problems):
+        if count == MAX_PROBLEMS_A_CHECK:
+            message = f"this check stopped after {count:,} problems; there are more from here on."
+            yield Problem(problem.severity, "too-many-problems", message, problem.file, problem.line)
+            return
+        yield problem
+
+
+def worst_first(problems: Iterable[Problem]) -> list[Problem]:
+    rank = {severity: index for index, severity in enumerate(Severity)}
+    return sorted(problems, key=lambda problem: (rank[problem.severity], str(problem.file), problem.line or 0))
+
+
+def tally(problems: Iterable[Problem]) -> str:
+    counts = Counter(problem.severity for problem in problems)
+    return ", ".join(counted(counts[severity], severity) for severity in Severity if counts[severity]) or "none"

@@ -1,0 +1,57 @@
+"""A text file held as lines, so that an edit changes its own bytes and no others."""
+
+import io
+import zlib
+from pathlib import Path
+
+from viewer.files.disk import read_bytes, write_safely
+from viewer.files.errors import InputError
+
+
+class TextFile:
+    """`lines` keep their line ends."""
+
+    def __init__(self, path: Path) -> None:
+        import chardet  # Slow to import, and most commands read no file.
+
+        data = read_bytes(path)
+        encodings = ["utf-8", "utf-8-sig", "utf-16", "cp1252"]
+        encoding = chardet.detect(data, max_bytes=len(data), include_encodings=encodings)["encoding"]
+        if encoding is None:
+            raise InputError("this is not a text file", path)
+        try:
+            self.lines = io.TextIOWrapper(io.BytesIO(data), encoding, newline="").readlines()
+        except UnicodeError as error:
+            raise InputError(f"this is not valid {encoding} text; the file may be cut short", path) from error
+        self.path = path
+        self.encoding = encoding
+        self.edited = False
+        self._checksum_on_disk = zlib.crc32(data)
+
+    @property
+    def text(self) -> str:
+        return "".join(self.lines)
+
+    @property
+    def newline(self) -> str:
+        """The line end that new lines should have."""
+        first = self.lines[0] if self.lines else ""
+        return first[len(first.rstrip("\r\n")) :] or "\n"
+
+    def encoded(self) -> bytes:
+        try:
+            return self.text.encode(self.encoding)
+        except UnicodeError as error:
+            raise InputError(f"the new text cannot be written as {self.encoding}", self.path) from error
+
+    def changed_on_disk(self) -> bool:
+        try:
+            return zlib.crc32(read_bytes(self.path)) != self._checksum_on_disk
+        except InputError:
+            return True
+
+    def save(self) -> None:
+        data = self.encoded()
+        write_safely(self.path, data)
+        self._checksum_on_disk = zlib.crc32(data)
+        self.edited = False

@@ -1,0 +1,1 @@
+"""Each game's frames, readers and checks, behind the one interface in `base`. No Qt."""

@@ -1,0 +1,15 @@
+"""What a game adds to the shared model. It is cheap to import, so converting a point loads no reader."""
+
+from dataclasses import dataclass
+
+from viewer.geometry.frames import Frame
+from viewer.geometry.headings import BEARING, HeadingScale
+
+
+@dataclass(frozen=True)
+class Coordinates:
+    """Its fixed frames, parents first; the name of the one that its files use; and its heading scale."""
+
+    frames: tuple[Frame, ...]
+    world: str
+    heading: HeadingScale = BEARING

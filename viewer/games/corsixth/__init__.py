@@ -1,0 +1,1 @@
+"""CorsixTH: a flat world of tiles, seen isometrically."""

@@ -1,0 +1,1 @@
+"""FUEL: meshes crossing between axis conventions."""

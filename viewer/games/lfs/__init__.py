@@ -1,0 +1,1 @@
+"""Live for Speed: a moving car and its OutSim vectors."""

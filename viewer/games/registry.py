@@ -1,0 +1,73 @@
+"""The list of games, and what is built from all of them."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+from pathlib import Path
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING
+
+from viewer.files.errors import InputError
+from viewer.games.coordinates import Coordinates
+from viewer.geometry.frames import FrameTree
+from viewer.geometry.headings import BEARING, MATH, HeadingScale
+
+if TYPE_CHECKING:
+    from viewer.games.base import AnyGame
+
+# In the order of the tabs. Each package has `frames.COORDINATES`, and this class in `game`.
+GAME_CLASSES = {
+    "swg": "StarWarsGalaxies",
+}
+
+
+def coordinates(key: str) -> Coordinates:
+    found: Coordinates = resolve_name(f"viewer.games.{key}.frames:COORDINATES")
+    return found
+
+
+@cache
+def frame_tree() -> FrameTree:
+    """The frames that never move."""
+    return FrameTree(frame for key in GAME_CLASSES for frame in coordinates(key).frames)
+
+
+def heading_scales() -> Mapping[str, HeadingScale]:
+    return {scale.name: scale for scale in (BEARING, MATH, *(coordinates(key).heading for key in GAME_CLASSES))}
+
+
+def heading_scale(name: str) -> HeadingScale:
+    if name not in heading_scales():
+        raise InputError(f"there is no heading scale {name!r}; the scales are {', '.join(heading_scales())}")
+    return heading_scales()[name]
+
+
+@cache
+def game_named(key: str) -> "AnyGame":
+    if key not in GAME_CLASSES:
+        raise InputError(f"there is no game {key!r}; the games are {', '.join(GAME_CLASSES)}")
+    game: AnyGame = resolve_name(f"viewer.games.{key}.game:{GAME_CLASSES[key]}")(key, coordinates(key))
+    return game
+
+
+def games() -> Sequence["AnyGame"]:
+    return [game_named(key) for key in GAME_CLASSES]
+
+
+def game_for(path: Path) -> "AnyGame":
+    """The game that a file or folder belongs to."""
+    try:
+        path.stat()
+        for game in map(game_named, GAME_CLASSES):
+            if game.claims(path):
+                return game
+    except FileNotFoundError:
+        raise InputError("there is no such file or folder", path) from None
+    except OSError as error:
+        raise InputError(f"cannot be read: {error.strerror}", path) from error
+    kinds = " ".join(suffix for game in games() for suffix in game.suffixes)
+    what = (
+        "this folder holds no game's scene or zone"
+        if path.is_dir()
+        else "this is no kind of file that Coordscope reads"
+    )
+    raise InputError(f"{what}. It opens {kinds}", path)

@@ -1,0 +1,1 @@
+"""Star Wars Galaxies: buildout tables, nested containers and planet tiles."""

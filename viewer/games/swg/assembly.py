@@ -1,0 +1,176 @@
+"""Places each file's rows in the world: once for each of its areas, or in each building that names it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import PurePosixPath
+
+import numpy as np
+
+from viewer.files.limits import check_placement_count
+from viewer.files.placements import NO_PARENT, Placements
+from viewer.games.swg import templates
+from viewer.games.swg.areas import Area, area_from_name
+from viewer.games.swg.cells import LARGEST_FLOAT32, read_objvars
+from viewer.games.swg.frames import WORLD, engine_matrix
+from viewer.games.swg.rows import Form, Rows, Sheet
+from viewer.games.swg.templates import Kind
+from viewer.geometry.arrays import ORIGIN, Bools, Floats, Ints
+
+MAIN = "Always loaded"
+UNLISTED = "Files in no area"
+SPAWNS = "Spawn tables"
+CLIENT = "Client's copy"
+
+
+@dataclass(frozen=True)
+class Copy:
+    """One placing of a file. `area` is None where it needs none, or where none is known."""
+
+    sheet: Sheet
+    layer: str
+    area: Area | None = None
+    building: int = NO_PARENT
+    given_corner: Floats | None = None
+
+    @property
+    def corner(self) -> Floats:
+        if self.area is not None:
+            return self.area.corner
+        return ORIGIN if self.given_corner is None else self.given_corner
+
+    @property
+    def lacks_area(self) -> bool:
+        return self.sheet.form.has_corner and self.area is None
+
+
+class Assembly:
+    """Every copy's rows, one after another. `rows` has the files' numbers, and `placements` what they come to."""
+
+    def __init__(
+        self, sheets: Sequence[Sheet], areas: Sequence[Area] | None, given_corner: Floats | None = None
+    ) -> None:
+        self.copies = list(_copies(sheets, areas, given_corner))
+        self.copies += _spawn_copies(sheets, self.copies)
+        sizes = np.array([len(copy.sheet.rows) for copy in self.copies], np.int64)
+        if sheets:
+            check_placement_count(int(sizes.sum()), sheets[0].path)
+        self.starts: Ints = sizes.cumsum() - sizes
+        self.copy_index: Ints = np.repeat(np.arange(len(sizes)), sizes)
+        self.rows = rows = Rows.chain([copy.sheet.rows for copy in self.copies])
+        self.corners: Floats = np.reshape([copy.corner for copy in self.copies], (-1, 3))
+
+        hosts = np.where(rows.room.where("world".__eq__), NO_PARENT, self.per_row([c.building for c in self.copies]))
+        rows.parent[:] = np.where(rows.parent == NO_PARENT, hosts, rows.parent + self.starts[self.copy_index])
+        self.is_cell = rows.template.where(templates.is_cell)
+        in_inventory = np.append(rows.template.where(templates.is_inventory), False)[rows.parent]
+        self.in_inventory: Bools = in_inventory & self.of_form(Form.BUILDOUT)
+        files = {sheet.path: index for index, sheet in enumerate(sheets)}
+        self.placements = Placements(
+            WORLD.name,
+            list(files),
+            rows.template,
+            *self.local_poses(slice(None)),
+            file=self.per_row([files[copy.sheet.path] for copy in self.copies]),
+            line=rows.line,
+            parent=rows.parent,
+        )
+
+    def local_poses(self, rows: Ints | slice) -> tuple[Floats, Floats]:
+        position, quats = self.rows.position[rows].copy(), self.rows.quat_wxyz[rows].copy()
+        nowhere = self.rows.dropped[rows] | ~self.is_finite(rows)
+        quats[nowhere | self.in_inventory[rows]] = 0
+        # The engine tests cell_index, not container: a contained row with index 0 gets the corner too.
+        position += self.corners[self.copy_index[rows]] * (self.rows.cell_index[rows] == 0)[:, None]
+        position[self.in_inventory[rows]] = 0
+        position[nowhere] = np.nan
+        # Beyond this a matrix is nonsense anyway, and nested ones would overflow.
+        return position, engine_matrix(quats.clip(-4, 4))
+
+    def is_finite(self, rows: Ints | slice) -> Bools:
+        sizes = np.abs(self.rows.position[rows]).sum(axis=1) + np.abs(self.rows.quat_wxyz[rows]).sum(axis=1)
+        return np.asarray(sizes <= LARGEST_FLOAT32)
+
+    def copy_of(self, row: int) -> Copy:
+        return self.copies[int(self.copy_index[row])]
+
+    def per_row(self, per_copy: Sequence[int]) -> Ints:
+        return np.array(per_copy, np.int64)[self.copy_index]
+
+    def of_form(self, *forms: Form) -> Bools:
+        return np.array([copy.sheet.form in forms for copy in self.copies], bool)[self.copy_index]
+
+    def in_layers(self, layers: Sequence[str] | frozenset[str]) -> Bools:
+        return np.array([copy.layer in layers for copy in self.copies], bool)[self.copy_index]
+
+    @cached_property
+    def layers(self) -> Mapping[str, int]:
+        """Each layer's count of rows."""
+        counts: dict[str, int] = {}
+        for copy in sorted(self.copies, key=lambda copy: copy.layer != MAIN):
+            counts[copy.layer] = counts.get(copy.layer, 0) + len(copy.sheet.rows)
+        return counts
+
+    @cached_property
+    def first_copy(self) -> Bools:
+        """Rows of each file's first placing, so that a line of an instanced file is counted once."""
+        first = {copy.sheet: index for index, copy in reversed(list(enumerate(self.copies)))}
+        return np.isin(self.copy_index, list(first.values()))
+
+    @cached_property
+    def kind(self) -> Ints:
+        template = self.rows.template
+        kinds = np.array([templates.kind_of(value) for value in template.values], np.int64)[template.codes]
+        at_corner = ~self.rows.position[:, ::2].any(axis=1)
+        kinds[at_corner & template.where(lambda value: templates.PLACEHOLDER in value)] = Kind.PLACEHOLDER
+        return np.asarray(kinds)
+
+    def objvar(self, name: str) -> dict[int, str]:
+        return _objvar(self.rows, name)
+
+
+def _objvar(rows: Rows, name: str) -> dict[int, str]:
+    """The value of an objvar, for each row that has it."""
+    found = np.flatnonzero(rows.objvars.where(lambda packed: name in packed)).tolist()
+    return {row: value for row in found if (value := read_objvars(rows.objvars[row]).get(name))}
+
+
+def spawn_tables_named(sheet: Sheet) -> dict[int, str]:
+    return _objvar(sheet.rows, "spawn_table") if sheet.form is Form.BUILDOUT else {}
+
+
+def _copies(sheets: Sequence[Sheet], areas: Sequence[Area] | None, given_corner: Floats | None) -> Iterator[Copy]:
+    by_name: dict[str, list[Area]] = {}
+    for area in areas or ():
+        by_name.setdefault(area.name.lower(), []).append(area)
+    compared = any(sheet.form is Form.BUILDOUT for sheet in sheets)
+    any_listed = any(sheet.path.stem.lower() in by_name for sheet in sheets)
+    for sheet in sheets:
+        layer = CLIENT if compared and sheet.form.is_client else MAIN
+        if sheet.form.has_corner and (listed := by_name.get(sheet.path.stem.lower())):
+            for area in listed:
+                yield Copy(sheet, f"Event {area.event}" if area.event and layer == MAIN else layer, area)
+        elif sheet.form.has_corner:
+            layer = UNLISTED if any_listed and layer == MAIN else layer
+            yield Copy(sheet, layer, area_from_name(sheet.path.stem), given_corner=given_corner)
+        elif sheet.form is not Form.SPAWNS:
+            yield Copy(sheet, layer)
+
+
+def _spawn_copies(sheets: Sequence[Sheet], placed: Sequence[Copy]) -> list[Copy]:
+    spawn_sheets = [sheet for sheet in sheets if sheet.form is Form.SPAWNS]
+    hosts: dict[Sheet, list[int]] = {sheet: [] for sheet in spawn_sheets}
+    start = 0
+    for copy in placed if spawn_sheets else ():
+        for row, objvar in spawn_tables_named(copy.sheet).items():
+            named = PurePosixPath(objvar)
+            alike = [sheet for sheet in spawn_sheets if sheet.path.stem == named.stem]
+            # Tables in different folders can share a name.
+            for sheet in [sheet for sheet in alike if sheet.path.parent.name == named.parent.name] or alike[:1]:
+                hosts[sheet].append(start + row)
+        start += len(copy.sheet.rows)
+    return [
+        Copy(sheet, MAIN if row == NO_PARENT else SPAWNS, building=row)
+        for sheet, rows in hosts.items()
+        for row in rows or [NO_PARENT]
+    ]

@@ -1,0 +1,113 @@
+"""Rows whose numbers put them somewhere, or turn them some way, that was not meant."""
+
+from collections.abc import Iterator
+from functools import partial
+
+import numpy as np
+
+from viewer.files.placements import NO_PARENT
+from viewer.files.problems import Problem
+from viewer.games.swg import editing
+from viewer.games.swg.areas import Area, chunk_overlaps, inside
+from viewer.games.swg.checks.reporting import ERROR, NOTE, WARNING, Check, flagged, problem
+from viewer.games.swg.frames import FARTHEST_INDOORS, engine_matrix, yaw_of
+from viewer.games.swg.rows import Form
+from viewer.games.swg.scene import Scene
+from viewer.geometry.arrays import ORIGIN, unit
+from viewer.geometry.numbers import joined
+
+# The highest sound row is at 1,079 m.
+_HIGHEST = 5000
+_NO_BOUNDS = (-np.inf, -np.inf, np.inf, np.inf)
+
+
+def outside_area(scene: Scene) -> Iterator[Problem]:
+    assembly, placements = scene.assembly, scene.placements
+    bounds = np.reshape([copy.area.bounds if copy.area else _NO_BOUNDS for copy in assembly.copies], (-1, 4))
+    outdoors = (placements.parent == NO_PARENT) & (assembly.rows.cell_index == 0) & placements.placed
+    for row in flagged(scene, outdoors & ~inside(bounds[assembly.copy_index], placements.position)):
+        if (area := assembly.copy_of(row).area) is not None:
+            yield _outside(scene, row, area)
+
+
+def _outside(scene: Scene, row: int, area: Area) -> Problem:
+    assembly, position = scene.assembly, scene.placements.position[row]
+    written, copy = assembly.rows.position[row], assembly.copy_of(row)
+    created = chunk_overlaps(area, position) or "isControllerObject|" in assembly.rows.objvars[row]
+    effect = "is near enough to be created, though only just" if created else "is never created, with no message"
+    message = f"at world ({joined(position[::2], 1)}) it lies outside its area {area.name}, and {effect}. "
+    fix = None
+    if area.holds(written):
+        message += f"px and pz look like world coordinates: subtract the corner ({joined(area.corner[::2])})."
+        fix = partial(editing.move, scene, row, written, None, "Subtract the corner")
+    else:
+        homes = [c for c in assembly.copies if c.area and c.area.holds(position) and c.layer == copy.layer]
+        homes = [home for home in homes if home.sheet.has_ids >= copy.sheet.has_ids and home.sheet is not copy.sheet]
+        message += (
+            f"Move it back, or move the row to {homes[0].sheet.path.name if homes else 'the file of that place'}."
+        )
+        fix = partial(editing.move_outdoors, scene, row, homes[0]) if homes else None
+    return problem(scene, row, WARNING if created else ERROR, "outside-area", message, fix)
+
+
+def far_indoors(scene: Scene) -> Iterator[Problem]:
+    assembly, placements, written = scene.assembly, scene.placements, scene.assembly.rows.position
+    indoors = (placements.parent != NO_PARENT) & ~assembly.in_inventory & placements.placed
+    for row in flagged(scene, indoors & (np.abs(written).sum(axis=1) > FARTHEST_INDOORS)):
+        if (distance := float(np.linalg.norm(written[row]))) <= FARTHEST_INDOORS:
+            continue
+        message = f"it is indoors but {distance:,.0f} m from its building's origin, and the game puts it there. "
+        building, advice, fix = (
+            placements.position[scene.outermost(row)],
+            "Give its position in the building's frame.",
+            None,
+        )
+        for name, origin in (("world", ORIGIN), ("tile", assembly.copy_of(row).corner)):
+            if np.linalg.norm(written[row] + origin - building) <= FARTHEST_INDOORS:
+                advice = f"The numbers look like {name} coordinates; convert them to the building's frame."
+                fix = partial(editing.move, scene, row, written[row] + origin, None, f"Convert from {name} coordinates")
+                break
+        yield problem(scene, row, ERROR, "far-from-building", message + advice, fix)
+
+
+def absurd_numbers(scene: Scene) -> Iterator[Problem]:
+    assembly, heights = scene.assembly, scene.assembly.rows.position[:, 1]
+    on_ground = (scene.placements.parent == NO_PARENT) & ~assembly.of_form(Form.SPACE) & scene.placements.placed
+    for row in flagged(scene, on_ground & (np.abs(heights) > _HIGHEST)):
+        message = (
+            f"its height is {heights[row]:,.0f} m, and the game puts it there, out of sight. Type the ground's height."
+        )
+        yield problem(scene, row, ERROR, "absurd-height", message)
+    # In a text file the reader has named the cell already.
+    for row in flagged(scene, ~assembly.is_finite(slice(None)) & (assembly.rows.line == 0)):
+        message = "its position or rotation is not a finite number, so it has no place in the world. Rebuild the file."
+        yield problem(scene, row, ERROR, "not-finite", message)
+
+
+def rotations(scene: Scene) -> Iterator[Problem]:
+    assembly = scene.assembly
+    quats = np.where(assembly.is_finite(slice(None))[:, None], assembly.rows.quat_wxyz, 0)
+    lengths = np.sqrt(np.einsum("ni,ni->n", quats, quats))
+    ignored = (quats[:, 0] >= 1) & (np.abs(quats[:, 1:]).sum(axis=1) > 0.01)
+    for row in flagged(scene, ignored):
+        message = (
+            "qw is 1 or more, so the game ignores qx, qy and qz and does not turn it. Type a yaw to get a quaternion."
+        )
+        yield problem(scene, row, WARNING, "rotation-ignored", message)
+    for row in flagged(scene, (np.abs(lengths - 1) > 0.01) & quats[:, 1:].any(axis=1) & ~ignored):
+        yaws = (yaw_of(engine_matrix(quat)) for quat in (quats[row], unit(quats[row])))
+        message = (
+            "its quaternion has length {:.3f}, and the game does not normalise it: it is skewed and faces {:.1f}, "
+            "where a unit one would face {:.1f}. Type the yaw that was meant."
+        ).format(lengths[row], *yaws)
+        yield problem(scene, row, WARNING, "quaternion-not-unit", message)
+    turned = (quats[:, 0] < 1) & quats[:, 1:].any(axis=1)
+    for row in flagged(scene, assembly.is_cell & (turned | assembly.rows.position.any(axis=1))):
+        message = (
+            "this cell has an offset or a turn of its own, and the game applies it to everything in the room. "
+            "No shipped cell has one; zero it unless it is meant."
+        )
+        yield problem(scene, row, NOTE, "moved-cell", message)
+
+
+CHECKS: tuple[Check, ...] = (outside_area, far_indoors, absurd_numbers, rotations)

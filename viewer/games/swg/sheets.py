@@ -1,0 +1,99 @@
+"""Reads each kind of placement table into `Rows`. The kind is told by the columns' names."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from viewer.files.errors import InputError
+from viewer.files.placements import TextColumn
+from viewer.games.swg.frames import yaw_quaternions
+from viewer.games.swg.iff import template_crc
+from viewer.games.swg.linking import link_by_id, link_by_order
+from viewer.games.swg.rows import Form, Rows, Sheet
+from viewer.games.swg.tab_file import Header
+from viewer.games.swg.table import Table
+from viewer.games.swg.templates import is_cell
+from viewer.geometry.arrays import IDENTITY, Floats, unit
+from viewer.geometry.rotation import as_quaternion
+
+POSITION = ("px", "py", "pz")
+QUATERNION = ("qw", "qx", "qy", "qz")
+TEMPLATE = "server_template_crc"
+
+_CELL_TEMPLATES = ("object/cell/shared_cell.iff", "object/cell/base/shared_base_cell.iff")
+
+
+def read_sheet(table: Table, header: Header | None, known_templates: Mapping[int, str] | None = None) -> Sheet:
+    """`known_templates` gives names to the CRCs of a compiled table."""
+    if table.has(TEMPLATE) or table.has("shared_template_crc"):
+        form = Form.BUILDOUT if table.has(TEMPLATE) else Form.CLIENT_TABLE
+        rows = _buildout(table, _templates(table, known_templates or {}))
+    elif table.has("room", "loc_x") and (table.has("spawns") or table.has("object")):
+        form, rows = Form.SPAWNS, _spawns(table)
+    elif table.has("fltpx", "fltjx", "fltkx"):
+        form, rows = Form.SPAWNS if table.has("strcellname") else Form.SPACE, _space(table)
+    else:
+        raise InputError(
+            f"this table places nothing that Coordscope reads: its columns ({', '.join(list(table.columns)[:4])}...) "
+            "are not those of a buildout, a spawn table, a space buildout or an areas table",
+            table.path,
+        )
+    return Sheet(table.path, form, rows, header, table.problems)
+
+
+def _templates(table: Table, known: Mapping[int, str]) -> TextColumn:
+    name = TEMPLATE if table.has(TEMPLATE) else "shared_template_crc"
+    if isinstance(column := table.columns[name], TextColumn):
+        return TextColumn(column.codes, [value.strip() for value in column.values])
+    known = {template_crc(template): template for template in _CELL_TEMPLATES} | dict(known)
+    crcs, codes = np.unique(table.ints(name), return_inverse=True)
+    return TextColumn(codes, [known.get(crc, f"crc {crc & 0xFFFFFFFF:08X}") for crc in crcs.tolist()])
+
+
+def _buildout(table: Table, template: TextColumn) -> Rows:
+    position, quat_wxyz = table.floats(*POSITION), table.floats(*QUATERNION)
+    for name in (
+        "cell_index",
+        *(("objid", "container") if table.has("objid") or table.has("container") else ()),
+    ):
+        if not table.has(name):
+            raise InputError(f"the column {name} is missing", table.path, 1)
+    objid, container, cell_index = table.ints("objid"), table.ints("container"), table.ints("cell_index")
+    if table.has("objid"):
+        parent, dropped = link_by_id(objid, container)
+    else:
+        marked = table.ints("portal_layout_crc") != 0 if table.has("portal_layout_crc") else None
+        parent, dropped = link_by_order(template.where(is_cell), cell_index, marked)
+    return Rows.of(
+        table.line, template, position, quat_wxyz, objid=objid, container=container, cell_index=cell_index,
+        parent=parent, dropped=dropped, scripts=table.text("scripts"), objvars=table.text("objvars"),
+    )  # fmt: skip
+
+
+def _spawns(table: Table) -> Rows:
+    template = table.text("spawns" if table.has("spawns") else "object")
+    yaws = table.floats("yaw")[:, 0] if table.has("yaw") else np.zeros(len(table))
+    # A heroic table mixes commands, such as "waitForComplete:...", with its objects.
+    commands = template.where(lambda name: ":" in name or not name)
+    return Rows.of(
+        table.line, template, table.floats("loc_x", "loc_y", "loc_z"), yaw_quaternions(yaws),
+        room=table.text("room"), scripts=table.text("script"), dropped=commands,
+    )  # fmt: skip
+
+
+def _space(table: Table) -> Rows:
+    up, forward, position = (table.floats(*(f"flt{vector}{axis}" for axis in "xyz")) for vector in "jkp")
+    return Rows.of(
+        table.line, table.text("strobject" if table.has("strobject") else "strtemplate"), position,
+        _quaternions_from_axes(up, forward),
+        room=table.text("strcellname"), scripts=table.text("strscripts"), objvars=table.text("strobjvars"),
+    )  # fmt: skip
+
+
+def _quaternions_from_axes(up: Floats, forward: Floats) -> Floats:
+    """Forward is kept and up is squared to it. The game takes a pair that spans nothing as the identity."""
+    k = unit(np.nan_to_num(forward))
+    i = unit(np.cross(np.nan_to_num(up), k))
+    matrices = np.stack([i, np.cross(k, i), k], axis=-1)
+    matrices[np.linalg.det(matrices) < 0.5] = IDENTITY
+    return as_quaternion(matrices, "wxyz") if len(matrices) else np.empty((0, 4))

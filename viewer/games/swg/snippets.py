@@ -1,0 +1,217 @@
+"""The game's own text for a position, in and out: a .tab row, /waypoint, and Core3's spawn calls.
+
+Core3 names the height z and north y, but takes them in the order x, z, y: the same numbers as px, py, pz.
+"""
+
+import math
+import re
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from viewer.files.errors import InputError, quoted
+from viewer.files.pasted import NUMBER, read_number, read_numbers
+from viewer.games.base import Reading, reading_in
+from viewer.games.swg.areas import display_offset
+from viewer.games.swg.frames import ENGINE_GRID, WORLD, engine_matrix, tile_name, yaw_of, yaw_quaternions
+from viewer.games.swg.inspecting import AREA, RADAR, frames_around, nearest_rows, row_frame
+from viewer.games.swg.settings import SwgSnapshot
+from viewer.games.swg.templates import short_name
+from viewer.geometry.arrays import IDENTITY, ORIGIN, Floats
+from viewer.geometry.numbers import joined, trimmed
+from viewer.geometry.rotation import as_quaternion
+
+_PLANET_WORDS = {"kashyyyk_main": "kachirho", "kashyyyk_hunting": "etyyy", "kashyyyk_dead_forest": "khowir"}
+_CLASSIC = "tatooine naboo corellia rori talus dantooine dathomir endor yavin4 lok mustafar"
+# The radar cuts each number to a whole one, so a reported spot can be this far off.
+_RADAR_REACH = 1.5
+
+_WAYPOINT = re.compile(r"(?:^|\s)/(?:waypoint|way|wp)\b\s*(?:([A-Za-z]\w*)\s+)?(.*)", re.IGNORECASE | re.DOTALL)
+_LEADING_NUMBERS = re.compile(rf"(?:[\s,(]*{NUMBER}(?![\w.])\)?){{2,3}}")
+_CALL = re.compile(r"\b(spawnMobile|spawnSceneObject)\s*\((.*)\)", re.DOTALL)
+_MOBILE_TABLE = re.compile(r"""\{\s*(["'][\w/.]+["']\s*,[^{}]*)\}""")
+_TAB_ROW = re.compile(r"""^\s*(?:(-?\d+)\s+(-?\d+)\s+)?"?(object/[^\s"]+)"?\s+(-?\d+)((?:\s+\S+){7})""")
+_FILE_LINE = re.compile(r"([\w.-]+?\.tab):(\d{1,9})\b")
+
+
+def read_text(snapshot: SwgSnapshot, text: str) -> Sequence[Reading]:
+    if match := _WAYPOINT.search(text):
+        return _waypoint(snapshot, match[1], match[2])
+    if match := _CALL.search(text):
+        return (_core3(snapshot, match[1], _arguments(match[2])[1:]),)
+    if match := _MOBILE_TABLE.search(text):
+        return (_core3(snapshot, "spawnMobile", _arguments(match[1])),)
+    if match := _TAB_ROW.match(text):
+        return (_tab_row(snapshot, match),)
+    if match := _FILE_LINE.search(text):
+        return (_file_line(snapshot, match[1], int(match[2])),)
+    return ()
+
+
+def read_plain(snapshot: SwgSnapshot, numbers: Sequence[float]) -> Sequence[Reading]:
+    scene = snapshot.document
+    if len(numbers) == 1 and (row := scene.row_with_id(int(numbers[0]), snapshot.selection)) is not None:
+        return (_row_reading(snapshot, row, f"object id {numbers[0]:.0f}"),)
+    readings = [reading_in(snapshot, WORLD.name, numbers)]
+    if RADAR in snapshot.tree:
+        readings.insert(0, reading_in(snapshot, RADAR, numbers))
+    return [_with_nearest(snapshot, reading) for reading in readings]
+
+
+def copies(snapshot: SwgSnapshot) -> dict[str, str]:
+    scene, row, tree = snapshot.document, snapshot.selection, snapshot.tree
+    world = snapshot.probe_in(WORLD.name)
+    containers = scene.placements.containers(row) if row is not None and row_frame(row) in tree else []
+    cell = next((held for held in reversed(containers) if scene.assembly.is_cell[held]), None)
+    frame = WORLD.name if cell is None else row_frame(cell)
+    turn = tree.rotation_in(frame, snapshot.probe)
+    assert turn is not None
+    position, yaw, quat = joined(snapshot.probe_in(frame)), yaw_of(turn), as_quaternion(turn, "wxyz")
+    cell_id = "0" if cell is None else str(scene.row_id(cell) or "cellId")
+    template = scene.placements.name[row] if row is not None else "object/tangible/TEMPLATE.iff"
+    zone, mobile, planet = _lua(scene.name), _lua(short_name(template)), _PLANET_WORDS.get(scene.name, scene.name)
+    waypoint = ["/waypoint", planet] if planet in (*_CLASSIC.split(), *_PLANET_WORDS.values()) else ["/waypoint"]
+    return {
+        **dict(_tab_rows(snapshot, cell, template, quat)),
+        "/waypoint": " ".join([*waypoint, joined(world - display_offset(scene.areas, world), 1, " ")]),
+        "spawnMobile": f"spawnMobile({zone}, {mobile}, 60, {position}, {trimmed(yaw)}, {cell_id})",
+        "spawnSceneObject": f"spawnSceneObject({zone}, {_lua(template)}, {position}, {cell_id}, {joined(quat, 6)})",
+    }
+
+
+def _tab_rows(snapshot: SwgSnapshot, cell: int | None, template: str, quat: Floats) -> Iterator[tuple[str, str]]:
+    scene = snapshot.document
+    if snapshot.inspected is not None and (line := scene.line_of(snapshot.inspected)):
+        yield ".tab row", line.rstrip("\r\n")
+        return
+    outdoors = frames_around(snapshot, snapshot.probe_in(WORLD.name), indoors=False)[0]
+    frame = row_frame(cell) if cell is not None else AREA if AREA in snapshot.tree else outdoors
+    rows = scene.assembly.rows
+    container, index = (0, 0) if cell is None else (rows.objid[cell], rows.cell_index[cell])
+    numbers = joined(snapshot.probe_in(frame), 4, "\t") + "\t" + joined(quat, 6, "\t")
+    objid = min(int(rows.objid.min(initial=0)), 0) % -(2**31) - 1
+    yield (
+        f".tab row, for {snapshot.tree[frame].label}",
+        f"{objid}\t{container}\t{template}\t{index}\t{numbers}\t\t$|",
+    )
+
+
+def _lua(text: str) -> str:
+    """A Lua string that stays a string, whatever the file held."""
+    return '"' + re.sub(r'[\x00-\x1f"\\]', lambda match: f"\\{ord(match[0]):03d}", text) + '"'
+
+
+def _waypoint(snapshot: SwgSnapshot, planet: str | None, rest: str) -> Sequence[Reading]:
+    scene = snapshot.document
+    if not (match := _LEADING_NUMBERS.match(rest)):
+        raise InputError("/waypoint takes x z, or x height z, after the planet")
+    words = re.split(r"\s+", rest.strip())
+    spaced = [word for word in words[:3] if re.fullmatch(rf"\(?{NUMBER}(,\d+)?[,)]?", word)]
+    # Spaces part the numbers, so a comma inside one is a decimal comma.
+    numbers = read_numbers(" ".join(spaced) if len(spaced) > 1 and words[: len(spaced)] == spaced else match[0])
+    shown = np.array(numbers if len(numbers) == 3 else (numbers[0], 0, numbers[1]))
+    offset = display_offset(scene.areas, snapshot.probe_in(WORLD.name))
+    if not offset.any() and scene.areas:
+        offset = display_offset(scene.areas, scene.areas[0].outline.mean(axis=0))
+    reading = reading_in(snapshot, WORLD.name, (shown + offset).tolist())
+    explanation = f"a waypoint: {reading.explanation}"
+    if offset.any():
+        explanation += f", after adding the display offset ({joined(offset[::2])})"
+    if planet and planet.lower() not in (scene.name, _PLANET_WORDS.get(scene.name)):
+        explanation += f". It names {planet}, and the open scene is {scene.name}"
+    return (_with_nearest(snapshot, Reading(explanation, reading.pose)),)
+
+
+def _arguments(text: str) -> list[str]:
+    return [argument.strip() for argument in re.findall(r"""(?:"[^"]*"|'[^']*'|\([^)]*\)|[^,])+""", text)]
+
+
+def _core3(snapshot: SwgSnapshot, call: str, arguments: list[str]) -> Reading:
+    """`arguments` start at the template."""
+    if call == "spawnMobile" and len(arguments) >= 7:
+        *position, yaw, cell_id = map(_lua_number, arguments[2:7])
+        quat = yaw_quaternions(yaw).tolist()
+    elif call == "spawnSceneObject" and len(arguments) in (6, 9):
+        *position, cell_id = map(_lua_number, arguments[1:5])
+        quat = [_lua_number(argument) for argument in arguments[5:]]
+        quat = quat if len(quat) == 4 else yaw_quaternions(math.degrees(quat[0])).tolist()
+    else:
+        forms = "x, z, y, heading, cell" if call == "spawnMobile" else "x, z, y, cell, then a heading or a quaternion"
+        raise InputError(f"this {call} has too few or too many arguments: it ends with {forms}")
+    cell = snapshot.document.row_with_id(int(cell_id))
+    if cell_id and cell is None:
+        raise InputError(f"this {call} is in cell {cell_id:.0f}, and no open file has that id")
+    return _placed(snapshot, f"Core3's {call}", cell, ORIGIN, position, quat)
+
+
+def _lua_number(text: str) -> float:
+    if match := re.fullmatch(r"(-?)\s*math\.rad\((.*)\)", text):
+        return math.radians(read_number(match[2])) * (-1 if match[1] else 1)
+    return read_number(text)
+
+
+def _tab_row(snapshot: SwgSnapshot, match: re.Match[str]) -> Reading:
+    scene, rows = snapshot.document, snapshot.document.assembly.rows
+    numbers = read_numbers(match[5])
+    same = rows.template.where(match[3].__eq__) & (rows.objid == int((match[1] or "0")[:12]))
+    same_rows = np.flatnonzero(same)
+    if len(exact := same_rows[(np.abs(rows.position[same_rows] - numbers[:3]) < 1e-3).all(axis=1)]):
+        return _row_reading(snapshot, int(exact[0]), "a .tab row")
+    known = int(same_rows[0]) if match[1] and len(same_rows) else None
+    container = int((match[2] or "0")[:12])
+    if container:
+        if (cell := scene.row_with_id(container, known)) is None:
+            raise InputError(f"this row is in container {container}, and no open file has that id")
+        return _placed(snapshot, "a .tab row", cell, ORIGIN, numbers[:3], numbers[3:])
+    corner, where = _likely_corner(snapshot, known)
+    return _placed(snapshot, f"a .tab row of {where}", None, corner, numbers[:3], numbers[3:])
+
+
+def _likely_corner(snapshot: SwgSnapshot, known: int | None) -> tuple[Floats, str]:
+    """A row does not say which file it is from: take that of its id, or else where the probe is."""
+    scene, probe = snapshot.document, snapshot.probe_in(WORLD.name)
+    if known is not None:
+        return scene.assembly.copy_of(known).corner, scene.placements.source(known)[0].name
+    if scene.is_planet and (tile := ENGINE_GRID.tile_at(probe)):
+        return ENGINE_GRID.corner(tile), f"tile {tile_name(tile)}, where the probe was"
+    area = next((area for area in scene.areas if area.holds(probe)), None)
+    return (area.corner, f"{area.name}, where the probe was") if area else (ORIGIN, "an unknown area")
+
+
+def _placed(
+    snapshot: SwgSnapshot,
+    what: str,
+    cell: int | None,
+    corner: Floats,
+    position: Sequence[float],
+    quat: Sequence[float],
+) -> Reading:
+    scene, placements = snapshot.document, snapshot.document.placements
+    if cell is not None and not placements.is_placed(cell):
+        raise InputError(f"{what} is in a container that the game drops")
+    origin, turn = (corner, IDENTITY) if cell is None else (placements.position[cell], placements.rotation[cell])
+    world = origin + turn @ position
+    pose = snapshot.tree.pose_from(WORLD.name, world, turn @ engine_matrix(quat))
+    inside = "" if cell is None else f" in {scene.name_of(cell)} of {scene.name_of(scene.outermost(cell))}"
+    reading = _with_nearest(snapshot, Reading(f"{what}{inside}: world ({joined(world)})", pose))
+    return Reading(reading.explanation, pose, cell if reading.selection is None else reading.selection)
+
+
+def _file_line(snapshot: SwgSnapshot, name: str, line: int) -> Reading:
+    scene = snapshot.document
+    for file in scene.placements.files:
+        if file.name.lower() == name.lower() and (row := scene.row_at(file, line)) is not None:
+            return _row_reading(snapshot, row, "a file and line")
+    raise InputError(f"no open file {quoted(name)} has a row on line {line}")
+
+
+def _row_reading(snapshot: SwgSnapshot, row: int, what: str) -> Reading:
+    pose = snapshot.game.pose_of(snapshot, row) or snapshot.probe
+    return Reading(f"{what}: {snapshot.document.described(row)}", pose, row)
+
+
+def _with_nearest(snapshot: SwgSnapshot, reading: Reading) -> Reading:
+    """Select the row that stands at the spot, if one does. The probe stays where the text put it."""
+    for row, _ in nearest_rows(snapshot, WORLD.link.points(reading.pose.position), _RADAR_REACH)[:1]:
+        return Reading(f"{reading.explanation}. There stands {snapshot.document.described(row)}", reading.pose, row)
+    return reading

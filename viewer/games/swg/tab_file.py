@@ -1,0 +1,225 @@
+"""The .tab text format: names, types, then rows, split on tabs alone. It is not CSV."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+
+from viewer.files.edits import Edit, Splice
+from viewer.files.errors import InputError, quoted
+from viewer.files.limits import check_placement_count
+from viewer.files.placements import TextColumn
+from viewer.files.problems import Problem, Severity, capped
+from viewer.files.progress import Progress
+from viewer.files.text import TextFile
+from viewer.games.swg import cells
+from viewer.games.swg.cells import ColumnType, Misreading
+from viewer.games.swg.table import Column, Table
+
+FIRST_ROW_LINE = 3
+
+_LONGEST_CELL_BYTES = 16_383
+_MOST_COLUMNS = 1024
+_CHUNK_CELLS = 250_000
+# Anything that Python might read differently from the compiler takes the slow path, cell by cell.
+_ODD_FLOATS = re.compile(r"[^-+.0-9eE\n]")
+_ODD_INTS = re.compile(r"[^-0-9\n]|\n-?0[0-9]")
+
+
+@dataclass(frozen=True)
+class Header:
+    path: Path
+    names: tuple[str, ...]
+    types: tuple[ColumnType, ...]
+
+    @cached_property
+    def places(self) -> dict[str, int]:
+        """Each column's index, by lower-case name."""
+        return {name.lower(): index for index, name in reversed(list(enumerate(self.names)))}
+
+    def cells_of(self, line: str) -> dict[str, str]:
+        """A line's cells as written, by lower-case name."""
+        found = line.rstrip("\r\n").split("\t")
+        return {name.lower(): found[index] if index < len(found) else "" for index, name in enumerate(self.names)}
+
+    def rewritten(self, line: str, changes: Mapping[str, str]) -> str:
+        """The line with these cells replaced, and every other character as it was."""
+        body = line.rstrip("\r\n")
+        found = body.split("\t")
+        for name, text in changes.items():
+            if name in self.places:
+                found += [""] * (self.places[name] + 1 - len(found))
+                found[self.places[name]] = text
+        return "\t".join(found) + line[len(body) :]
+
+
+def read_header(text: TextFile) -> Header:
+    names, types = ([*line.rstrip("\r\n\t ").split("\t")] for line in [*text.lines[:2], "", ""][:2])
+    if len(names) < 2:
+        hint = "; save it as tab-separated text" if re.search("[,; ]", names[0]) else ""
+        raise InputError(f"this is not a datatable: line 1 must be column names with tabs between{hint}", text.path, 1)
+    if len(names) > _MOST_COLUMNS:
+        raise InputError(f"{len(names):,} columns is over the limit of {_MOST_COLUMNS}", text.path, 1)
+    kinds = [ColumnType.read(cell) if cell else ColumnType("s") for cell in types]
+    if None in kinds or not any(types):
+        found = quoted(types[kinds.index(None)]) if None in kinds else "nothing"
+        raise InputError(
+            f"this is not a datatable: line 2 must give types such as i, f or s, not {found}", text.path, 2
+        )
+    padded = [*filter(None, kinds), *[ColumnType("s")] * len(names)][: len(names)]
+    return Header(text.path, tuple(cells.unquoted(name).strip() for name in names), tuple(padded))
+
+
+def read_tab(text: TextFile, header: Header, progress: Progress) -> Table:
+    check_placement_count(len(text.lines) - 2, text.path)
+    step = _CHUNK_CELLS // len(header.names)
+    chunks = []
+    for start in range(2, max(len(text.lines), 3), step):
+        progress.report(progress.fraction, f"Reading {text.path.name}, line {start + 1:,}")
+        chunks.append(read_rows(header, text.lines[start : start + step], start + 1))
+    columns: dict[str, Column] = {}
+    for name, first in chunks[0].columns.items():
+        if len(chunks) == 1:
+            columns[name] = first
+        elif isinstance(first, TextColumn):
+            columns[name] = TextColumn.chain(chunk.text(name) for chunk in chunks)
+        else:
+            columns[name] = np.concatenate([np.asarray(chunk.columns[name]) for chunk in chunks])
+    table = Table(text.path, columns, np.concatenate([chunk.line for chunk in chunks]))
+    problems = [
+        *_file_faults(text, header, table),
+        *_repeats(text, header, table),
+        *(p for chunk in chunks for p in chunk.problems),
+    ]
+    return Table(text.path, columns, table.line, problems)
+
+
+def read_rows(header: Header, lines: Sequence[str], first_line: int) -> Table:
+    """Some of a file's rows. Empty lines are flagged and left out."""
+    width = len(header.names)
+    rows = [line.rstrip("\r\n").split("\t") for line in lines]
+    numbers = np.arange(first_line, first_line + len(rows))
+    problems: list[Problem] = []
+    odd = [i for i, row in enumerate(rows) if len(row) != width or not row[0].strip()]
+    for index in odd:
+        problems += _shape_faults(header, rows[index], first_line + index)
+        rows[index] = [*rows[index], *[""] * width][:width]
+    if blank := {index for index in odd if not lines[index].strip()}:
+        kept = [index for index in range(len(rows)) if index not in blank]
+        rows, numbers = [rows[index] for index in kept], numbers[kept]
+
+    columns: dict[str, Column] = {}
+    faults: dict[int, list[tuple[str, Misreading]]] = {}
+    by_column = list(zip(*rows, strict=True)) or [()] * width
+    for name, kind, texts in zip(header.names, header.types, by_column, strict=True):
+        column, misread = _read_column(kind, texts)
+        columns.setdefault(name.lower(), column)
+        for index, misreading in misread:
+            faults.setdefault(int(numbers[index]), []).append((name, misreading))
+    problems += capped(_row_fault(header, lines[n - first_line], n, found) for n, found in sorted(faults.items()))
+    return Table(header.path, columns, numbers, problems)
+
+
+def _read_column(kind: ColumnType, texts: Sequence[str]) -> tuple[Column, list[tuple[int, Misreading]]]:
+    if kind.letter in "if" and (plain := _plain_numbers(kind, texts)) is not None:
+        return plain, []
+    written = TextColumn.of(texts)
+    values = [cells.unquoted(value) or kind.default for value in written.values]
+    faults = [cells.text_fault(kind, value) for value in values]
+    column: Column = TextColumn(written.codes, values)
+    if kind.letter in "ifb":
+        readings = [(cells.read_float if kind.letter == "f" else cells.read_int)(value) for value in values]
+        column = np.array([number for number, _ in readings], np.float64)[written.codes]
+        faults = [fault or misreading for fault, (_, misreading) in zip(faults, readings, strict=True)]
+    for code, value in enumerate(values):
+        if kind.required and not value:
+            faults[code] = Misreading("empty-cell", "is required, so the table does not compile. Fill it in")
+        elif len(value) > _LONGEST_CELL_BYTES // 4 and len(value.encode()) > _LONGEST_CELL_BYTES:
+            faults[code] = Misreading("cell-too-long", "is over 16,383 bytes, so the table does not compile")
+    if not any(faults):
+        return column, []
+    return column, [(index, fault) for index, code in enumerate(written.codes.tolist()) if (fault := faults[code])]
+
+
+def _plain_numbers(kind: ColumnType, texts: Sequence[str]) -> Column | None:
+    is_float = kind.letter == "f"
+    if (_ODD_FLOATS if is_float else _ODD_INTS).search("\n" + "\n".join(texts)):
+        return None
+    try:
+        numbers = np.fromiter(map(float, texts), np.float64, len(texts))
+    except ValueError:
+        return None
+    if np.abs(numbers).max(initial=0) >= (cells.LARGEST_FLOAT32 if is_float else 2**31):
+        return None
+    return numbers
+
+
+def _row_fault(header: Header, line: str, number: int, found: list[tuple[str, Misreading]]) -> Problem:
+    """One problem a row, since one slip usually spoils several cells."""
+    name, first = min(found, key=lambda pair: pair[1].mended is not None)
+    others = [other for other, _ in found if other != name]
+    message = f"{name} {first.message}." + (f" Also wrong: {', '.join(others)}." if others else "")
+    fix = None
+    if first.mended is not None:
+        mended = header.rewritten(line, {name.lower(): misreading.mended or "" for name, misreading in found})
+        fix = Edit("Rewrite the numbers", (Splice(header.path, number, 1, (mended,)),), (header.path, number))
+    return Problem(Severity.ERROR, first.code, message, header.path, number, fix=fix)
+
+
+def _shape_faults(header: Header, row: list[str], number: int) -> Iterator[Problem]:
+    if not "".join(row).strip():
+        message = "this line is empty, and the game compiles it as a row of defaults. Delete it."
+        fix = Edit("Delete the line", (Splice(header.path, number, 1, ()),))
+        yield Problem(Severity.WARNING, "empty-line", message, header.path, number, fix=fix)
+    elif len(row) > len(header.names):
+        message = (
+            f"this row has {len(row)} cells for {len(header.names)} columns, and the compiler reads out of bounds "
+            "on it. Remove the extra tabs."
+        )
+        yield Problem(Severity.ERROR, "too-many-cells", message, header.path, number)
+
+
+def _file_faults(text: TextFile, header: Header, table: Table) -> Iterator[Problem]:
+    def error(code: str, message: str, line: int, fix: Edit | None = None) -> Problem:
+        return Problem(Severity.ERROR, code, message, text.path, line, fix=fix)
+
+    if text.encoding.lower() in ("utf-8-sig", "utf-16"):
+        message = f"the file is saved as {text.encoding}, and the compiler takes its byte-order mark for part of the "
+        yield error("byte-order-mark", message + "first column's name. Save it as plain UTF-8 or ANSI.", 1)
+    names, types = (line.rstrip("\r\n").split("\t") for line in text.lines[:2])
+    if len(names) != len(types) or not all(names) or not all(types):
+        message = f"there are {len(names)} names and {len(types)} types, and each column needs one of each or "
+        yield error("bad-header", message + "the table does not compile. Look for stray tabs in lines 1 and 2.", 1)
+    elif padded := [name for name in names if name != name.strip()]:
+        yield error("bad-header", f"the name {quoted(padded[0])} has spaces, so the game misses it. Remove them.", 1)
+    if not len(table):
+        yield error("no-rows", "the table has no rows, so it does not compile. Keep one placeholder row.", 2)
+    last, count = text.lines[-1], len(text.lines)
+    if text.lines[0].endswith("\r"):
+        yield error(
+            "bad-line-ends",
+            "lines end in CR alone, which the compiler does not split. Save with LF or CRLF.",
+            1,
+        )
+    elif not last.endswith("\n"):
+        fix = Edit("Add the newline", (Splice(text.path, count, 1, (last + text.newline,)),))
+        yield error(
+            "no-final-newline",
+            "the last line has no newline, so the table does not compile. Add one.",
+            count,
+            fix,
+        )
+
+
+def _repeats(text: TextFile, header: Header, table: Table) -> Iterator[Problem]:
+    for name, kind in zip(header.names, header.types, strict=True):
+        if kind.unique:
+            seen = set()
+            for line in table.line.tolist():
+                if (value := header.cells_of(text.lines[line - 1])[name.lower()]) in seen:
+                    message = f"{name} {quoted(value)} is used twice, so the table does not compile. Change one."
+                    yield Problem(Severity.ERROR, "not-unique", message, text.path, line)
+                seen.add(value)

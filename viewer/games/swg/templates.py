@@ -1,0 +1,50 @@
+"""What a template's path says about its object."""
+
+from enum import IntEnum
+
+# Stands at the corner of tiles that would otherwise be empty, since a table needs one row.
+PLACEHOLDER = "thm_kash_rodian_bannerpole_s01"
+
+
+class Kind(IntEnum):
+    """In order of how much each matters on a crowded map."""
+
+    PLACEHOLDER = 1
+    SCENERY = 2
+    OBJECT = 3
+    CELL = 4
+    SPAWNER = 5
+    TERMINAL = 6
+    BUILDING = 7
+
+
+def is_cell(template: str) -> bool:
+    return template.startswith("object/cell/")
+
+
+def is_inventory(template: str) -> bool:
+    """An inventory lists its contents and gives them no place of their own."""
+    return template.startswith("object/tangible/inventory/")
+
+
+def kind_of(template: str) -> Kind:
+    if is_cell(template):
+        return Kind.CELL
+    if template.startswith(("object/building/", "object/installation/")):
+        return Kind.BUILDING
+    if "/terminal" in template:
+        return Kind.TERMINAL
+    # A spawn table names a creature, not a path.
+    if "spawn" in template or template.startswith("object/mobile/") or not template.startswith(("object/", "crc ")):
+        return Kind.SPAWNER
+    return Kind.SCENERY if template.startswith(("object/static/", "object/soundobject/")) else Kind.OBJECT
+
+
+def short_name(template: str) -> str:
+    return template.rpartition("/")[2].removesuffix(".iff").removeprefix("shared_") or "(no template)"
+
+
+def shared_template(template: str) -> str:
+    """The client's template that normally goes with a server's."""
+    folder, slash, name = template.rpartition("/")
+    return template if name.startswith("shared_") else f"{folder}{slash}shared_{name}"

@@ -1,0 +1,37 @@
+"""Array types, and the coercions that the rest of geometry relies on."""
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.int64]
+Bools = NDArray[np.bool_]
+
+
+def frozen(values: ArrayLike) -> Floats:
+    """A read-only float64 copy."""
+    array = np.array(values, dtype=np.float64)
+    array.flags.writeable = False
+    return array
+
+
+def triples(values: ArrayLike) -> Floats:
+    """One vector or an array of them, with a missing third number taken as 0."""
+    array = np.asarray(values, dtype=np.float64)
+    if array.shape[-1:] == (2,):
+        return np.concatenate([array, np.zeros_like(array[..., :1])], axis=-1)
+    if array.shape[-1:] != (3,):
+        raise ValueError(f"expected 2 or 3 numbers a vector, got an array of shape {array.shape}")
+    return array
+
+
+def unit(vectors: ArrayLike) -> Floats:
+    """Vectors scaled to length 1. A zero vector stays zero."""
+    array = np.asarray(vectors, dtype=np.float64)
+    length = np.linalg.norm(array, axis=-1, keepdims=True)
+    return np.asarray(array / np.where(length > 0, length, 1.0))
+
+
+IDENTITY = frozen(np.eye(3))
+ORIGIN = frozen((0, 0, 0))
+EAST, NORTH, UP = IDENTITY

@@ -1,0 +1,27 @@
+"""Numbers as text."""
+
+from collections.abc import Iterable
+
+
+def fixed(value: float, decimals: int) -> str:
+    return f"{value:z.{decimals}f}"
+
+
+def trimmed(value: float, decimals: int = 3) -> str:
+    """At most this many decimals, without trailing zeros."""
+    text = fixed(value, decimals)
+    return text.rstrip("0").rstrip(".") if "." in text else text
+
+
+def exact(value: float) -> str:
+    """Every digit that means something: 2048.1 - 2048 prints as 0.1, and 1/65536 in full."""
+    short = round(float(value), 6)
+    return f"{short if abs(short - value) < 1e-11 else value:z.15g}"
+
+
+def joined(values: Iterable[float], decimals: int = 3, separator: str = ", ") -> str:
+    return separator.join(trimmed(value, decimals) for value in values)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -1,0 +1,33 @@
+"""A camera that circles a point, for 3D drawn without OpenGL."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from viewer.geometry.arrays import EAST, UP
+from viewer.geometry.frames import COMPASS
+from viewer.geometry.rotation import turn_about
+from viewer.geometry.transform import Transform
+
+# What a view draws: x to the right, y up the screen, z towards the viewer.
+PLANE = "plane"
+NORTH_UP = Transform(PLANE, COMPASS)
+
+_DEGREES_PER_PIXEL = 0.4
+
+
+@dataclass(frozen=True)
+class Orbit:
+    """Looks along `bearing_deg`, and down by `elevation_deg`: (0, 90) is a north-up map."""
+
+    bearing_deg: float = -30.0
+    elevation_deg: float = 25.0
+
+    @property
+    def plane_from_compass(self) -> Transform:
+        linear = turn_about(EAST, self.elevation_deg - 90) @ turn_about(UP, self.bearing_deg)
+        return Transform(PLANE, COMPASS, linear)
+
+    def dragged(self, right_px: float, down_px: float) -> Orbit:
+        elevation_deg = self.elevation_deg + down_px * _DEGREES_PER_PIXEL
+        return Orbit(self.bearing_deg + right_px * _DEGREES_PER_PIXEL, max(-90.0, min(90.0, elevation_deg)))

@@ -1,0 +1,95 @@
+"""Rotation matrices to and from their other forms. No form has a default order.
+
+scipy is imported on first use, because its import would add over half to the start-up time.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Literal
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from viewer.geometry.arrays import EAST, IDENTITY, NORTH, UP, Floats, unit
+
+if TYPE_CHECKING:
+    from scipy.spatial.transform import Rotation
+
+QuaternionOrder = Literal["wxyz", "xyzw"]
+# Named as matrix products: "ZXY" is Rz @ Rx @ Ry, so the last letter acts first.
+EulerOrder = Literal["XYZ", "XZY", "YXZ", "YZX", "ZXY", "ZYX"]
+
+
+def quaternion_formula(quaternions: ArrayLike, order: QuaternionOrder) -> Floats:
+    """The textbook matrix of each quaternion, not normalised: only a unit quaternion gives a rotation."""
+    parts = dict(zip(order, np.moveaxis(np.asarray(quaternions, dtype=np.float64), -1, 0), strict=True))
+    w, x, y, z = (parts[letter] for letter in "wxyz")
+    cells = [
+        *(1 - 2 * (y * y + z * z), 2 * (x * y - w * z), 2 * (x * z + w * y)),
+        *(2 * (x * y + w * z), 1 - 2 * (x * x + z * z), 2 * (y * z - w * x)),
+        *(2 * (x * z - w * y), 2 * (y * z + w * x), 1 - 2 * (x * x + y * y)),
+    ]
+    return np.stack(cells, axis=-1).reshape(*np.shape(w), 3, 3)
+
+
+def from_quaternion(quaternion: ArrayLike, order: QuaternionOrder) -> Floats:
+    if not np.any(quaternion):
+        raise ValueError("a quaternion of four zeros is no rotation; the identity has w = 1")
+    return quaternion_formula(unit(quaternion), order)
+
+
+def as_quaternion(matrix: ArrayLike, order: QuaternionOrder) -> Floats:
+    """Of q and -q, the one whose w is not negative."""
+    rotation = _scipy().from_matrix(np.array(matrix, dtype=np.float64))
+    return np.asarray(rotation.as_quat(canonical=True, scalar_first=order == "wxyz"))
+
+
+def turn_about(axis: ArrayLike, angle_deg: float) -> Floats:
+    """The matrix of an axis and an angle: +90 about z takes +x to +y."""
+    if not np.any(axis):
+        raise ValueError("an axis of three zeros has no direction")
+    half = np.radians(angle_deg) / 2
+    return quaternion_formula([np.cos(half), *(np.sin(half) * unit(axis))], "wxyz")
+
+
+def as_axis_angle(matrix: ArrayLike) -> tuple[Floats, float]:
+    """A unit axis and 0 to 180 degrees. The identity's axis is given as +x."""
+    vector = _scipy().from_matrix(np.array(matrix, dtype=np.float64)).as_rotvec(degrees=True)
+    angle_deg = float(np.linalg.norm(vector))
+    return (unit(vector), angle_deg) if angle_deg > 1e-9 else (EAST, 0.0)
+
+
+def from_euler(angles_deg: ArrayLike, order: EulerOrder) -> Floats:
+    """Angles come in the order of the letters."""
+    return np.asarray(_scipy().from_euler(order, np.array(angles_deg, np.float64), degrees=True).as_matrix())
+
+
+def as_euler(matrix: ArrayLike, order: EulerOrder) -> Floats:
+    """At gimbal lock the third angle is 0."""
+    rotation = _scipy().from_matrix(np.array(matrix, dtype=np.float64))
+    return np.asarray(rotation.as_euler(order, degrees=True, suppress_warnings=True))
+
+
+def from_matrix(matrix: ArrayLike) -> Floats:
+    """The rotation that a typed matrix means, allowing for its rounding."""
+    array = np.asarray(matrix, dtype=np.float64)
+    if np.abs(array @ array.T - IDENTITY).max() > 0.02:
+        raise ValueError("that matrix is no rotation: its rows must have length 1 and be at right angles")
+    if np.linalg.det(array) < 0:
+        raise ValueError("that matrix is a mirror, not a rotation: its determinant is negative")
+    return straightened(array)
+
+
+def straightened(matrix: Floats) -> Floats:
+    """A true rotation with the same forward direction (second column) as a scaled or skewed matrix."""
+    forward = unit(matrix[:, 1]) if matrix[:, 1].any() else NORTH
+    ups = (up - (up @ forward) * forward for up in (matrix[:, 2], UP, NORTH))
+    up = unit(next(up for up in ups if up @ up > 1e-18))
+    right = forward[[1, 2, 0]] * up[[2, 0, 1]] - forward[[2, 0, 1]] * up[[1, 2, 0]]
+    return np.column_stack([right, forward, up])
+
+
+def _scipy() -> type[Rotation]:
+    from scipy.spatial.transform import Rotation
+
+    return Rotation

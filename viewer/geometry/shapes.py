@@ -1,0 +1,40 @@
+"""Outlines and spacings that pictures are made of."""
+
+import math
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from viewer.geometry.arrays import Floats, triples
+from viewer.geometry.headings import direction_of
+
+
+def arc(centre: ArrayLike, radius: float, from_bearing_deg: float, clockwise_deg: float) -> Floats:
+    """Points along a level arc in `compass`. A negative sweep runs anticlockwise."""
+    steps = max(2, math.ceil(abs(clockwise_deg) / 3) + 1)
+    bearings = np.linspace(from_bearing_deg, from_bearing_deg + clockwise_deg, steps)
+    return triples(centre) + radius * direction_of(bearings)
+
+
+def sector(centre: ArrayLike, radius: float, from_bearing_deg: float, clockwise_deg: float) -> Floats:
+    return np.vstack([triples(centre), arc(centre, radius, from_bearing_deg, clockwise_deg)])
+
+
+def rectangle(x1: float, y1: float, x2: float, y2: float) -> Floats:
+    return triples([(x1, y1), (x2, y1), (x2, y2), (x1, y2)])
+
+
+def grid_lines(lowest: ArrayLike, highest: ArrayLike, step: float) -> tuple[Floats, Floats]:
+    """Starts and ends of the lines at multiples of `step` that cross a rectangle of the first two axes."""
+    (x1, y1, _), (x2, y2, _) = triples(lowest), triples(highest)
+    xs = np.arange(math.ceil(x1 / step), math.floor(x2 / step) + 1) * step
+    ys = np.arange(math.ceil(y1 / step), math.floor(y2 / step) + 1) * step
+    starts = [(x, y1) for x in xs] + [(x1, y) for y in ys]
+    ends = [(x, y2) for x in xs] + [(x2, y) for y in ys]
+    return triples(np.reshape(starts, (-1, 2))), triples(np.reshape(ends, (-1, 2)))
+
+
+def round_length(at_most: float) -> float:
+    """The longest length of the form 1, 2 or 5 times a power of ten."""
+    power = 10.0 ** math.floor(math.log10(at_most))
+    return next((digit * power for digit in (5, 2) if digit * power <= at_most), power)

@@ -1,0 +1,1 @@
+"""The one shared model. Views read its snapshots and send it changes."""

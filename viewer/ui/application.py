@@ -1,0 +1,117 @@
+"""Starting Qt: for the window, or for a picture of it."""
+
+import os
+import signal
+import sys
+import tempfile
+import traceback
+from collections.abc import Sequence
+from pathlib import Path
+from types import TracebackType
+
+from PySide6.QtCore import QEvent, QEventLoop, QLoggingCategory, QTimer
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication
+
+from viewer.files.bundled import resource
+from viewer.files.documents import Document
+from viewer.files.errors import InputError
+from viewer.games.base import AnyGame
+from viewer.ui.dialogs import tell
+from viewer.ui.preferences import Preferences
+from viewer.ui.theme import ThemeChoice
+from viewer.ui.window import Window, save_picture
+
+_TEXT_PX = 12
+# Long enough for the parts that follow the selection after a pause.
+_SETTLE_MS = 150
+
+
+def prepare(application: QApplication) -> QApplication:
+    application.setApplicationName("Coordscope")
+    application.setStyle("Fusion")
+    application.setWindowIcon(QIcon(str(resource("icon.svg"))))
+    font = application.font()
+    font.setPixelSize(_TEXT_PX)
+    application.setFont(font)
+    return application
+
+
+def run(paths: Sequence[Path]) -> int:
+    if sys.platform == "linux" and not {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"} & os.environ.keys():
+        raise InputError("there is no display for a window; `coordscope screenshot` and the other commands need none")
+    application = prepare(QApplication(sys.argv[:1]))
+    window = Window(Preferences())
+    sys.excepthook = ErrorReporter(window)
+    # Python's handler cannot run inside Qt's loop, so Ctrl+C would do nothing.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    window.show()
+    QTimer.singleShot(0, window, lambda: window.opener.open(paths))
+    status = application.exec()
+    sys.excepthook = sys.__excepthook__
+    _destroy(window)
+    return status
+
+
+def screenshot(
+    documents: Sequence[tuple[AnyGame, Document]],
+    game: AnyGame,
+    output: Path,
+    size: tuple[int, int],
+    theme: ThemeChoice,
+    at: str | None,
+) -> None:
+    os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    # The offscreen platform warns about each window feature that it lacks.
+    QLoggingCategory.setFilterRules("default.warning=false")
+    application = prepare(QApplication(sys.argv[:1]))
+    with tempfile.TemporaryDirectory() as folder:
+        preferences = Preferences(Path(folder) / "preferences.ini")
+        preferences.set("theme", theme)
+        preferences.set("tab", game.key)
+        window = Window(preferences)
+        try:
+            for owner, document in documents:
+                window.model.tabs[owner.key].open(document)
+            window.resize(*size)
+            window.show()
+            window.finish_starting()
+            application.processEvents()
+            if at is not None:
+                window.status.say(window.go_to.go(at, ask=False))
+            _wait(_SETTLE_MS)
+            save_picture(window, output)
+        finally:
+            window.close()
+            _destroy(window)
+
+
+class ErrorReporter:
+    """Qt only prints an exception raised in a slot. This tells the user, once for each place it comes from."""
+
+    def __init__(self, window: Window) -> None:
+        self._window = window
+        self._reported: set[str] = set()
+
+    def __call__(self, kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+        details = "".join(traceback.format_exception(kind, error, trace))
+        place = "".join(traceback.format_tb(trace))
+        if place not in self._reported:
+            self._reported.add(place)
+            if sys.stderr:
+                sys.stderr.write(details)
+            text = f"Coordscope met an error of its own: {error!r}\n\nYour edits are still here, and can be saved."
+            # Later, because this may have been raised in the middle of painting.
+            QTimer.singleShot(0, self._window, lambda: tell(self._window, "Unexpected error", text, details))
+
+
+def _wait(milliseconds: int) -> None:
+    loop = QEventLoop()
+    QTimer.singleShot(milliseconds, loop.quit)
+    loop.exec()
+
+
+def _destroy(window: Window) -> None:
+    """Widgets left to the interpreter's exit are destroyed in any order, which can crash it."""
+    window.deleteLater()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)

@@ -1,0 +1,81 @@
+"""What every map carries in its corners: a compass with the game's axes, a scale bar and a legend."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QImage
+
+from viewer.geometry.arrays import NORTH, unit
+from viewer.geometry.frames import Frame
+from viewer.geometry.numbers import trimmed
+from viewer.geometry.shapes import round_length
+from viewer.geometry.transform import Transform
+from viewer.ui.canvas.labels import TextStyle, text_image
+from viewer.ui.canvas.sketch import Sketch
+from viewer.ui.theme import translucent
+
+_MARGIN_PX = 10
+_ROSE_PX = 34
+_SCALE_BAR_PX = 110
+_LEGEND_LINE_PX = 16
+
+
+def draw_compass(sketch: Sketch, frame: Frame, compass_from_frame: Transform) -> None:
+    """North, and those axes of a frame that lie in the picture. `sketch` takes `compass`."""
+    theme, screen = sketch.theme, sketch.screen
+    centre = np.array([sketch.size.width() - _ROSE_PX - _MARGIN_PX, _ROSE_PX + _MARGIN_PX])
+    screen.ring(centre, _ROSE_PX, theme.border, 1, translucent(theme.surface, 0.88))
+    screen.keep_clear(centre, _ROSE_PX)
+    on_screen = sketch.pixels_from_frame.directions
+    for name, direction in zip(frame.axes, unit(on_screen(compass_from_frame.linear.T)), strict=False):
+        if np.hypot(*direction[:2]) > 0.3:
+            along = unit(direction[:2])
+            screen.arrow(centre, centre + 14 * along, theme.axis(name), 1.6)
+            _write(sketch, centre + 20 * along, name[0], theme.axis(name), bold=True)
+    north = centre + _ROSE_PX * unit(on_screen(NORTH)[:2])
+    screen.ring(north, 7, fill=theme.text)
+    _write(sketch, north, "N", theme.surface, bold=True)
+
+
+def draw_scale_bar(sketch: Sketch, unit_name: str) -> None:
+    length = round_length(_SCALE_BAR_PX / sketch.pixels_per_unit)
+    left, right = _MARGIN_PX + 2, _MARGIN_PX + 2 + length * sketch.pixels_per_unit
+    y = sketch.size.height() - _MARGIN_PX - 2
+    sketch.screen.path([(left, y - 5), (left, y), (right, y), (right, y - 5)], sketch.theme.text, 1.2)
+    _write(sketch, np.array([(left + right) / 2, y - 10]), f"{trimmed(length, 6)} {unit_name}", sketch.theme.text)
+    sketch.labels.reserve(QRectF(0, y - 20, right + 6, 40))
+
+
+def draw_legend(sketch: Sketch, entries: Sequence[tuple[str, str]]) -> None:
+    """Entries are (colour, text). They run along the bottom, beside the scale bar, to hide little of the map."""
+    theme, ratio = sketch.theme, sketch.painter.device().devicePixelRatioF()
+    right = sketch.size.width() - _MARGIN_PX // 2
+    lines: list[list[tuple[str, QImage, int]]] = []
+    for colour, text in entries:
+        image = text_image(text, TextStyle(theme.text, "", 10, False), ratio)
+        width = round(image.deviceIndependentSize().width()) + 14
+        if not lines or sum(entry[2] for entry in lines[-1]) + width > right - _SCALE_BAR_PX - 3 * _MARGIN_PX:
+            lines.append([])
+        lines[-1].append((colour, image, width))
+    for index, line in enumerate(lines):
+        top = sketch.size.height() - _MARGIN_PX // 2 - (len(lines) - index) * _LEGEND_LINE_PX
+        left = right - sum(width for _, _, width in line) - 4
+        sketch.screen.box([(left, top), (right, top + _LEGEND_LINE_PX)], translucent(theme.surface, 0.88))
+        sketch.labels.reserve(QRectF(left, top, right - left, _LEGEND_LINE_PX))
+        for colour, image, width in line:
+            sketch.screen.dots((left + 9, top + 8), colour, 3.5)
+            sketch.painter.drawImage(QPointF(left + 13, top + 2), image)
+            left += width
+
+
+def draw_caption(sketch: Sketch, text: str) -> None:
+    """What the picture shows, at its top left."""
+    sketch.screen.label((_MARGIN_PX, _MARGIN_PX + 8), text, side="right", gap_px=0, priority=100, bold=True, size_px=12)
+
+
+def _write(sketch: Sketch, centre_px: np.ndarray, text: str, colour: str, *, bold: bool = False) -> None:
+    image = text_image(text, TextStyle(colour, "", 11, bold), sketch.painter.device().devicePixelRatioF())
+    size = image.deviceIndependentSize()
+    corner = np.round(centre_px - (size.width() / 2, size.height() / 2))
+    sketch.painter.drawImage(QPointF(*corner), image)

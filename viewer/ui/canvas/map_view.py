@@ -1,0 +1,184 @@
+"""A view joined to a tab: the same hands, the same probe and the same furniture in every game."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+import numpy as np
+from numpy.typing import ArrayLike
+from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtGui import QContextMenuEvent, QKeyEvent
+
+from viewer.geometry.arrays import Floats, unit
+from viewer.geometry.frames import COMPASS
+from viewer.geometry.picking import next_in_stack
+from viewer.geometry.shapes import round_length
+from viewer.model.tab import AnyTab
+from viewer.model.tools import Tool
+from viewer.ui.canvas.furniture import draw_caption, draw_compass, draw_legend, draw_scale_bar
+from viewer.ui.canvas.handles import Handle
+from viewer.ui.canvas.probe import ProbeMark
+from viewer.ui.canvas.sketch import Sketch
+from viewer.ui.canvas.tape import Tape
+from viewer.ui.canvas.view import View
+from viewer.ui.theme import Theme
+
+_TIP = "Click to inspect, drag to pan, and turn the wheel to zoom. Arrows nudge the probe, and [ and ] turn it."
+_ARROWS = {
+    Qt.Key.Key_Left: (-1, 0),
+    Qt.Key.Key_Right: (1, 0),
+    Qt.Key.Key_Up: (0, -1),
+    Qt.Key.Key_Down: (0, 1),
+}
+_TURNS = {Qt.Key.Key_BracketLeft: -1, Qt.Key.Key_BracketRight: 1}
+_ZOOMS = {Qt.Key.Key_Plus: 1.5, Qt.Key.Key_Equal: 1.5, Qt.Key.Key_Minus: 1 / 1.5}
+_REVEAL_MARGIN_PX = 30
+
+
+class MapView(View):
+    """A panel adds `layers` and sets whichever of the attributes below it needs."""
+
+    menu_requested = Signal(QPoint)
+
+    def __init__(self, tab: AnyTab, name: str) -> None:
+        super().__init__(name, _TIP)
+        self.tab = tab
+        self.probe = ProbeMark(tab, self)
+        self.tape = Tape(tab)
+        #: The rows under a pixel, nearest first.
+        self.pick: Callable[[Floats], Sequence[int]] = lambda pixel: ()
+        #: The panel's own handles. The probe's come first.
+        self.extra_handles: Callable[[], Iterable[Handle]] = tuple
+        #: The points that Fit shows.
+        self.extent: Callable[[], ArrayLike] = lambda: tab.snapshot.probe.position
+        self.legend: Callable[[Theme], Sequence[tuple[str, str]]] = lambda theme: ()
+        self.caption = ""
+        #: The frame whose axes and unit the compass and scale bar show; None shows neither.
+        self.axes_frame: str | None = tab.game.world
+        #: Units of the plane to show around something revealed.
+        self.close_up = 100.0
+        #: One press of a turn key.
+        self.turn_step_deg = 5.0
+        self.handles = self._handles
+        self.clicked.connect(self.click)
+        self.hovered.connect(self._hover)
+        tab.changed.connect(self.redraw)
+        tab.model.tool_changed.connect(self._forget_tape)
+        tab.opened.connect(self._forget_tape)
+
+    def fit(self) -> None:
+        self.frame(self.extent(), self.close_up)
+
+    def reveal(self, points: Floats) -> None:
+        """Bring points into view, close enough to tell them from their neighbours."""
+        (left, right), (bottom, top) = self.box.viewRange()
+        if min(right - left, top - bottom) > 8 * self.close_up or len(points) > 1:
+            self.frame(points, self.close_up, padding=0.2)
+        elif not self.sees(points, _REVEAL_MARGIN_PX):
+            self.centre_on(points[0])
+
+    def point_under(self, pixel: ArrayLike) -> Floats:
+        return self.point_at(pixel, self.tab.snapshot.probe.position)
+
+    def click(self, pixel: Floats) -> None:
+        snapshot = self.tab.snapshot
+        if self.probe.edge_arrow_covers(pixel):
+            self.centre_on(snapshot.probe.position)
+        elif self.tab.model.tool is Tool.MEASURE:
+            self.tape.click(self._measured_point(pixel))
+            self.redraw()
+        elif stack := list(self.pick(pixel)):
+            self.tab.select(row := next_in_stack(stack, snapshot.inspected))
+            if len(stack) > 1:
+                self.tab.said.emit(f"{stack.index(row) + 1} of {len(stack)} here; click again for the next")
+        else:
+            self.click_ground(self.point_under(pixel))
+
+    def click_ground(self, point: Floats) -> None:
+        self.tab.select(None, self.tab.snapshot.probe.at(point))
+
+    def draw(self, sketch: Sketch) -> None:
+        super().draw(sketch)
+        snapshot = self.tab.snapshot
+        self._draw_problem(sketch)
+        self.tape.draw(sketch)
+        if self.axes_frame is not None:
+            frame, compass_from_frame = (
+                snapshot.tree[self.axes_frame],
+                snapshot.tree.transform(COMPASS, self.axes_frame),
+            )
+            draw_compass(sketch, frame, compass_from_frame)
+            draw_scale_bar(sketch.within(compass_from_frame), frame.unit)
+        draw_legend(sketch, self.legend(sketch.theme))
+        if self.caption:
+            draw_caption(sketch, self.caption)
+        self.probe.draw(sketch)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key, probe = Qt.Key(event.key()), self.tab.snapshot.probe
+        if key in _ARROWS:
+            self._nudge(_ARROWS[key], event.modifiers())
+        elif key in _TURNS:
+            snapped = self.tab.model.snap.angle_deg if self.tab.moves_selection else 0
+            self.tab.place(probe.turned(_TURNS[key] * (snapped or self.turn_step_deg)))
+        elif key in _ZOOMS:
+            self.zoom(_ZOOMS[key], self.pixel_of(probe.position) if self.sees(probe.position) else None)
+        elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.click(self.pixel_of(probe.position))
+        elif key == Qt.Key.Key_Escape:
+            self._forget_tape()
+            self.tab.select(None)
+        else:
+            event.ignore()
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        pixel = np.array([event.pos().x(), event.pos().y()], dtype=np.float64)
+        by_mouse = event.reason() == QContextMenuEvent.Reason.Mouse
+        if by_mouse and self.tab.model.tool is not Tool.MEASURE and not self.probe.covers(pixel):
+            self.click(pixel)
+        self.menu_requested.emit(event.globalPos())
+
+    def _nudge(self, step_px: tuple[int, int], modifiers: Qt.KeyboardModifier) -> None:
+        if modifiers & Qt.KeyboardModifier.ControlModifier:
+            self.pan(-60 * step_px[0], -60 * step_px[1])
+            return
+        step = self.pixels_from_compass.inverse().directions(step_px)
+        snapped = self.tab.model.snap.step if self.tab.moves_selection else 0
+        length = snapped or round_length(8 * float(np.linalg.norm(step)))
+        if modifiers & Qt.KeyboardModifier.ShiftModifier:
+            length *= 10
+        self.tab.place(self.tab.snapshot.probe.shifted(unit(step) * length))
+
+    def _handles(self) -> Iterable[Handle]:
+        return [*self.probe.handles(), *self.extra_handles()]
+
+    def handle_at(self, pixel: Floats) -> Handle | None:
+        if self.tab.model.tool is not Tool.MEASURE:
+            return super().handle_at(pixel)
+        start = self._measured_point(pixel)
+        return Handle(self.point_under(pixel), lambda end, _: self._stretch_tape(start, end))
+
+    def _stretch_tape(self, start: Floats, end: Floats) -> None:
+        self.tape.stretch(start, self._measured_point(self.pixel_of(end)))
+        self.redraw()
+
+    def _measured_point(self, pixel: Floats) -> Floats:
+        """The tape is level, and its ends hold on to rows."""
+        snapshot = self.tab.snapshot
+        poses = (snapshot.game.pose_of(snapshot, row) for row in list(self.pick(pixel))[:1])
+        held = next((self.pixel_of(pose.position) for pose in poses if pose is not None), pixel)
+        return self.point_under(held)
+
+    def _hover(self, pixel: Floats | None) -> None:
+        self.tab.hover(None if pixel is None else self.point_under(pixel))
+        if pixel is not None and self.tape.awaits_end:
+            self.tape.end = self.point_under(pixel)
+            self.redraw()
+
+    def _forget_tape(self) -> None:
+        self.tape.clear()
+        self.redraw()
+
+    def _draw_problem(self, sketch: Sketch) -> None:
+        problem = self.tab.problem
+        if problem is not None and problem.points is not None:
+            for point in problem.points[sketch.sees(problem.points)][:500]:
+                sketch.ring(point, 6, sketch.theme.severity(problem.severity), 2)

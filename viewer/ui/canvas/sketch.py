@@ -1,0 +1,203 @@
+"""Drawing in the numbers of any frame.
+
+Points go through the model's float64 transforms and reach Qt as pixels, so a panel needs no maths of its own
+and nothing loses precision far from the origin. Widths, radii and gaps are in pixels.
+"""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+import numpy as np
+import pyqtgraph as pg
+from numpy.typing import ArrayLike
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPolygonF, QTransform
+
+from viewer.geometry.arrays import Floats, triples, unit
+from viewer.geometry.shapes import rectangle
+from viewer.geometry.transform import Transform
+from viewer.ui.canvas.labels import Label, Labels, Side, TextStyle
+from viewer.ui.theme import Theme, translucent
+
+PIXELS = "pixels"
+
+
+@dataclass(frozen=True)
+class Sketch:
+    painter: QPainter
+    theme: Theme
+    size: QSize
+    labels: Labels
+    pixels_from_frame: Transform
+
+    def within(self, this_from_frame: Transform) -> Sketch:
+        """The same picture, taking the numbers of another frame."""
+        return replace(self, pixels_from_frame=self.pixels_from_frame @ this_from_frame)
+
+    @property
+    def screen(self) -> Sketch:
+        """The same picture, taking pixels from its top left."""
+        return replace(self, pixels_from_frame=Transform(PIXELS, PIXELS))
+
+    @property
+    def pixels_per_unit(self) -> float:
+        return float(np.linalg.norm(self.pixels_from_frame.linear[:2], axis=0).max())
+
+    def pixels(self, points: ArrayLike) -> Floats:
+        return self.pixels_from_frame.points(points)[..., :2]
+
+    def bounds(self) -> tuple[Floats, Floats]:
+        """The lowest and highest numbers of this frame that are in view."""
+        corners = self.pixels_from_frame.inverse().points(rectangle(0, 0, self.size.width(), self.size.height()))
+        return corners.min(axis=0), corners.max(axis=0)
+
+    def sees(self, points: ArrayLike, margin_px: float = 0.0) -> np.ndarray:
+        pixels = self.pixels(points)
+        limit = np.array([self.size.width(), self.size.height()]) + margin_px
+        return np.asarray(((pixels >= -margin_px) & (pixels <= limit)).all(axis=-1))
+
+    def lines(self, starts: ArrayLike, ends: ArrayLike, colour: str, width: float = 1, *, dashed: bool = False) -> None:
+        """Separate segments: one, or arrays of them."""
+        pairs = np.concatenate(np.broadcast_arrays(self.pixels(starts), self.pixels(ends)), axis=-1).reshape(-1, 4)
+        segments = pg.Qt.internals.PrimitiveArray(pg.QtCore.QLineF, 4)
+        segments.resize(len(pairs))
+        segments.ndarray()[:] = pairs
+        self._use(colour, width, dashed=dashed)
+        if len(pairs):
+            self.painter.drawLines(*segments.drawargs())
+
+    def path(self, points: ArrayLike, colour: str, width: float = 1, *, dashed: bool = False) -> None:
+        """A line through points. A row of NaN breaks it."""
+        points = triples(points)
+        if dashed:
+            self._use(colour, width, dashed=True)
+            self.painter.drawPath(pg.arrayToQPath(*self.pixels(points).T, connect="finite"))
+        else:
+            # Qt strokes separate segments many times faster than one wide path.
+            whole = np.isfinite((points[:-1] + points[1:]).sum(axis=1))
+            self.lines(points[:-1][whole], points[1:][whole], colour, width)
+
+    def polygon(
+        self, points: ArrayLike, fill: str = "", outline: str = "", width: float = 1, *, dashed: bool = False
+    ) -> None:
+        self._use(outline, width, fill, dashed=dashed)
+        self.painter.drawPolygon(polygon_of(self.pixels(points)))
+
+    def fill(self, colour: str) -> None:
+        self.painter.fillRect(QRectF(QPointF(), self.size), QColor(colour))
+
+    def box(self, points: ArrayLike, fill: str) -> None:
+        """Fills the upright rectangle on the screen that holds these points: far quicker than a polygon."""
+        pixels = self.pixels(points).clip(-1, (self.size.width() + 1, self.size.height() + 1))
+        corners = (QPointF(*corner.round()) for corner in (pixels.min(axis=0), pixels.max(axis=0)))
+        self.painter.fillRect(QRectF(*corners).toRect(), QColor(fill))
+
+    def rules(self, starts: ArrayLike, ends: ArrayLike, colour: str) -> None:
+        """Hairlines without smoothing: crisp for a grid, and quick."""
+        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        self.lines(starts, ends, colour, 0)
+        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+    def dots(self, points: ArrayLike, colour: str, radius_px: float) -> None:
+        image = _dot_image(colour, radius_px, self.painter.device().devicePixelRatioF())
+        corners = self.pixels(points).reshape(-1, 2) - image.deviceIndependentSize().width() / 2
+        for x, y in corners.tolist():
+            self.painter.drawImage(QPointF(x, y), image)
+
+    def ring(self, point: ArrayLike, radius_px: float, outline: str = "", width: float = 1.5, fill: str = "") -> None:
+        self._use(outline, width, fill)
+        self.painter.drawEllipse(QPointF(*self.pixels(point)), radius_px, radius_px)
+
+    def arrow(self, start: ArrayLike, end: ArrayLike, colour: str, width: float = 2, text: str = "") -> None:
+        """`text` goes beyond the tip."""
+        tail, tip = self.pixels(start), self.pixels(end)
+        along, length = unit(tip - tail), float(np.linalg.norm(tip - tail))
+        head = min(5 + 2.2 * width, length) * along
+        across = 0.45 * np.array([-head[1], head[0]])
+        screen = self.screen
+        screen.lines(tail, tip - 0.8 * head, colour, width)
+        screen.polygon([tip, tip - head + across, tip - head - across], fill=colour)
+        if text:
+            level: Side = "right" if along[0] >= 0 else "left"
+            upright: Side = "below" if along[1] > 0 else "above"
+            side = level if abs(along[0]) >= abs(along[1]) else upright
+            screen.label(tip, text, colour, side=side, gap_px=2, priority=5, bold=True)
+
+    def pointer(
+        self,
+        start: ArrayLike,
+        direction: ArrayLike,
+        length_px: float,
+        colour: str,
+        width: float = 2,
+        text: str = "",
+    ) -> None:
+        """An arrow of fixed length on the screen, whatever the zoom."""
+        tail = self.pixels(start)
+        along = unit(self.pixels_from_frame.directions(direction)[:2])
+        self.screen.arrow(tail, tail + length_px * along, colour, width, text)
+
+    def image(self, image: QImage, frame_from_image: Transform, *, smooth: bool = False) -> None:
+        """An image whose pixel (column, row) lies where the transform puts it."""
+        mapping = self.pixels_from_frame @ frame_from_image
+        self.painter.save()
+        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        self.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, smooth)
+        self.painter.setTransform(QTransform(*mapping.linear[:2, :2].T.flat, *mapping.offset[:2]), combine=True)
+        self.painter.drawImage(0, 0, image)
+        self.painter.restore()
+
+    def label(
+        self,
+        point: ArrayLike,
+        text: str,
+        colour: str = "",
+        *,
+        side: Side = "centre",
+        gap_px: float = 7,
+        priority: float = 0,
+        size_px: int = 11,
+        bold: bool = False,
+        backed: bool = True,
+    ) -> None:
+        """Shown only if it fits in view, and clear of every label of higher priority."""
+        backing = translucent(self.theme.land, 0.8) if backed else ""
+        style = TextStyle(colour or self.theme.text, backing, size_px, bold)
+        x, y = self.pixels(point).tolist()
+        self.labels.add(Label(x, y, text, style, side, gap_px, priority))
+
+    def keep_clear(self, point: ArrayLike, radius_px: float) -> None:
+        """Keep labels off a mark."""
+        x, y = self.pixels(point).tolist()
+        self.labels.reserve(QRectF(x - radius_px, y - radius_px, 2 * radius_px, 2 * radius_px))
+
+    def _use(self, outline: str, width: float, fill: str = "", *, dashed: bool = False) -> None:
+        style = Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine
+        pen = QPen(QColor(outline), width, style, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin)
+        self.painter.setPen(pen if outline else QPen(Qt.PenStyle.NoPen))
+        self.painter.setBrush(QColor(fill) if fill else Qt.BrushStyle.NoBrush)
+
+
+def polygon_of(pixels: Floats) -> QPolygonF:
+    polygon: QPolygonF = pg.functions.create_qpolygonf(len(pixels))
+    if len(pixels):
+        pg.functions.ndarray_from_qpolygonf(polygon)[:] = pixels
+    return polygon
+
+
+@lru_cache(maxsize=256)
+def _dot_image(colour: str, radius_px: float, pixel_ratio: float) -> QImage:
+    """Stamping a ready dot is several times faster than drawing a smooth circle."""
+    side = math.ceil(2 * radius_px * pixel_ratio) + 2
+    image = QImage(side, side, QImage.Format.Format_ARGB32_Premultiplied)
+    image.fill(Qt.GlobalColor.transparent)
+    with QPainter(image) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(colour))
+        painter.drawEllipse(QPointF(side / 2, side / 2), radius_px * pixel_ratio, radius_px * pixel_ratio)
+    image.setDevicePixelRatio(pixel_ratio)
+    return image

@@ -1,0 +1,205 @@
+"""Small widgets, made one way: each has a tooltip and an accessible name, and shows text as text.
+
+Their callbacks hear only the user, so setting a control from a snapshot never feeds back into the model.
+"""
+
+from collections.abc import Callable, Mapping
+from html import escape
+from typing import Generic, Literal, TypeVar
+
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtGui import QAction, QKeySequence, QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QPushButton,
+    QScrollArea,
+    QSizePolicy,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from viewer.ui.icons import set_icon
+
+T = TypeVar("T")
+W = TypeVar("W", bound=QWidget)
+Role = Literal["", "title", "heading", "dim", "error", "notice"]
+
+
+def tooltip(text: str) -> str:
+    """Qt guesses whether a tooltip is HTML, so say that it is, and escape it."""
+    return f"<qt>{escape(text)}</qt>"
+
+
+def described(widget: W, name: str, tip: str) -> W:
+    widget.setAccessibleName(name)
+    widget.setToolTip(tooltip(tip))
+    return widget
+
+
+def label(text: str = "", role: Role = "", *, wrap: bool = True) -> QLabel:
+    widget = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    widget.setProperty("role", role)
+    if wrap:
+        # One long word must not widen the pane.
+        widget.setMinimumWidth(1)
+    return widget
+
+
+class ElidedLabel(QLabel):
+    """One line that gives way to its neighbours, with the whole text in its tooltip."""
+
+    def __init__(self, role: Role = "") -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText)
+        self.setProperty("role", role)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def setText(self, text: str) -> None:
+        super().setText(" ".join(text.splitlines()))
+        self.setToolTip(tooltip(text) if text else "")
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        area = self.contentsRect()
+        with QPainter(self) as painter:
+            shown = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, area.width())
+            painter.drawText(area, int(self.alignment()), shown)
+
+
+def button(text: str, tip: str, on_click: Callable[[], object]) -> QPushButton:
+    widget = described(QPushButton(text), text, tip)
+    widget.clicked.connect(lambda: on_click())
+    return widget
+
+
+def icon_button(icon: str, name: str, tip: str, on_click: Callable[[], object]) -> QToolButton:
+    widget = described(QToolButton(), name, tip)
+    set_icon(widget, icon)
+    widget.clicked.connect(lambda: on_click())
+    return widget
+
+
+def tool_button(command: QAction, *, with_text: bool = False) -> QToolButton:
+    widget = QToolButton()
+    widget.setDefaultAction(command)
+    widget.setAccessibleName(command.iconText())
+    if with_text:
+        widget.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+    return widget
+
+
+def toggle(text: str, tip: str, on_toggle: Callable[[bool], object]) -> QCheckBox:
+    widget = described(QCheckBox(text.replace("&", "&&")), text, tip)
+    widget.clicked.connect(lambda: on_toggle(widget.isChecked()))
+    return widget
+
+
+class Choice(QComboBox, Generic[T]):
+    """A drop-down list of values, by their labels."""
+
+    def __init__(self, name: str, tip: str, options: Mapping[str, T], on_choose: Callable[[T], object]) -> None:
+        super().__init__()
+        described(self, name, tip)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(4)
+        self._options: dict[str, T] = {}
+        self.offer(options)
+        self.textActivated.connect(lambda text: on_choose(self._options[text]))
+
+    @property
+    def value(self) -> T:
+        return self._options[self.currentText()]
+
+    def offer(self, options: Mapping[str, T]) -> None:
+        if list(options) != list(self._options):
+            self.clear()
+            self.addItems(list(options))
+        self._options = dict(options)
+
+    def show_value(self, value: T) -> None:
+        values = list(self._options.values())
+        self.setCurrentIndex(values.index(value) if value in values else -1)
+
+
+def action(
+    parent: QObject,
+    text: str,
+    tip: str,
+    on_trigger: Callable[[], object],
+    keys: str | QKeySequence.StandardKey = "",
+    icon: str = "",
+) -> QAction:
+    result = QAction(text, parent)
+    result.setShortcuts([QKeySequence(keys)] if isinstance(keys, str) else QKeySequence.keyBindings(keys))
+    shown = result.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+    result.setToolTip(tooltip(f"{tip} ({shown})" if shown else tip))
+    if icon:
+        set_icon(result, icon)
+    result.triggered.connect(lambda: on_trigger())
+    return result
+
+
+def row(*items: QWidget | QLayout, stretch: int | None = None) -> QHBoxLayout:
+    """Side by side; the item at index `stretch` takes the spare room."""
+    return _filled(QHBoxLayout(), items, stretch)
+
+
+def column(*items: QWidget | QLayout, stretch: int | None = None) -> QVBoxLayout:
+    return _filled(QVBoxLayout(), items, stretch)
+
+
+def scroller(layout: QLayout) -> QScrollArea:
+    """Scrolls up and down only, so its content takes its width."""
+    area = QScrollArea(widgetResizable=True)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setWidget(holder(layout))
+    return area
+
+
+def holder(layout: QLayout) -> QWidget:
+    widget = QWidget()
+    widget.setLayout(layout)
+    return widget
+
+
+B = TypeVar("B", QHBoxLayout, QVBoxLayout)
+
+
+def _filled(layout: B, items: tuple[QWidget | QLayout, ...], stretch: int | None) -> B:
+    layout.setContentsMargins(0, 0, 0, 0)
+    layout.setSpacing(4)
+    for index, item in enumerate(items):
+        if isinstance(item, QLayout):
+            layout.addLayout(item, index == stretch)
+        else:
+            layout.addWidget(item, index == stretch)
+    return layout
+
+
+class Section(QWidget):
+    """A heading that folds its body away."""
+
+    def __init__(self, title: str, body: QWidget, *, is_open: bool = True) -> None:
+        super().__init__()
+        self.body = body
+        self._heading = icon_button("chevron-down", title, "Fold or unfold this section", self._toggle)
+        self._heading.setProperty("role", "heading")
+        self._heading.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self.set_title(title)
+        layout = column(self._heading, body)
+        layout.setSpacing(1)
+        self.setLayout(layout)
+        if not is_open:
+            self._toggle()
+
+    def set_title(self, title: str) -> None:
+        self._heading.setText(title.replace("&", "&&"))
+        self._heading.setAccessibleName(title)
+
+    def _toggle(self) -> None:
+        self.body.setVisible(self.body.isHidden())
+        set_icon(self._heading, "chevron-right" if self.body.isHidden() else "chevron-down")

@@ -1,0 +1,41 @@
+"""Labelled lines of text. All of it is escaped here, so a file's text stays text."""
+
+import re
+from collections.abc import Iterable
+from html import escape
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel
+
+from viewer.ui.theme import current_theme
+
+_LONGEST_FACT = 2000
+_BREAK = "\u200b"
+
+
+class RichLabel(QLabel):
+    def __init__(self) -> None:
+        super().__init__(textFormat=Qt.TextFormat.RichText, wordWrap=True)
+        self.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.setMinimumWidth(1)
+
+
+class FactsView(RichLabel):
+    def display(self, rows: Iterable[tuple[str, str]]) -> None:
+        dim = current_theme().dim
+        cells = (
+            f'<td style="color:{dim}; padding-right:8px">{_wrappable(name)}</td><td>{_wrappable(text)}</td>'
+            if name
+            else f'<td colspan="2">{_wrappable(text)}</td>'
+            for name, text in rows
+        )
+        self.setText("<table cellspacing=2>" + "".join(f"<tr>{cell}</tr>" for cell in cells) + "</table>")
+
+
+def _wrappable(text: str) -> str:
+    """Paths and dotted names have no spaces, and would run out of the pane."""
+    if len(text) > _LONGEST_FACT:
+        text = text[:_LONGEST_FACT] + "…"
+    text = re.sub(r"\S{26,}", lambda word: re.sub(r"([^/._|]{20}|[/._|])", rf"\1{_BREAK}", word[0]), text)
+    return escape(text).replace("\n", "<br>")

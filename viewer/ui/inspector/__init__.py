@@ -1,0 +1,1 @@
+"""The inspector: the probe in every frame and form."""

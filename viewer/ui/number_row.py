@@ -1,0 +1,185 @@
+"""A labelled row of numbers that can be typed into, pasted into and copied."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+
+from PySide6.QtCore import QRect, Qt, Signal
+from PySide6.QtGui import (
+    QColor,
+    QFontMetrics,
+    QGuiApplication,
+    QKeyEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+)
+from PySide6.QtWidgets import QApplication, QGridLayout, QLineEdit, QSizePolicy, QToolTip, QWidget
+
+from viewer.files.errors import InputError
+from viewer.files.pasted import read_number, read_numbers
+from viewer.geometry.numbers import fixed
+from viewer.ui.controls import ElidedLabel, described, holder, icon_button, label, row, tooltip
+from viewer.ui.theme import current_theme
+
+_SMALLEST_TEXT_PX = 8
+
+
+class NumberField(QLineEdit):
+    """A number with its axis letter. `committed` is sent only if the user changed the text."""
+
+    committed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__(alignment=Qt.AlignmentFlag.AlignRight)
+        self.setProperty("role", "number")
+        self.setMinimumWidth(36)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setFixedHeight(self.fontMetrics().height() + 7)
+        self.letter = ""
+        self._shown = ""
+        self.editingFinished.connect(self._finish)
+
+    def display(self, letter: str, text: str) -> None:
+        if letter != self.letter:
+            self.letter = letter
+            self.setTextMargins(self.fontMetrics().horizontalAdvance(letter) + 3 if letter else 0, 0, 0, 0)
+        self._shown = text
+        if not self.isModified() and text != self.text():
+            self.revert()
+
+    def revert(self) -> None:
+        self.setText(self._shown)
+        self._fit_text()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.revert()
+        else:
+            super().keyPressEvent(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_text()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        with QPainter(self) as painter:
+            painter.setFont(QApplication.font())
+            painter.setPen(QColor(current_theme().axis(self.letter)))
+            painter.drawText(QRect(4, 0, 60, self.height()), Qt.AlignmentFlag.AlignVCenter, self.letter)
+
+    def _fit_text(self) -> None:
+        """A long number shrinks, because a clipped one reads as another number."""
+        font, room = QApplication.font(), self.width() - self.textMargins().left() - 9
+        needed = QFontMetrics(font).horizontalAdvance(self._shown)
+        if needed > room:
+            font.setPixelSize(max(_SMALLEST_TEXT_PX, font.pixelSize() * room // max(needed, 1)))
+        if font.pixelSize() != self.font().pixelSize():
+            self.setFont(font)
+
+    def _finish(self) -> None:
+        if self.isModified():
+            self.setModified(False)
+            self.committed.emit()
+            self.revert()
+
+
+class NumberRow(QWidget):
+    """`on_edit` gets all the row's numbers, the untouched ones at full precision; None makes it read-only.
+
+    It may raise `ValueError` to refuse them, and the user is told why.
+    """
+
+    def __init__(
+        self,
+        on_edit: Callable[[list[float]], object] | None,
+        *,
+        caption_px: int = 104,
+        columns: int = 4,
+        copyable: bool = True,
+    ) -> None:
+        super().__init__()
+        self._columns = columns
+        self._on_edit = on_edit
+        self._values: list[float] = []
+        self._heading: tuple[str, str, tuple[str, ...]] | None = None
+        self.caption = ElidedLabel()
+        self._aside = ElidedLabel("dim")
+        self._unit = label(role="dim", wrap=False)
+        captions = holder(row(self.caption, self._unit, stretch=0))
+        captions.setFixedWidth(caption_px)
+        self.fields: list[NumberField] = []
+        self._cells = QGridLayout()
+        self._cells.setSpacing(2)
+        self.copy_button = icon_button("content-copy", "Copy", "Copy these numbers", self._copy)
+        self.copy_button.setFixedSize(20, 20)
+        layout = row(captions, self._cells, self._aside, self.copy_button)
+        layout.setStretch(1, 1)
+        layout.setStretch(2, 2)
+        self.setLayout(layout)
+        self._aside.hide()
+        self.copy_button.setVisible(copyable)
+
+    def display(
+        self,
+        caption: str,
+        tip: str,
+        letters: Sequence[str],
+        values: Iterable[float] | None,
+        decimals: int,
+        unit: str = "",
+    ) -> None:
+        """Values of None leave the fields empty."""
+        self._unit.setText(unit)
+        self._unit.setVisible(bool(unit))
+        if self._heading != (caption, tip, tuple(letters)):
+            self._heading = (caption, tip, tuple(letters))
+            self._arrange(caption, tip, letters)
+        self._values = [0.0] * len(letters) if values is None else [float(value) for value in values]
+        for field, letter, value in zip(self.fields, letters, self._values, strict=False):
+            field.display(letter if len(letter) <= 2 else letter[0], "" if values is None else fixed(value, decimals))
+        del self._values[len(letters) :]
+
+    def explain(self, text: str) -> None:
+        """A few words after the numbers."""
+        self._aside.setText(text)
+        self._aside.show()
+
+    @property
+    def texts(self) -> list[str]:
+        return [field.text() for field in self.fields[: len(self._values)]]
+
+    def _arrange(self, caption: str, tip: str, letters: Sequence[str]) -> None:
+        while len(self.fields) < len(letters):
+            field = NumberField()
+            field.setReadOnly(self._on_edit is None)
+            field.committed.connect(partial(self._commit, len(self.fields)))
+            self._cells.addWidget(field, *divmod(len(self.fields), self._columns))
+            self.fields.append(field)
+        self.caption.setText(caption)
+        self.caption.setToolTip(tooltip(tip))
+        self.copy_button.setAccessibleName(f"Copy {caption}")
+        for index, field in enumerate(self.fields):
+            field.setVisible(index < len(letters))
+            if index < len(letters):
+                described(field, f"{caption} {letters[index]}".strip(), tip)
+
+    def _commit(self, index: int) -> None:
+        field = self.fields[index]
+        try:
+            if self._on_edit is not None:
+                self._on_edit(self._with_text(index, field.text()))
+        except ValueError as error:
+            QToolTip.showText(field.mapToGlobal(field.rect().bottomLeft()), tooltip(str(error)), field)
+
+    def _with_text(self, index: int, text: str) -> list[float]:
+        try:
+            return [*self._values[:index], read_number(text), *self._values[index + 1 :]]
+        except InputError:
+            # A whole row may be pasted into any one field.
+            if len(numbers := read_numbers(text)) == len(self._values) > 1:
+                return numbers
+            raise
+
+    def _copy(self) -> None:
+        QGuiApplication.clipboard().setText(" ".join(self.texts))

@@ -1,0 +1,1 @@
+"""One package a game: its picture and the controls beside it."""

@@ -1,0 +1,94 @@
+"""What the window expects of a game's tab."""
+
+from typing import Any, Generic
+
+from PySide6.QtGui import QAction, QShowEvent
+from PySide6.QtWidgets import QLayout, QSplitter, QWidget
+
+from viewer.games.base import D, S, Snapshot
+from viewer.geometry.arrays import Floats
+from viewer.model.tab import Tab
+from viewer.ui.canvas.map_view import MapView
+from viewer.ui.controls import scroller
+
+_SIDEBAR_PX = 236
+
+
+class Panel(QSplitter, Generic[D, S]):
+    """A sidebar and a picture. A subclass builds its widgets, calls `arrange`, and implements `display`.
+
+    A hidden panel is not refreshed until it is shown again.
+    """
+
+    def __init__(self, tab: Tab[D, S]) -> None:
+        super().__init__(handleWidth=1, childrenCollapsible=False)
+        self.tab = tab
+        self.picture = QWidget()
+        #: Offered in the Edit menu and on a right click while this tab is current.
+        self.edit_actions: list[QAction] = []
+        self._shown: Snapshot[D, S] | None = None
+        self._needs_first_view = True
+        tab.changed.connect(self._refresh_if_visible)
+        tab.opened.connect(self._opened)
+        tab.reveal_requested.connect(self.reveal)
+
+    def arrange(self, sidebar: QLayout, picture: QWidget) -> None:
+        """`picture` is what Export saves."""
+        sidebar.setContentsMargins(8, 8, 8, 6)
+        side = scroller(sidebar)
+        side.setMinimumWidth(200)
+        self.picture = picture
+        self.addWidget(side)
+        self.addWidget(picture)
+        self.setStretchFactor(1, 1)
+        self.setSizes([_SIDEBAR_PX, 600])
+
+    @property
+    def maps(self) -> list[MapView]:
+        """The maps on show, the main one first."""
+        return [view for view in self.findChildren(MapView) if view.isVisibleTo(self)]
+
+    def display(self, snapshot: Snapshot[D, S], previous: Snapshot[D, S] | None) -> None:
+        """Bring the widgets into line. Maps redraw by themselves."""
+        raise NotImplementedError
+
+    def first_view(self) -> None:
+        """Frame a document that was just opened."""
+        self.fit()
+
+    def fit(self) -> None:
+        for view in self.maps:
+            view.fit()
+
+    def reveal(self, points: Floats) -> None:
+        for view in self.maps:
+            view.reveal(points)
+
+    def restyle(self) -> None:
+        """Refresh everything, for a new theme."""
+        self._shown = None
+        self._refresh_if_visible()
+
+    def shut_down(self) -> None:
+        """Stop timers and sockets; the window is closing."""
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._refresh_if_visible()
+
+    def _opened(self) -> None:
+        self._needs_first_view = True
+        self._refresh_if_visible()
+
+    def _refresh_if_visible(self) -> None:
+        if not self.isVisible():
+            return
+        if self._shown is not self.tab.snapshot:
+            previous, self._shown = self._shown, self.tab.snapshot
+            self.display(self._shown, previous)
+        if self._needs_first_view:
+            self._needs_first_view = False
+            self.first_view()
+
+
+AnyPanel = Panel[Any, Any]

@@ -1,0 +1,65 @@
+"""What lies under the objects: a planet's tiles, or another scene's areas."""
+
+from viewer.games.swg.frames import ENGINE_GRID, MAP_HALF_WIDTH, WIKI_GRID, WORLD, Grid, tile_name
+from viewer.games.swg.settings import SwgSnapshot
+from viewer.geometry.arrays import Floats
+from viewer.geometry.numbers import joined
+from viewer.geometry.shapes import grid_lines, rectangle, round_length
+from viewer.ui.canvas.sketch import Sketch
+from viewer.ui.theme import mixed, translucent
+
+_GRID_SPACING_PX = 110
+_ROOMY_TILE_PX = 150
+
+
+def square(half_width: float) -> Floats:
+    return rectangle(-half_width, -half_width, half_width, half_width)
+
+
+def draw_planet(sketch: Sketch, snapshot: SwgSnapshot) -> None:
+    theme, grid = sketch.theme, snapshot.settings.grid
+    sketch.box(square(ENGINE_GRID.half_width), mixed(theme.land, theme.canvas, 0.5))
+    sketch.box(square(MAP_HALF_WIDTH), mixed(theme.land, theme.warning, 0.16))
+    sketch.box(square(WIKI_GRID.half_width), theme.land)
+    world = sketch.within(WORLD.link.inverse())
+    tile_px = grid.size * sketch.pixels_per_unit
+    if (tile := grid.tile_at(snapshot.probe_in(WORLD.name))) and tile_px < sketch.size.width():
+        world.box([grid.corner(tile), grid.corner((tile[0] + 1, tile[1] + 1))], translucent(theme.accent, 0.07))
+    if tile_px > 2 * _ROOMY_TILE_PX:
+        draw_metre_grid(sketch)
+    edge = grid.half_width
+    sketch.rules(*grid_lines((-edge, -edge), (edge, edge), grid.size), mixed(theme.border, theme.dim, 0.3))
+    _name_tiles(world, grid, tile_px)
+    sketch.label((0, 0), "0, 0", theme.dim, side="beside", gap_px=4, size_px=10, priority=-2)
+    sketch.dots((0, 0), theme.dim, 2)
+
+
+def draw_areas(sketch: Sketch, snapshot: SwgSnapshot) -> None:
+    theme, world = sketch.theme, sketch.within(WORLD.link.inverse())
+    areas = list({area.bounds: area for area in reversed(snapshot.document.areas)}.values())
+    if not areas:
+        sketch.fill(theme.land)
+    for area in areas:
+        world.box(area.outline, theme.land)
+    draw_metre_grid(sketch)
+    for area in areas:
+        world.polygon(area.outline, outline=mixed(theme.border, theme.dim, 0.5))
+        world.label(area.outline[3], area.name, theme.dim, side="right", gap_px=3, size_px=10, priority=1)
+        world.dots(area.corner, theme.dim, 2)
+
+
+def draw_metre_grid(sketch: Sketch) -> None:
+    step = round_length(_GRID_SPACING_PX / sketch.pixels_per_unit)
+    sketch.rules(*grid_lines(*sketch.bounds(), step), translucent(sketch.theme.grid, 0.6))
+
+
+def _name_tiles(world: Sketch, grid: Grid, tile_px: float) -> None:
+    if tile_px < 26:
+        return
+    dim = world.theme.dim
+    seen = world.sees([grid.centre(tile) for tile in grid.tiles], margin_px=tile_px)
+    for tile in (tile for tile, in_view in zip(grid.tiles, seen, strict=True) if in_view):
+        corner, text = grid.corner(tile), tile_name(tile)
+        if tile_px > _ROOMY_TILE_PX:
+            text += f"  from ({joined(corner[::2])})"
+        world.label(corner, text, dim, side="above-right", gap_px=1, size_px=10, priority=1, backed=False)

@@ -1,0 +1,62 @@
+"""What lies over the objects: names of places, the selection's containers, rooms, and the client's copy."""
+
+from collections.abc import Mapping
+
+from viewer.games.swg.frames import WORLD
+from viewer.games.swg.inspecting import row_frame
+from viewer.games.swg.settings import SwgSnapshot
+from viewer.geometry.arrays import EAST, ORIGIN, UP
+from viewer.geometry.frames import COMPASS
+from viewer.ui.canvas.sketch import Sketch
+from viewer.ui.theme import translucent
+
+# Below this zoom a building is a dot, and its axes would be clutter.
+_CLOSE_PX_PER_METRE = 0.25
+
+
+def draw_places(sketch: Sketch, snapshot: SwgSnapshot, names: Mapping[int, str]) -> None:
+    world, position = sketch.within(WORLD.link.inverse()), snapshot.document.placements.position
+    for row, name in names.items():
+        world.label(position[row], name, side="beside", gap_px=12, priority=3, bold=True)
+
+
+def draw_chain(sketch: Sketch, snapshot: SwgSnapshot) -> None:
+    """From the area's corner through each container to the selection, with each container's own axes."""
+    row, tree, theme = snapshot.selection, snapshot.tree, sketch.theme
+    if row is None or row_frame(row) not in tree:
+        return
+    frames = [frame for frame in reversed(tree.lineage(row_frame(row))) if frame.placed]
+    placings = [tree.transform(COMPASS, frame.name) for frame in frames]
+    sketch.path([placing.offset for placing in placings], translucent(theme.accent, 0.7), 1, dashed=True)
+    sketch.ring(placings[-1].offset, 6, theme.accent, 2)
+    if sketch.pixels_per_unit < _CLOSE_PX_PER_METRE:
+        return
+    shown = placings if len(snapshot.document.placements.children(row)) else placings[:-1]
+    for frame, placing, outer in zip(frames, shown, [None, *placings], strict=False):
+        if outer is None or not placing.is_like(outer):
+            inside = sketch.within(placing)
+            inside.pointer(ORIGIN, EAST, 46, theme.x, 1.6, "x")
+            inside.pointer(ORIGIN, UP, 46, theme.z, 1.6, "z")
+            inside.label(ORIGIN, f"{frame.label} origin", theme.accent, side="beside", gap_px=9, priority=4)
+
+
+def draw_rooms(sketch: Sketch, snapshot: SwgSnapshot, building: int) -> None:
+    inside, theme = sketch.within(snapshot.tree.transform(COMPASS, row_frame(building))), sketch.theme
+    for index, room in snapshot.document.rooms_of(building).items():
+        if index and room.middle is not None:
+            colour = theme.category(index)
+            inside.lines(room.middle, room.doorways.mean(axis=1), translucent(colour, 0.35))
+            inside.label(room.middle, f"{index} {room.name}", colour, side="beside", gap_px=2, priority=2, bold=True)
+        inside.lines(room.doorways[:, 0], room.doorways[:, 1], theme.text, 2.5)
+
+
+def draw_differences(sketch: Sketch, snapshot: SwgSnapshot) -> None:
+    """A line from each server row to where the client has it."""
+    scene = snapshot.document
+    if scene.comparison is not None:
+        world, (ours, theirs) = (
+            sketch.within(WORLD.link.inverse()),
+            scene.placements.position[scene.comparison.moved.T],
+        )
+        world.lines(ours, theirs, sketch.theme.warning, 1.5)
+        world.dots(theirs[world.sees(theirs)][:500], sketch.theme.warning, 3)

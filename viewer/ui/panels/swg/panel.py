@@ -1,0 +1,148 @@
+"""The tab: the outline and options beside the map."""
+
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+from PySide6.QtWidgets import QCheckBox
+
+from viewer.games.swg.frames import ENGINE_GRID, WIKI_GRID, Grid
+from viewer.games.swg.inspecting import enterable_building
+from viewer.games.swg.outlining import groups, search
+from viewer.games.swg.scene import Scene
+from viewer.games.swg.settings import Settings, SwgSnapshot
+from viewer.games.swg.templates import Kind
+from viewer.geometry.arrays import Floats
+from viewer.model.tab import Tab
+from viewer.ui.controls import Choice, action, column, holder, label, row, toggle, tool_button
+from viewer.ui.number_row import NumberRow
+from viewer.ui.outline import Contents, Outline
+from viewer.ui.panels.base import Panel
+from viewer.ui.panels.swg.row_actions import RowActions
+from viewer.ui.panels.swg.scene_map import SceneMap
+
+_GRIDS = {"Engine's tiles, 2048 m": ENGINE_GRID, "Wiki's tiles, 1920 m": WIKI_GRID}
+
+
+class SwgPanel(Panel[Scene, Settings]):
+    def __init__(self, tab: Tab[Scene, Settings]) -> None:
+        super().__init__(tab)
+        self.map = SceneMap(tab)
+        self.outline = Outline(tab, "template, id, script or objvar")
+        self.row_actions = RowActions(self, tab)
+        self.enter = action(
+            self,
+            "Enter building",
+            "See the selection's building in its own frame",
+            self._toggle_entered,
+            "B",
+            "floor-plan",
+        )
+        self.edit_actions = [self.enter, *self.row_actions.all]
+        self.grid = Choice(
+            "Tile grid",
+            "The game uses 2048 m tiles; the community wiki describes 1920 m ones",
+            _GRIDS,
+            self._choose_grid,
+        )
+        self._grid_note = label("The game does not use this grid: its files count from the 2048 m one.", "dim")
+        self.corner = NumberRow(self._give_corner, caption_px=48, copyable=False)
+        self._corner_box = holder(
+            column(label("The origin is unknown. Type this file's south-west corner:", "notice"), self.corner)
+        )
+        self._compared = label(role="dim")
+        self._layer_box = column()
+        self.layer_toggles: dict[str, QCheckBox] = {}
+        self._listed: tuple[object, ...] = ()
+        buttons = row(*map(tool_button, self.row_actions.all))
+        buttons.insertWidget(0, tool_button(self.enter, with_text=True))
+        buttons.insertStretch(1)
+        buttons.setSpacing(0)
+        sidebar = column(
+            self.outline,
+            buttons,
+            self._corner_box,
+            self.grid,
+            self._grid_note,
+            self._layer_box,
+            self._compared,
+            stretch=0,
+        )
+        self.arrange(sidebar, self.map)
+
+    def display(self, snapshot: SwgSnapshot, previous: SwgSnapshot | None) -> None:
+        scene, settings = snapshot.document, snapshot.settings
+        can_enter = enterable_building(snapshot) is not None
+        if settings.entered and not can_enter:
+            self.tab.configure(replace(settings, entered=False))
+            return
+        self.map.display(snapshot)
+        self.row_actions.display(snapshot)
+        self.enter.setEnabled(can_enter)
+        self.enter.setText("Leave building" if settings.entered else "Enter building")
+        self.enter.setIconText("Leave" if settings.entered else "Enter")
+        self.grid.show_value(settings.grid)
+        self.grid.setVisible(scene.is_planet)
+        self._grid_note.setVisible(scene.is_planet and settings.grid is WIKI_GRID)
+        if (listed := (scene.placements, settings.hidden_layers)) != self._listed:
+            self._listed = listed
+            self._list(snapshot)
+        self._compared.setVisible(scene.comparison is not None)
+        if (found := scene.comparison) is not None:
+            counts = f"{len(found.moved):,} moved, {len(found.missing):,} missing, {len(found.extra):,} extra"
+            self._compared.setText(f"Against the client: {found.matched:,} paired; {counts}. See Problems.")
+
+    def reveal(self, points: Floats) -> None:
+        snapshot = self.tab.snapshot
+        if snapshot.selection is not None:
+            layer = snapshot.document.assembly.copy_of(snapshot.selection).layer
+            if layer in snapshot.settings.hidden_layers and snapshot.document.comparison is None:
+                self._show_layer(layer, True)
+        super().reveal(points)
+
+    def _list(self, snapshot: SwgSnapshot) -> None:
+        scene, assembly, hidden = (
+            snapshot.document,
+            snapshot.document.assembly,
+            snapshot.settings.hidden_layers,
+        )
+        names, group = groups(scene)
+        self.outline.display(
+            Contents(
+                scene.placements,
+                ~assembly.in_layers(hidden),
+                scene.name_of,
+                lambda row: assembly.kind[row] == Kind.PLACEHOLDER or not assembly.placements.is_placed(row),
+                partial(search, scene),
+                names,
+                group,
+            )
+        )
+        self._corner_box.setVisible(any(copy.lacks_area and copy.layer not in hidden for copy in assembly.copies))
+        corner = None if scene.given_corner is None else scene.given_corner[::2]
+        self.corner.display("corner", "The x1 and z1 of the file's row in its areas table", ("x", "z"), corner, 0)
+        for name in assembly.layers:
+            if name not in self.layer_toggles:
+                self.layer_toggles[name] = toggle(name, "Show or hide this layer", partial(self._show_layer, name))
+                self._layer_box.addWidget(self.layer_toggles[name])
+        for name, box in self.layer_toggles.items():
+            box.setVisible(name in assembly.layers and len(assembly.layers) > 1)
+            box.setText(f"{name} ({assembly.layers.get(name, 0):,})".replace("&", "&&"))
+            box.setChecked(name not in hidden)
+
+    def _show_layer(self, name: str, shown: bool) -> None:
+        settings = self.tab.snapshot.settings
+        hidden = settings.hidden_layers - {name} if shown else settings.hidden_layers | {name}
+        self.tab.configure(replace(settings, hidden_layers=hidden))
+
+    def _choose_grid(self, grid: Grid) -> None:
+        self.tab.configure(replace(self.tab.snapshot.settings, grid=grid))
+
+    def _toggle_entered(self) -> None:
+        settings = self.tab.snapshot.settings
+        self.tab.configure(replace(settings, entered=not settings.entered))
+
+    def _give_corner(self, numbers: list[float]) -> None:
+        self.tab.snapshot.document.give_corner(np.array([numbers[0], 0, numbers[1]]))
+        self.tab.select(self.tab.snapshot.selection)
+        self.fit()

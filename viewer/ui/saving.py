@@ -1,0 +1,76 @@
+"""Saving edits, and asking before any could be lost."""
+
+import os
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from viewer.files.disk import write_safely
+from viewer.files.documents import TextDocument
+from viewer.files.errors import InputError
+from viewer.model.tab import AnyTab
+from viewer.ui.dialogs import ask, tell
+
+
+class Saver(QObject):
+    saved = Signal(object)  # The tab.
+    copied = Signal(object, object)  # The tab of an example, and the paths of its copy.
+
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
+        self._window = window
+
+    def may_discard(self, tab: AnyTab) -> bool:
+        if tab.undo_stack.isClean():
+            return True
+        question = f"{tab.snapshot.document.title} has unsaved edits."
+        answer = ask(self._window, "Unsaved edits", question, ("Save", "Discard"))
+        return answer == "Discard" or (answer == "Save" and self.save(tab, reopen=False))
+
+    def save(self, tab: AnyTab, *, reopen: bool = True) -> bool:
+        document = tab.snapshot.document
+        if not isinstance(document, TextDocument):
+            return True
+        try:
+            done = self._copy_example(tab, document, reopen) if tab.is_example else self._overwrite(tab, document)
+        except InputError as error:
+            tell(self._window, "Not saved", f"{error}. Your edits are still here.")
+            # Some files may have been written, so no point in the history matches the disk.
+            tab.undo_stack.resetClean()
+            done = False
+        if done:
+            tab.undo_stack.setClean()
+        self.saved.emit(tab)
+        return done
+
+    def _overwrite(self, tab: AnyTab, document: TextDocument) -> bool:
+        texts = document.edited_texts
+        if changed := [text.path.name for text in texts if text.changed_on_disk()]:
+            question = f"Another program has changed {', '.join(changed)}. Saving would replace its changes with yours."
+            if ask(self._window, "Changed on disk", question, ("Overwrite",)) is None:
+                return False
+        for text in texts:
+            text.save()
+        tab.said.emit(f"Saved {', '.join(text.path.name for text in texts) or 'nothing: no file differs'}")
+        return True
+
+    def _copy_example(self, tab: AnyTab, document: TextDocument, reopen: bool) -> bool:
+        """The example belongs to the program, so its edits go to a copy."""
+        name = QFileDialog.getExistingDirectory(self._window, "Choose a folder for your copy of the example")
+        if not name:
+            return False
+        root = Path(os.path.commonpath([path.parent for path in (*document.sources, *document.paths)]))
+        copy = Path(name) / f"coordscope-{tab.game.key}-example"
+        if copy.exists():
+            raise InputError("this already exists; choose another folder", copy)
+        for source in document.sources:
+            target = copy / source.relative_to(root)
+            try:
+                target.parent.mkdir(parents=True, exist_ok=True)
+            except OSError as error:
+                raise InputError(f"cannot be made: {error.strerror}", target.parent) from error
+            write_safely(target, document.texts[source].encoded() if source in document.texts else source.read_bytes())
+        if reopen:
+            self.copied.emit(tab, [copy / path.relative_to(root) for path in document.paths])
+        return True

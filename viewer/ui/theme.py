@@ -1,0 +1,164 @@
+"""The one look, light and dark. Every colour in the program is named here or mixed from these."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtGui import QColor, QGuiApplication, QPalette
+from PySide6.QtWidgets import QApplication
+
+from viewer.files.problems import Severity
+
+ThemeChoice = Literal["system", "light", "dark"]
+
+
+@dataclass(frozen=True)
+class Theme:
+    window: str
+    surface: str
+    canvas: str
+    land: str
+    border: str
+    grid: str
+    text: str
+    dim: str
+    accent: str
+    probe: str
+    x: str
+    y: str
+    z: str
+    error: str
+    warning: str
+    good: str
+    series: tuple[str, ...]
+
+    @property
+    def is_dark(self) -> bool:
+        return self is DARK
+
+    def axis(self, name: str) -> str:
+        return {"x": self.x, "y": self.y, "z": self.z}.get(name.lower(), self.dim)
+
+    def severity(self, severity: Severity) -> str:
+        return {Severity.ERROR: self.error, Severity.WARNING: self.warning}.get(severity, self.dim)
+
+    def category(self, index: int) -> str:
+        return self.series[index % len(self.series)]
+
+
+LIGHT = Theme(
+    window="#f1f2f5", surface="#ffffff", canvas="#e9ecf1", land="#fcfcfa", border="#d3d7de", grid="#dfe2e8",
+    text="#1c2230", dim="#667085", accent="#2563eb", probe="#c0269e",
+    x="#d92d20", y="#15883e", z="#1d63ed", error="#d92d20", warning="#b96a00", good="#15883e",
+    series=("#c2740a", "#0e8f9e", "#7c4ddb", "#4f9a1e", "#d6456b", "#2f74d0", "#8a6a4a", "#9c9412"),
+)  # fmt: skip
+DARK = Theme(
+    window="#1b1e25", surface="#23272f", canvas="#101217", land="#191c23", border="#3a404c", grid="#2b303a",
+    text="#e6e9ef", dim="#98a2b3", accent="#5b93ff", probe="#ff70d9",
+    x="#ff6b61", y="#4fd07d", z="#6aa5ff", error="#ff6b61", warning="#f5b13d", good="#4fd07d",
+    series=("#f0a93c", "#3cc7d6", "#b08cff", "#8fd254", "#ff7f9f", "#6aa8f7", "#c4a484", "#d9d24c"),
+)  # fmt: skip
+
+
+def translucent(colour: str, opacity: float) -> str:
+    result = QColor(colour)
+    result.setAlphaF(opacity)
+    return result.name(QColor.NameFormat.HexArgb)
+
+
+def mixed(colour: str, other: str, share_of_other: float) -> str:
+    ends = zip(QColor(colour).getRgb()[:3], QColor(other).getRgb()[:3], strict=True)  # type: ignore[index]
+    return QColor(*(round(a + (b - a) * share_of_other) for a, b in ends)).name()
+
+
+def current_theme() -> Theme:
+    return DARK if QGuiApplication.palette().window().color().lightness() < 128 else LIGHT
+
+
+class Appearance(QObject):
+    """Applies the chosen theme to the application, and follows the system's when that is the choice."""
+
+    changed = Signal()
+
+    def __init__(self, parent: QObject, choice: ThemeChoice) -> None:
+        super().__init__(parent)
+        self.choose(choice)
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply)
+
+    def choose(self, choice: ThemeChoice) -> None:
+        self.choice = choice
+        self._apply()
+
+    def _apply(self) -> None:
+        system_is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
+        theme = DARK if self.choice == "dark" or (self.choice == "system" and system_is_dark) else LIGHT
+        application = QApplication.instance()
+        assert isinstance(application, QApplication)
+        if application.styleSheet() != (sheet := _style_sheet(theme)):
+            application.setPalette(_palette(theme))
+            application.setStyleSheet(sheet)
+            self.changed.emit()
+
+
+def _palette(theme: Theme) -> QPalette:
+    role = QPalette.ColorRole
+    palette = QPalette(QColor(theme.surface), QColor(theme.window))
+    text_roles = (role.WindowText, role.Text, role.ButtonText, role.ToolTipText, role.HighlightedText)
+    colours = dict.fromkeys(text_roles, theme.text) | {
+        role.Base: theme.surface,
+        role.AlternateBase: theme.window,
+        role.ToolTipBase: theme.surface,
+        role.PlaceholderText: theme.dim,
+        role.Highlight: mixed(theme.surface, theme.accent, 0.3),
+        role.Accent: theme.accent,
+        role.Link: theme.accent,
+    }
+    for key, colour in colours.items():
+        palette.setColor(key, QColor(colour))
+    for key in text_roles:
+        palette.setColor(QPalette.ColorGroup.Disabled, key, QColor(mixed(theme.dim, theme.window, 0.4)))
+    return palette
+
+
+def _style_sheet(t: Theme) -> str:
+    chosen, hovered = mixed(t.window, t.accent, 0.2), mixed(t.window, t.text, 0.08)
+    return f"""
+        QToolBar {{ border: none; border-bottom: 1px solid {t.border}; padding: 3px 6px; spacing: 2px; }}
+        QToolBar::separator {{ background: {t.border}; width: 1px; margin: 5px 6px; }}
+        QToolButton {{ border: 1px solid transparent; border-radius: 4px; padding: 3px; }}
+        QToolButton:hover {{ background: {hovered}; }}
+        QToolButton:checked {{ background: {chosen}; }}
+        QToolButton:focus {{ border-color: {t.accent}; }}
+        QToolButton::menu-indicator {{ image: none; }}
+        QToolButton[role="heading"] {{ font-weight: 600; background: none; padding: 4px 0 2px 0; }}
+        QTabWidget::pane {{ border: none; border-top: 1px solid {t.border}; }}
+        QTabBar::tab {{ padding: 7px 14px; color: {t.dim}; border-bottom: 2px solid transparent; }}
+        QTabBar::tab:selected {{ color: {t.text}; border-bottom-color: {t.accent}; }}
+        QTabBar::tab:hover, QTabBar::tab:focus {{ background: {hovered}; }}
+        QLineEdit {{ border: 1px solid {t.border}; border-radius: 4px; padding: 3px; background: {t.surface}; }}
+        QLineEdit:focus {{ border-color: {t.accent}; }}
+        QLineEdit[role="number"] {{ padding: 1px 1px; }}
+        QLineEdit[role="number"]:read-only {{ background: {t.window}; }}
+        QAbstractItemView, QPlainTextEdit {{ border: 1px solid {t.border}; }}
+        QHeaderView {{ border: none; }}
+        QHeaderView::section {{ background: {t.window}; color: {t.dim}; border: none; padding: 3px 4px; }}
+        QScrollArea {{ border: none; }}
+        QScrollBar {{ background: transparent; }}
+        QScrollBar:vertical {{ width: 10px; }}
+        QScrollBar:horizontal {{ height: 10px; }}
+        QScrollBar::handle {{ background: {t.border}; border-radius: 3px; margin: 2px; }}
+        QScrollBar::handle:vertical {{ min-height: 24px; }}
+        QScrollBar::handle:horizontal {{ min-width: 24px; }}
+        QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
+        QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
+        QSplitter::handle {{ background: {t.border}; }}
+        QStatusBar {{ border-top: 1px solid {t.border}; }}
+        QStatusBar::item {{ border: none; }}
+        QLabel[role="title"] {{ font-size: 15px; font-weight: 600; }}
+        QLabel[role="heading"] {{ font-weight: 600; padding-top: 6px; }}
+        QLabel[role="dim"] {{ color: {t.dim}; }}
+        QLabel[role="error"] {{ color: {t.error}; }}
+        QLabel[role="notice"] {{
+            background: {mixed(t.window, t.warning, 0.16)}; border-radius: 4px; padding: 5px;
+        }}
+    """

@@ -1,0 +1,220 @@
+"""The main window: puts the parts together, and keeps them on the current tab."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QIODevice, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QPaintEvent
+from PySide6.QtWidgets import QFileDialog, QMainWindow, QSplitter, QTabWidget, QWidget
+
+from viewer.files.disk import write_safely
+from viewer.files.errors import InputError
+from viewer.model.model import Model
+from viewer.model.tab import AnyTab
+from viewer.ui.actions import Actions
+from viewer.ui.canvas.map_view import MapView
+from viewer.ui.controls import column, holder
+from viewer.ui.dialogs import tell
+from viewer.ui.go_to_box import GoToBox
+from viewer.ui.icons import paint_icons
+from viewer.ui.inspector.inspector import Inspector
+from viewer.ui.opening import Opener
+from viewer.ui.panels.base import AnyPanel
+from viewer.ui.panels.registry import make_panel
+from viewer.ui.preferences import Preferences
+from viewer.ui.problems_view import ProblemsView
+from viewer.ui.status import Status
+from viewer.ui.theme import Appearance
+from viewer.ui.toolbar import ToolBar
+
+_PROBLEMS_PX = 170
+_INSPECTOR_PX = 396
+
+
+class Window(QMainWindow):
+    def __init__(self, preferences: Preferences) -> None:
+        super().__init__()
+        self.preferences = preferences
+        self.appearance = Appearance(self, preferences.theme)
+        self.model = Model(self)
+        self.model.linked = preferences.flag("linked", True)
+        self._order = list(self.model.tabs.values())
+        self._panels: dict[AnyTab, AnyPanel] = {}
+        self._started = False
+        first = self.model.tabs.get(preferences.text("tab"), self._order[0])
+
+        self.tabs = QTabWidget(documentMode=True)
+        self.tabs.tabBar().setAccessibleName("Games")
+        self.tabs.tabBar().setDrawBase(False)
+        for tab in self._order:
+            self.tabs.addTab(holder(column()), tab.game.title)
+        self.tabs.setCurrentIndex(self._order.index(first))
+        self.problems = ProblemsView(first)
+        self.inspector = Inspector(first)
+        self.opener = Opener(self, self.model, preferences)
+        self.status = Status(self.opener.loader.cancel)
+        self.go_to = GoToBox(self, lambda: self.tab)
+        self.commands = Actions(self)
+        self._lay_out()
+        self._connect()
+        self._tab_changed()
+
+    @property
+    def tab(self) -> AnyTab:
+        return self._order[self.tabs.currentIndex()]
+
+    @property
+    def panel(self) -> AnyPanel:
+        """The current tab's panel, made when first needed."""
+        tab = self.tab
+        if tab not in self._panels:
+            self._panels[tab] = panel = make_panel(tab)
+            panel.restoreState(self.preferences.layout(f"sidebar/{tab.game.key}"))
+            for view in panel.findChildren(MapView):
+                view.menu_requested.connect(self.commands.show_context_menu)
+            page = self.tabs.currentWidget().layout()
+            assert page is not None
+            page.addWidget(panel)
+            panel.show()
+        return self._panels[tab]
+
+    def show_tab(self, tab: AnyTab) -> None:
+        self.tabs.setCurrentIndex(self._order.index(tab))
+
+    def focus_go_to(self) -> None:
+        self.go_to.setFocus()
+        self.go_to.selectAll()
+
+    def export_view(self) -> None:
+        name, _ = QFileDialog.getSaveFileName(self, "Export view", f"{self.tab.game.key}.png", "PNG picture (*.png)")
+        if name:
+            try:
+                save_picture(self.panel.picture, Path(name))
+            except InputError as error:
+                tell(self, "Not exported", str(error))
+            else:
+                self.status.say(f"Exported {name}")
+
+    def finish_starting(self) -> None:
+        """The slow imports, left until there is a picture to look at."""
+        self._started = self.inspector.rotations.ready = True
+        paint_icons(self)
+        self._refresh()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self._started:
+            self._started = True
+            QTimer.singleShot(30, self, self.finish_starting)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        event.acceptProposedAction()
+        # Opening may ask a question, and the program that was dragged from waits until this returns.
+        QTimer.singleShot(0, self, lambda: self.opener.open(paths))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not all(self.opener.saver.may_discard(tab) for tab in self._order):
+            event.ignore()
+            return
+        self.opener.loader.shut_down()
+        for panel in self._panels.values():
+            panel.shut_down()
+        self._remember()
+
+    def _lay_out(self) -> None:
+        self._upright = QSplitter(Qt.Orientation.Vertical, handleWidth=1, childrenCollapsible=False)
+        self._upright.addWidget(self.tabs)
+        self._upright.addWidget(self.problems)
+        self._upright.setStretchFactor(0, 1)
+        self._across = QSplitter(handleWidth=1, childrenCollapsible=False)
+        self._across.addWidget(self._upright)
+        self._across.addWidget(self.inspector)
+        self._across.setStretchFactor(0, 1)
+        self._across.setSizes([800, _INSPECTOR_PX])
+        self.setCentralWidget(self._across)
+        self.addToolBar(ToolBar(self.commands, self.model, self.go_to))
+        self.setStatusBar(self.status)
+        self.setAcceptDrops(True)
+        self.resize(1280, 800)
+        self.restoreGeometry(self.preferences.layout("geometry"))
+        self._across.restoreState(self.preferences.layout("inspector"))
+        self.problems.unfolded.connect(self._make_room_for_problems)
+        self.problems.unfold(self.preferences.flag("problems_unfolded", False))
+        self._upright.restoreState(self.preferences.layout("problems"))
+
+    def _remember(self) -> None:
+        state = {
+            "geometry": self.saveGeometry(),
+            "inspector": self._across.saveState(),
+            "problems": self._upright.saveState(),
+            "problems_unfolded": self.problems.is_unfolded,
+            "tab": self.tab.game.key,
+            "linked": self.model.linked,
+            "theme": self.appearance.choice,
+        } | {f"sidebar/{tab.game.key}": panel.saveState() for tab, panel in self._panels.items()}
+        for key, value in state.items():
+            self.preferences.set(key, value)
+        self.preferences.write()
+
+    def _connect(self) -> None:
+        self.tabs.currentChanged.connect(self._tab_changed)
+        self.model.tool_changed.connect(self._refresh)
+        self.appearance.changed.connect(self._restyle)
+        self.go_to.tab_wanted.connect(self.show_tab)
+        self.opener.opened.connect(self.show_tab)
+        self.opener.failed.connect(partial(tell, self, "Not opened"))
+        self.opener.loader.progressed.connect(self.status.show_progress)
+        self.commands.history.cleanChanged.connect(self._show_title)
+        for tab in self._order:
+            tab.changed.connect(self._refresh_if_current)
+            tab.cursor_moved.connect(self._show_cursor)
+            tab.said.connect(self.status.say)
+
+    def _make_room_for_problems(self, unfolded: bool) -> None:
+        height = _PROBLEMS_PX if unfolded else 0
+        self._upright.setSizes([max(self._upright.height() - height, 400), height])
+
+    def _tab_changed(self) -> None:
+        self.commands.history.setActiveStack(self.tab.undo_stack)
+        self.commands.offer_panel_actions()
+        self.go_to.setPlaceholderText(f"paste a position, such as {self.tab.game.go_to_hint}")
+        if (maps := self.panel.maps) and not self.tabs.tabBar().hasFocus():
+            maps[0].setFocus()
+        self._refresh()
+
+    def _refresh_if_current(self) -> None:
+        if self.sender() is self.tab:
+            self._refresh()
+
+    def _refresh(self) -> None:
+        self.inspector.display(self.tab)
+        self.problems.display(self.tab)
+        self._show_title()
+
+    def _show_cursor(self) -> None:
+        self.status.show_cursor(self.tab)
+
+    def _show_title(self) -> None:
+        tab, edited = self.tab, not self.tab.undo_stack.isClean()
+        title = tab.snapshot.document.title + (" (example)" if tab.is_example else "")
+        self.setWindowTitle(f"{'* ' if edited else ''}{title} - Coordscope")
+        self.commands.save.setEnabled(edited)
+        self.commands.reload.setEnabled(bool(tab.open_paths))
+
+    def _restyle(self) -> None:
+        paint_icons(self)
+        for panel in self._panels.values():
+            panel.restyle()
+        self._refresh()
+
+
+def save_picture(widget: QWidget, path: Path) -> None:
+    buffer = QBuffer()
+    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
+    widget.grab().save(buffer, "PNG")
+    write_safely(path, bytes(buffer.data().data()))
