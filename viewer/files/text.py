@@ -1,5 +1,6 @@
 """A text file held as lines, so that an edit changes its own bytes and no others."""
 
+import codecs
 import io
 import zlib
 from pathlib import Path
@@ -26,6 +27,7 @@ class TextFile:
         self.path = path
         self.encoding = encoding
         self.edited = False
+        self._big_endian = data.startswith(codecs.BOM_UTF16_BE)
         self._checksum_on_disk = zlib.crc32(data)
 
     @property
@@ -40,7 +42,8 @@ class TextFile:
 
     def encoded(self) -> bytes:
         try:
-            return self.text.encode(self.encoding)
+            # Python writes UTF-16 in the machine's byte order, whichever it read.
+            return f"\ufeff{self.text}".encode("utf-16-be") if self._big_endian else self.text.encode(self.encoding)
         except UnicodeError as error:
             raise InputError(f"the new text cannot be written as {self.encoding}", self.path) from error
 

@@ -109,13 +109,13 @@ class Outline(QWidget):
         self._model: OutlineModel | None = None
         self.search = described(QLineEdit(clearButtonEnabled=True), "Search", f"Search by {search_hint}")
         self.search.setPlaceholderText("Search")
-        self._found = label(role="dim")
+        self.found = label(role="dim")
         self.tree = QTreeView(headerHidden=True, uniformRowHeights=True, indentation=12)
         described(self.tree, "Outline", "Everything in the open files; click to go to it")
         self.tree.setMinimumHeight(90)
         self.tree.clicked.connect(self._choose)
-        self.setLayout(column(self.search, self._found, self.tree, stretch=2))
-        self._found.hide()
+        self.setLayout(column(self.search, self.found, self.tree, stretch=2))
+        self.found.hide()
         self._search_soon = QTimer(self, interval=_SEARCH_DELAY_MS, singleShot=True)
         self._search_soon.timeout.connect(self._rebuild)
         self.search.textChanged.connect(lambda: self._search_soon.start())
@@ -147,11 +147,11 @@ class Outline(QWidget):
         if (contents := self._contents) is None:
             return
         shown, text = contents.listed, self.search.text().strip()
-        self._found.setVisible(bool(text))
+        self.found.setVisible(bool(text))
         if text:
             shown = shown & contents.search(text)
             rows = np.flatnonzero(shown)
-            self._found.setText(f"{counted(len(rows), 'row')} found")
+            self.found.setText(f"{counted(len(rows), 'row')} found")
             while len(rows):
                 rows = np.unique(contents.placements.parent[rows])
                 rows = rows[rows != NO_PARENT]

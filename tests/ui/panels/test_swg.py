@@ -1,4 +1,9 @@
 import pytest
+from PySide6.QtCore import Qt
+
+from tests.games.swg.tables import HOUSE_ROWS, SERVER, row, write
+from viewer.games.swg.assembly import UNLISTED
+from viewer.ui.theme import LIGHT
 
 
 def test_the_example_opens_on_a_terminal_in_its_cell_building_tile_and_world(user):
@@ -6,5 +11,129 @@ def test_the_example_opens_on_a_terminal_in_its_cell_building_tile_and_world(use
     assert user.numbers("cell 4") == [9, 0.6, 48]
     # The starport stands at (3540, -4820) with yaw 35: x' = 9 cos 35 + 48 sin 35, z' = -9 sin 35 + 48 cos 35.
     assert user.numbers("world") == pytest.approx([3574.904, 12.6, -4785.843], abs=1e-3)
-    user.click((-3000, 1000, 0))
-    assert user.numbers("tile 3_5")[::2] == pytest.approx([1096, 1000])
+    planted = {
+        "duplicate-id",
+        "missing-container",
+        "cell-index-zero",
+        "far-from-building",
+        "quaternion-not-unit",
+        "moved-cell",
+    }
+    assert {problem.code for problem in user.snapshot.document.problems} == planted
+
+
+def test_zoom_from_the_real_planet_into_mos_eisley_and_click_a_terminal(user, reference):
+    user.open(reference / SERVER / "buildout/tatooine")
+    terminal = (3561.607, -4795.776, 5.639)
+    assert user.map.sees([(-8192, -8192, 0), (8192, 8192, 0)])
+    assert not user.panel.layer_toggles[UNLISTED].isChecked()
+    user.wheel(user.map.pixel_of(terminal), 20)
+    assert user.shows_colour(LIGHT.category(1), terminal)
+    user.click(terminal)
+    assert user.window.inspector.subtitle.text().startswith("tatooine_6_2_ws.tab:138")
+    assert user.numbers("cell 4") == user.numbers("building") == [6.415, 0.639, 57.26]
+    assert user.numbers("tile 6_2") == [1513.607, 5.639, 1348.224]
+    assert (user.numbers("world"), user.numbers("yaw")) == ([3561.607, 5.639, -4795.776], [-0.963])
+    assert "1513.607 + 2048" in user.window.inspector.working.text()
+
+
+def test_the_wikis_grid_is_shown_beside_the_engines(user, qtbot):
+    user.click((5000, -5000, 0))
+    qtbot.keyClick(user.panel.grid, Qt.Key.Key_Down)
+    assert (user.numbers("tile 7_2")[::2], user.numbers("wiki tile 7_2")[::2]) == ([904, 1144], [1160, 760])
+
+
+def test_a_second_click_takes_the_next_of_a_stack(user, tmp_path):
+    user.open(write(tmp_path, [*HOUSE_ROWS, *(row(-n, at=(900, n, 900)) for n in (1, 2, 3))]))
+    heights = []
+    for _ in range(4):
+        user.click((900, 900, 0))
+        heights.append(user.numbers("world")[1])
+    assert heights == [1, 2, 3, 1]
+    user.press(Qt.Key.Key_Escape)
+    assert user.snapshot.selection is None
+
+
+def test_many_rows_are_drawn_where_they_are_and_can_be_picked(user, tmp_path):
+    user.open(
+        write(
+            tmp_path,
+            [row(-1 - n, at=(100 + n % 50, 0, 100 + n // 50)) for n in range(2000)] + [row(9, at=(1500, 0, 700))],
+        )
+    )
+    assert user.shows_colour(LIGHT.category(3), (1500, 700, 0), within_px=1)
+    assert not user.shows_colour(LIGHT.category(3), (700, 1500, 0))
+    user.click((1500, 700, 0))
+    assert user.snapshot.selection == 2000
+
+
+def test_a_buildings_plan_is_in_its_own_frame(user):
+    user.panel.enter.trigger()
+    origin, terminal = user.map.pixel_of([(3540, -4820, 12), (3574.904, -4785.843, 12.6)])
+    right, down = terminal - origin
+    assert right / -down == pytest.approx(9 / 48, abs=1e-4)
+    assert user.shows_colour(
+        LIGHT.category(4),
+        user.snapshot.tree.transform("compass", user.snapshot.inspection.frames[0]).points((-9, 0.6, 48)),
+    )
+    user.click_pixel(origin + 0.5 * (terminal - origin))
+    assert user.numbers("building")[::2] == [4.5, 24]
+    user.press(Qt.Key.Key_Escape)
+    assert not user.snapshot.settings.entered
+
+
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [("terminal_space", 1), ("7000015", 1), ("ticket_terminal", 1), ("point_name ford", 1), ("lantern", 6)],
+)
+def test_the_outline_is_searched_by_template_id_script_or_objvar(user, qtbot, text, count):
+    outline = user.panel.outline
+    outline.search.setText(text)
+    qtbot.waitUntil(lambda: outline.found.text().startswith(f"{count} row"))
+
+
+def test_the_outline_and_the_map_stay_in_step(user, qtbot):
+    tree = user.panel.outline.tree
+    qtbot.waitUntil(lambda: tree.currentIndex().data() == "terminal_space")
+    assert tree.currentIndex().parent().data() == "cell 4 hall"
+    qtbot.keyClick(tree, Qt.Key.Key_Down)
+    assert user.window.inspector.title.text() == "terminal_travel"
+
+
+def test_a_click_on_a_problem_goes_to_it_and_its_fix_mends_it(user, qtbot):
+    view = user.window.problems
+    view.heading.click()
+    index = [problem.code for problem in user.snapshot.document.problems].index("far-from-building")
+    qtbot.mouseClick(
+        view.table.viewport(),
+        Qt.MouseButton.LeftButton,
+        pos=view.table.visualRect(view.table.model().index(index, 1)).center(),
+    )
+    assert user.window.inspector.title.text() == "terminal_mission"
+    assert user.map.sees(user.snapshot.probe.position)
+    view.fix_button.click()
+    assert user.numbers("cell 4") == pytest.approx([12, 0.6, 30], abs=0.01)
+    qtbot.waitUntil(lambda: view.heading.text().startswith("Problems: 3 errors"))
+
+
+def test_a_row_is_moved_into_a_chosen_cell(user, tmp_path):
+    user.open(write(tmp_path, [*HOUSE_ROWS, row(-1, at=(120, 5, 190))]))
+    user.go_to("moon_5_5.tab:6")
+    user.will_answer("house: cell 1")
+    user.panel.row_actions.into_cell.trigger()
+    assert (user.numbers("cell 1"), user.numbers("world")) == ([10, 0, 20], [120, 5, 190])
+
+
+def test_a_checkout_asks_which_scene(user, tmp_path):
+    for scene in ("moon", "mars"):
+        write(tmp_path / "sku.0/sys.server/compiled/game/datatables/buildout" / scene, HOUSE_ROWS, f"{scene}_1_1.tab")
+    user.will_answer("moon")
+    user.open(tmp_path)
+    assert user.snapshot.document.name == "moon"
+
+
+def test_an_unknown_origin_can_be_typed(user, tmp_path):
+    user.open(write(tmp_path, HOUSE_ROWS, "party.tab"))
+    assert "origin is unknown" in user.window.inspector.notice.text()
+    user.type_into(user.panel.corner.fields[0], "1000 -1000")
+    assert user.numbers("world") == [1110, 6, -800]

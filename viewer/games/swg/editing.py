@@ -76,7 +76,8 @@ def move_into(scene: Scene, row: int, cell: int, *, keep_numbers: bool = False) 
     }
     if not keep_numbers:
         changes |= _pose_cells(scene, row, cell, ORIGIN, placements.position[row], placements.rotation[row])
-    after = max(_lines(scene, _block(scene, cell)))
+    moving = set(_block(scene, row))
+    after = max(_lines(scene, [held for held in _block(scene, cell) if held not in moving]))
     return _relocate(scene, row, assembly.copy_of(cell), after, changes, f"Move into {scene.name_of(cell)}")
 
 

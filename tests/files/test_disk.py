@@ -1,0 +1,52 @@
+import os
+import subprocess
+import sys
+
+import pytest
+
+from viewer.files.disk import read_bytes, write_safely
+from viewer.files.errors import InputError
+from viewer.files.text import TextFile
+
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX limits, links and permissions")
+
+
+def test_a_file_over_the_limit_is_refused_unread(tmp_path):
+    with (path := tmp_path / "big").open("wb") as stream:
+        stream.truncate(256 * 2**20 + 1)
+    with pytest.raises(InputError, match="limit of 256 MiB"):
+        read_bytes(path)
+
+
+@posix_only
+def test_a_write_that_fails_part_way_leaves_the_file_as_it_was(tmp_path, pytestconfig):
+    (path := tmp_path / "table").write_bytes(b"precious")
+    script = (
+        "import resource, sys, pathlib; from viewer.files.disk import write_safely;"
+        "resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100)); write_safely(pathlib.Path(sys.argv[1]), bytes(5000))"
+    )
+    done = subprocess.run(
+        [sys.executable, "-c", script, path], capture_output=True, text=True, cwd=pytestconfig.rootpath
+    )
+    assert "Nothing was changed" in done.stderr
+    assert (path.read_bytes(), list(tmp_path.iterdir())) == (b"precious", [path])
+
+
+@posix_only
+def test_a_write_keeps_links_and_permissions(tmp_path):
+    (path := tmp_path / "table").write_bytes(b"old")
+    path.chmod(0o640)
+    (link := tmp_path / "link").symlink_to(path)
+    write_safely(link, b"new")
+    assert (link.is_symlink(), path.read_bytes(), path.stat().st_mode & 0o777) == (True, b"new", 0o640)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+def test_text_is_written_back_as_it_was_read(tmp_path, encoding):
+    text = "café crème\tone\r\nnaïve\ttwo\nlast"
+    data = (("\ufeff" if encoding == "utf-16-be" else "") + text).encode(encoding)
+    (path := tmp_path / "text").write_bytes(data)
+    file = TextFile(path)
+    assert (file.text, len(file.lines), file.encoded(), file.changed_on_disk()) == (text, 3, data, False)
+    path.write_bytes(data + data)
+    assert file.changed_on_disk()

@@ -1,0 +1,187 @@
+import csv
+import json
+import shutil
+from collections import Counter
+from functools import cache
+
+import numpy as np
+import pytest
+
+from tests.games.swg.tables import GAME, SERVER, opened, snapshot_of
+from viewer.files.text import TextFile
+from viewer.games.registry import frame_tree
+from viewer.games.swg import editing, snippets
+from viewer.games.swg.assembly import SPAWNS, UNLISTED
+from viewer.games.swg.iff import template_crc
+
+SCENES = ("dungeon1", "kashyyyk_main", "kashyyyk_pob_dungeons", "mustafar", "naboo", "tatooine")
+
+
+@pytest.fixture(scope="session")
+def buildout(reference):
+    return reference / SERVER / "buildout"
+
+
+@pytest.fixture(scope="session")
+def scene(buildout):
+    return cache(lambda name: opened(buildout / name))
+
+
+def table(reference, name):
+    return list(csv.DictReader((reference / "swg/vectors" / name).read_text().splitlines()))
+
+
+@pytest.mark.parametrize("name", SCENES)
+def test_every_vector_agrees(reference, scene, name):
+    document = scene(name)
+    listed = {}
+    for row, record in zip(GAME.listed_rows(document), GAME.listing(document, frame_tree()), strict=True):
+        corner = document.assembly.copy_of(row).corner
+        listed[f"{name}/{document.place_of(row)}", corner[0], corner[2]] = record
+    vectors = [vector for vector in table(reference, "vectors.csv") if vector["file"].startswith(f"{name}/")]
+    assert vectors
+    for vector in vectors:
+        record = listed[f"{vector['file']}:{vector['line']}", float(vector["origin_x"]), float(vector["origin_z"])]
+        assert record["id"] == (int(vector["objid"]) if vector["objid"] else None)
+        assert record["name"] == vector["template"]
+        position = [float(vector[f"world_{axis}"]) for axis in "xyz"] if vector["world_x"] else None
+        assert record["position"] == (position and pytest.approx(position, abs=0.01)), vector
+        if vector["yaw_deg"]:
+            assert abs((record["heading"] - float(vector["yaw_deg"]) + 180) % 360 - 180) < 0.01, vector
+        else:
+            assert record["heading"] is None, vector
+
+
+def test_list_gives_the_rows_of_listed_files_and_omits_the_rest(cli, buildout, scene):
+    status, out, _ = cli("list", buildout / "tatooine", "--json")
+    assert (status, len(json.loads(out))) == (0, 16_397)
+    assert scene("tatooine").assembly.layers[UNLISTED] == 83
+    unlisted = {problem.file.stem for problem in scene("tatooine").problems if problem.code == "unlisted-file"}
+    assert unlisted == {"tatooine_2_7_ws", "tatooine_2_8_ws", "tatooine_6_5_ws"}
+
+
+def test_each_known_anomaly_is_found_and_there_are_no_other_errors(reference, scene):
+    expected_codes = {
+        "cell_index differs": "cell-index-differs",
+        "dup id same file (both live)": "duplicate-id",
+        "dup pos id other file same scene": "duplicate-id",
+        "interior far": "far-from-building",
+        "orphan later": "missing-container",
+        "orphan otherfile": "missing-container",
+        "orphan repeated later validly": "dropped-repeat",
+        "py>1000": "absurd-height",
+        "top with cell_index": "cell-index-outdoors",
+    }
+    expected = {
+        (expected_codes[anomaly["kind"]], anomaly["file"], int(anomaly["line"]))
+        for anomaly in table(reference, "anomalies.csv")
+        if anomaly["kind"] in expected_codes
+    }
+    found = {
+        (problem.code, f"{name}/{problem.file.name}", problem.line)
+        for name in SCENES
+        for problem in scene(name).problems
+        if problem.code not in ("stacked", "unlisted-file")
+    }
+    assert found == expected
+
+
+def test_ids_shared_by_two_scenes_are_found_when_a_checkout_is_checked(cli, reference):
+    status, out, _ = cli("check", reference / "swg/data/dsrc", "--json")
+    shared = [(p["file"][-16:], p["line"]) for p in json.loads(out) if p["code"] == "id-in-two-scenes"]
+    assert (status, shared) == (1, [("naboo_7_8_ws.tab", 56), ("naboo_7_8_ws.tab", 58)])
+
+
+@pytest.mark.parametrize("folder", ["swg/data", "swg/data/dsrc", SERVER, SERVER / "buildout"])
+def test_a_checkout_offers_its_scenes(reference, folder):
+    assert tuple(part.name for part in GAME.parts(reference / folder)) == SCENES
+
+
+def test_every_real_text_file_is_written_back_to_the_byte(reference):
+    paths = list((reference / "swg/data").rglob("*.tab"))
+    assert len(paths) > 250
+    assert [path for path in paths if TextFile(path).encoded() != path.read_bytes()] == []
+
+
+def test_one_move_changes_only_its_own_cells(buildout, tmp_path):
+    original = buildout / "tatooine/tatooine_6_2_ws.tab"
+    path = tmp_path / original.name
+    shutil.copyfile(original, path)
+    document = opened(path)
+    row = document.row_at(path, 131)
+    document.apply(editing.move(document, row, document.placements.position[row] + (10, 0, 0), None))
+    document.texts[path].save()
+    assert path.read_bytes() == original.read_bytes().replace(b"\t1570.98\t5\t1342.91", b"\t1580.98\t5\t1342.91")
+    assert document.placements.position[document.row_at(path, 138)] == pytest.approx(
+        (3571.607, 5.639, -4795.776), abs=1e-3
+    )
+
+
+def test_a_waypoint_on_mustafar_has_the_display_offset_added(scene):
+    (reading,) = snippets.read_text(snapshot_of(scene("mustafar")), "/waypoint mustafar 100 -1500")
+    assert reading.pose.position == pytest.approx((100 - 2880, -1500 + 2976, 0))
+
+
+def test_a_spawn_table_stands_in_the_building_that_names_it(scene):
+    document = scene("tatooine")
+    rows = np.flatnonzero(document.assembly.in_layers([SPAWNS]))
+    (row,) = (row for row in rows if document.placements.name[row] == "nexus_travel_01")
+    yaw = np.radians(-91.1)
+    x, z = 3618.98 + 55.8 * np.cos(yaw) + 44.5 * np.sin(yaw), -4801.09 - 55.8 * np.sin(yaw) + 44.5 * np.cos(yaw)
+    assert document.placements.position[row] == pytest.approx((x, 4.5, z), abs=0.01)
+    assert GAME.pose_of(snapshot_of(document), row).bearing_deg == pytest.approx((-91.1 - 157) % 360, abs=0.01)
+
+
+@pytest.mark.parametrize(
+    ("name", "position", "heading"),
+    [
+        ("spawning/dungeon/naboo/borvos_vault.tab", [39.2563, -36, 223.548], 176),
+        ("spawning/heroic/heroic_axkva_min.tab", [-71.3, 14.2, 13.5], 104),
+        ("space_zones/buildout/space_tatooine.tab", [-2916.35, -7016.33, -6863.98], 0),
+        ("interior_buildouts/npe_hangar_1.tab", [3.2895, -2.99999, -55.8398], 112.827),
+    ],
+)
+def test_other_tables_open_on_their_own_and_read_only(reference, name, position, heading):
+    document = opened(reference / SERVER / name)
+    first = next(GAME.listing(document, frame_tree()))
+    assert (first["line"], first["position"], first["heading"]) == (3, position, pytest.approx(heading, abs=0.01))
+    assert not GAME.can_move(snapshot_of(document), 0)
+    assert [problem for problem in document.problems if problem.severity == "error"] == []
+
+
+def test_the_world_snapshot_has_its_known_shape_and_agrees_with_the_tables(reference, buildout):
+    snapshot = reference / "swg/data/mtg_patch_023-tre/snapshot/tatooine.ws"
+    assert Counter(opened(snapshot).placements.depth.tolist()) == {0: 11_008, 1: 2125, 2: 5368, 3: 14}
+    both = opened(*GAME.combine([buildout / "tatooine"], snapshot))
+    assert both.comparison.matched >= 10_499
+    apart = np.linalg.norm(np.subtract(*both.placements.position[both.comparison.moved.T]), axis=1)
+    assert "tatooine_5_6_ws.tab:1531" in [both.place_of(row) for row in both.comparison.moved[apart > 0.05, 0]]
+    assert len(both.comparison.moved) < 20
+    assert len(GAME.listed_rows(both)) == 16_397
+
+
+def test_a_compiled_table_matches_its_source_and_takes_its_names(reference, buildout):
+    compiled = reference / "swg/data/client-assets/datatables/buildout/kashyyyk_main/kashyyyk_main.iff"
+    both = opened(*GAME.combine([buildout / "kashyyyk_main"], compiled))
+    assert (both.comparison.matched, len(both.comparison.extra)) == (1428, 0)
+    assert np.count_nonzero(~both.sheets[compiled].rows.template.where(lambda name: name.startswith("crc "))) >= 1413
+
+
+def test_a_compiled_areas_table_reads_like_its_source(reference, scene):
+    compiled = opened(reference / "swg/data/client-assets/datatables/buildout/areas_tatooine.iff")
+    assert {area.name: area.bounds for area in compiled.areas}["tatooine_7_2"] == (4096, -6144, 6144, -4096)
+
+
+def test_room_names_come_from_the_cells_file(reference, buildout):
+    rooms = reference / "swg/data/Holocore/serverdata/objects/building_cells.sdb"
+    document = opened(path := buildout / "tatooine/tatooine_6_2_ws.tab", rooms)
+    assert document.name_of(document.row_at(path, 135)) == "cell 4 foyer4"
+    assert [problem for problem in document.problems if problem.file == rooms] == []
+
+
+@pytest.mark.parametrize(
+    ("text", "crc"),
+    [("123456789", 0xFC891918), ("object/cell/shared_cell.iff", 0x0C5401EE), ("/Object\\cell//.cell.iff", 0xAD431713)],
+)
+def test_template_crc(text, crc):
+    assert template_crc(text) % 2**32 == crc

@@ -1,0 +1,91 @@
+import contextlib
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.damage import damaged
+from tests.games.swg.tables import CHAIR, GAME, HOUSE_ROWS, opened, row, snapshot_of, write
+from viewer.files.errors import InputError
+from viewer.games.go_to import understand
+
+
+@pytest.fixture(scope="module")
+def scene(tmp_path_factory):
+    return opened(write(tmp_path_factory.mktemp("scene"), HOUSE_ROWS, "naboo_6_5.tab"))
+
+
+def read(scene, text):
+    return understand(text, iter([snapshot_of(scene, 2)]))[1][0]
+
+
+# Text, then east, north and up, then the bearing if the text gives one.
+FORMS = [
+    ("/waypoint 3561 -4795", (3561, -4795, 0), None),
+    ("/way naboo 3561 12 -4795 blue Camp 7", (3561, -4795, 12), None),
+    ("see you at /wp 3561.5, \u22124795 2nd door", (3561.5, -4795, 0), None),
+    ("/waypoint 3561,5 -4795,5", (3561.5, -4795.5, 0), None),
+    ("(3561.6, 5.6, -4795.8)", (3561.6, -4795.8, 5.6), None),
+    ("3561 -4795", (3561, -4795, 6), None),
+    ("x=1, y=2, z=3", (1, 3, 2), None),
+    ("swg.tile.6_2 1 2 3", (2049, -6141, 2), None),
+    ('spawnMobile("naboo", "guard", 60, 10, 5, 20, -90, 0)', (10, 20, 5), 270),
+    ('local p = spawnMobile(self.planet, "guard", 60, 0, 1, 4, 45, 2, true) -- (inside)', (2152, 200, 6), 135),
+    ('{"guard", 60, 0, 1, 4, 45, 2, "calm"},', (2152, 200, 6), 135),
+    ('spawnSceneObject("naboo", "object/a.iff", 1, 2, 3, 0, math.rad(-90))', (1, 3, 2), 270),
+    ('spawnSceneObject("naboo", "object/a.iff", 1, 2, 3, 0, 0, 0, 1, 0)', (1, 3, 2), 180),
+    (row(50, 2, CHAIR, 1, (0, 0, 7)), (2155, 200, 5), 90),
+    (row(50, at=(7, 8, 9)).replace("\t", " "), (2055, 9, 8), 0),
+    ("naboo_6_5.tab:3: error whatever", (2148, 200, 5), 90),
+    ("3", (2158, 200, 6), 90),
+]
+
+
+@pytest.mark.parametrize(("text", "position", "bearing"), FORMS)
+def test_go_to_reads(scene, text, position, bearing):
+    pose = read(scene, text).pose
+    assert pose.position == pytest.approx(position, abs=1e-3)
+    assert bearing is None or pose.bearing_deg == pytest.approx(bearing, abs=1e-3)
+
+
+def test_a_waypoint_finds_the_row_at_that_spot_and_notices_another_planet(scene):
+    reading = read(scene, "/waypoint tatooine 2158 200")
+    assert reading.selection == 2
+    assert "naboo_6_5.tab:5" in reading.explanation
+    assert "It names tatooine" in reading.explanation
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("/waypoint naboo", "takes x z"),
+        ('spawnMobile("naboo", "guard", 60, 1, 2, 3, 0, 999)', "no open file has that id"),
+        ('spawnMobile("naboo", "guard", 1, 2)', "arguments"),
+        ("1 2 3 4", "2 or 3 numbers"),
+        ("3,561 4,795", "could mean"),
+        ("behind the cantina", "not a number"),
+    ],
+)
+def test_go_to_says_why_not(scene, text, cause):
+    with pytest.raises(InputError, match=cause):
+        read(scene, text)
+
+
+@given(st.sampled_from([text.encode() for text, _, _ in FORMS]).flatmap(damaged))
+def test_damaged_text_gives_a_place_or_a_message(scene, data):
+    with contextlib.suppress(InputError):
+        assert abs(read(scene, data.decode("latin-1")).pose.position).max() < 1e17
+
+
+def test_copy_as(scene):
+    assert GAME.copies(snapshot_of(scene, 2)) == {
+        ".tab row": HOUSE_ROWS[2].rstrip("\n"),
+        "/waypoint": "/waypoint naboo 2158 6 200",
+        "spawnMobile": 'spawnMobile("naboo", "chair", 60, 0, 1, 10, 0, 2)',
+        "spawnSceneObject": 'spawnSceneObject("naboo", "object/tangible/chair.iff", 0, 1, 10, 2, 1, 0, 0, 0)',
+    }
+
+
+def test_a_name_stays_a_string_in_copied_script(tmp_path):
+    scene = opened(write(tmp_path, [row(1, template='a""); os.exit() --\\')]))
+    assert r'"a\034); os.exit() --\092"' in GAME.copies(snapshot_of(scene, 0))["spawnSceneObject"]

@@ -1,0 +1,105 @@
+"""Editing, undo, saving and reloading, through the window."""
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFileDialog
+
+from tests.games.swg.tables import HEADER, HOUSE_ROWS, row, write
+from viewer.files.bundled import resource
+from viewer.model.tools import Snap, Tool
+
+CRATE = row(-1, at=(150, 0, 150), template="object/tangible/crate.iff")
+
+
+@pytest.fixture
+def path(user, tmp_path):
+    user.open(path := write(tmp_path, [*HOUSE_ROWS, CRATE]))
+    user.go_to("moon_5_5.tab:6")
+    user.window.commands.tools[Tool.MOVE].trigger()
+    return path
+
+
+def test_a_drag_is_one_undo_step_and_saving_changes_one_line(user, path):
+    original = path.read_text()
+    user.window.model.snap = Snap(5, 45)
+    user.drag((150, 150, 0), (171, 139, 0))
+    assert (user.tab.undo_stack.count(), user.window.windowTitle()) == (1, "* moon_5_5.tab - Coordscope")
+    user.window.commands.save.trigger()
+    assert path.read_text() == original.replace("150\t0\t150", "170\t0\t140")
+    user.window.commands.undo.trigger()
+    assert user.numbers("world") == [150, 0, 150]
+    user.window.commands.save.trigger()
+    assert path.read_text() == original
+
+
+def test_arrows_and_typing_edit_too_and_only_with_the_move_tool(user, path):
+    user.window.model.snap = Snap(0.5, 90)
+    user.press(Qt.Key.Key_Left)
+    user.press(Qt.Key.Key_BracketRight)
+    user.type_into(user.rows()["world"].fields[1], "7")
+    edited = row(-1, 0, "object/tangible/crate.iff", 0, (149.5, 7, 150), (0.7071068, 0, 0.7071068, 0))
+    assert user.snapshot.document.line_of(3) == edited
+    user.window.commands.tools[Tool.INSPECT].trigger()
+    user.press(Qt.Key.Key_Left)
+    assert user.snapshot.document.line_of(3) == edited
+
+
+def test_undoing_a_delete_selects_the_row_again(user, path):
+    user.panel.row_actions.delete.trigger()
+    assert (len(user.snapshot.document.placements), user.snapshot.selection) == (3, None)
+    user.window.commands.undo.trigger()
+    assert user.window.inspector.title.text() == "crate"
+
+
+def test_closing_with_edits_asks(user, path):
+    user.type_into(user.rows()["world"].fields[1], "7")
+    user.will_answer("Cancel")
+    assert not user.window.close()
+    user.will_answer("Save")
+    assert user.window.close()
+    assert "150\t7\t150" in path.read_text()
+
+
+def test_a_file_changed_by_another_program_reloads_keeping_view_and_selection(user, path, qtbot):
+    pixel = user.map.pixel_of((0, 0, 0))
+    for x in (160, 170):
+        write(path.parent, [row(-9), *HOUSE_ROWS, CRATE.replace("150", str(x), 1)], "new").replace(path)
+        qtbot.waitUntil(lambda x=x: user.numbers("world") == [x, 0, 150])
+    assert user.window.inspector.subtitle.text().startswith("moon_5_5.tab:7")
+    assert user.map.pixel_of((0, 0, 0)) == pytest.approx(pixel)
+
+
+def test_neither_side_of_a_conflict_is_lost_without_asking(user, path, qtbot):
+    user.type_into(user.rows()["world"].fields[1], "7")
+    path.write_text(theirs := HEADER + row(-5))
+    qtbot.waitUntil(lambda: "changed on disk" in user.window.status.message.text())
+    user.will_answer("Cancel")
+    user.window.commands.save.trigger()
+    assert (path.read_text(), user.numbers("world")) == (theirs, [150, 7, 150])
+    user.will_answer("Overwrite")
+    user.window.commands.save.trigger()
+    assert "150\t7\t150" in path.read_text()
+
+
+def test_a_failed_save_keeps_the_edits(user, path, monkeypatch):
+    def full_disk(descriptor):
+        raise OSError(28, "No space left on device")
+
+    original = path.read_bytes()
+    user.type_into(user.rows()["world"].fields[1], "7")
+    monkeypatch.setattr("os.fsync", full_disk)
+    user.window.commands.save.trigger()
+    assert "No space left" in user.message()
+    assert (path.read_bytes(), user.window.commands.save.isEnabled()) == (original, True)
+
+
+def test_edits_to_the_example_are_saved_as_a_copy(user, tmp_path, monkeypatch, qtbot):
+    monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(tmp_path))
+    example = resource("examples/swg/datatables/buildout/tessara/tessara_6_2_ws.tab")
+    original = example.read_text()
+    user.window.commands.tools[Tool.MOVE].trigger()
+    user.type_into(user.rows()["cell 4"].fields[0], "11")
+    user.window.commands.save.trigger()
+    qtbot.waitUntil(lambda: not user.tab.is_example)
+    assert next(tmp_path.rglob(example.name)).read_text() == original.replace("\t9\t0.6\t48", "\t11\t0.6\t48")
+    assert example.read_text() == original

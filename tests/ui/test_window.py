@@ -1,0 +1,190 @@
+"""What is the same in every tab, tried on the first."""
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDropEvent, QGuiApplication, QImage
+from PySide6.QtWidgets import QFileDialog, QMenu
+
+from tests.games.swg.tables import GAME, HOUSE_ROWS, write
+from viewer.model.tools import Tool
+from viewer.ui.application import ErrorReporter
+from viewer.ui.copying import fill_copy_menu
+from viewer.ui.preferences import Preferences
+from viewer.ui.theme import DARK, LIGHT
+from viewer.ui.window import Window
+
+OPEN_GROUND = (-3000, 1000, 0)
+
+
+def test_the_wheel_zooms_about_the_cursor_and_a_drag_pans(user):
+    before, other = user.map.pixel_of([OPEN_GROUND, (0, 0, 0)])
+    user.wheel(before, 3)
+    assert user.map.pixel_of(OPEN_GROUND) == pytest.approx(before)
+    assert user.map.pixel_of((0, 0, 0)) - before == pytest.approx((other - before) * 1.3**3)
+    user.drag_pixels((50, 50), (90, 30))
+    assert user.map.pixel_of(OPEN_GROUND) == pytest.approx(before + np.array([40, -20]))
+    assert user.window.inspector.title.text() == "terminal_space"
+    user.window.commands.fit.trigger()
+    assert user.map.pixel_of(OPEN_GROUND) == pytest.approx(before)
+
+
+def test_a_click_draws_the_probe_there_and_hovering_reads_out(user):
+    user.click(OPEN_GROUND)
+    assert user.shows_colour(LIGHT.probe, OPEN_GROUND, within_px=10)
+    user.hover((3000, -5000, 0))
+    assert user.window.status.readout.text() == "world x 3000.00, z -5000.00 | tile 6_2 x 952.00, z 1144.00"
+
+
+def test_typing_in_one_frame_moves_the_probe_and_leaves_untouched_numbers_exact(user):
+    user.go_to("1.23456789 0 5")
+    user.type_into(user.rows()["tile 5_5"].fields[2], "100,5")
+    assert user.snapshot.probe.position == pytest.approx((1.23456789, 100.5, 0), abs=1e-12)
+    user.type_into(user.rows()["world"].fields[0], "(7, 8, 9)")
+    assert user.numbers("world") == [7, 8, 9]
+    user.type_into(user.rows()["world"].fields[0], "seven")
+    assert user.numbers("world") == [7, 8, 9]
+
+
+def test_every_rotation_form_follows_any_that_is_typed(user):
+    user.go_to("0 0")
+    user.type_into(user.rows()["yaw"].fields[0], "90")
+    assert user.numbers("quat wxyz") == [0.7071, 0, 0.7071, 0]
+    assert user.numbers("quat xyzw") == [0, 0.7071, 0, 0.7071]
+    assert user.numbers("axis-angle") == [0, 1, 0, 90]
+    assert user.numbers("matrix") == [0, 0, 1, 0, 1, 0, -1, 0, 0]
+    for caption, text, yaw in [
+        ("quat wxyz", "0 0 1 0", 180),
+        ("axis-angle", "0 -1 0 30", -30),
+        ("Euler", "45 0 0", 45),
+        ("matrix", "0 0 -1 0 1 0 1 0 0", -90),
+    ]:
+        user.type_into(user.rows()[caption].fields[0], text)
+        assert user.numbers("yaw") == [yaw]
+
+
+def test_the_probe_is_dragged_turned_and_nudged_without_editing(user):
+    user.click(OPEN_GROUND)
+    user.type_into(user.rows()["yaw"].fields[0], "0")
+    user.drag(OPEN_GROUND, (-1000, 2000, 0))
+    centre = user.map.pixel_of((-1000, 2000, 0))
+    user.drag_pixels(centre + np.array([0, -36]), centre + np.array([50, 0]))
+    user.press(Qt.Key.Key_Up)
+    user.press(Qt.Key.Key_BracketLeft)
+    assert (user.numbers("world")[::2], user.numbers("yaw")) == ([-1000, 2200], [85])
+    assert user.tab.undo_stack.count() == 0
+
+
+def test_a_probe_out_of_view_shows_on_the_edge_and_a_click_there_goes_to_it(user):
+    origin = user.map.pixel_of((0, 0, 0))
+    user.type_into(user.rows()["world"].fields[0], "-50000 0 0")
+    assert user.map.pixel_of((0, 0, 0)) == pytest.approx(origin)
+    user.click_pixel((22, origin[1]))
+    assert user.map.sees((-50000, 0, 0))
+
+
+@pytest.mark.parametrize("by_dragging", [True, False])
+def test_measure(user, by_dragging):
+    user.window.commands.tools[Tool.MEASURE].trigger()
+    start, end = (-7000, -1000, 0), (-4000, -5000, 0)
+    if by_dragging:
+        user.drag(start, end)
+    else:
+        user.click(start)
+        user.click(end)
+    assert user.window.status.message.text() == "5000 m, bearing 143.1° SE, yaw 143.130"
+    assert user.shows_colour(LIGHT.accent, (-5500, -3000, 0))
+
+
+def test_go_to_says_how_it_read_the_text_or_why_not(user):
+    assert user.go_to("(10, -20)") == "Read as world x 10.00, z -20.00"
+    assert "'home' is not a number" in user.go_to("home")
+    assert user.numbers("world")[::2] == [10, -20]
+
+
+def test_copying(user):
+    user.rows()["world"].copy_button.click()
+    assert QGuiApplication.clipboard().text() == "3574.904 12.600 -4785.843"
+    fill_copy_menu(menu := QMenu(user.window), user.tab)
+    next(action for action in menu.actions() if action.text() == "/waypoint").trigger()
+    assert QGuiApplication.clipboard().text() == "/waypoint 3574.9 12.6 -4785.8"
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "cause"),
+    [
+        ("gone.tab", None, "no such file"),
+        ("empty.tab", b"", "empty"),
+        ("notes.tab", b"Dear diary", "not a datatable"),
+        ("a.doc", b"x", "no kind of file"),
+    ],
+)
+def test_a_bad_file_gets_a_message_and_changes_nothing(user, tmp_path, name, data, cause):
+    before = user.snapshot
+    if data is not None:
+        (tmp_path / name).write_bytes(data)
+    user.open(tmp_path / name)
+    assert cause in user.message()
+    assert user.snapshot is before
+
+
+def test_a_dropped_file_opens_and_joins_the_recent_list(user, tmp_path, qtbot):
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(path := write(tmp_path, HOUSE_ROWS))])
+    user.window.dropEvent(
+        QDropEvent(QPointF(), Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
+    )
+    qtbot.waitUntil(lambda: user.window.windowTitle() == "moon_5_5.tab - Coordscope")
+    user.window.opener.open_example(user.tab)
+    user.window.commands.recent.aboutToShow.emit()
+    user.window.commands.recent.actions()[0].trigger()
+    qtbot.waitUntil(lambda: user.tab.open_paths == (path,))
+
+
+def test_a_long_read_shows_progress_and_can_be_cancelled(user, tmp_path, qtbot, monkeypatch):
+    def endless(paths, progress):
+        while True:
+            progress.report(0.5, "Reading for ever")
+
+    monkeypatch.setattr(GAME, "open", endless)
+    before, status = user.snapshot, user.window.status
+    user.window.opener.open([write(tmp_path, HOUSE_ROWS)])
+    qtbot.waitUntil(lambda: status.bar.value() == 50)
+    qtbot.mouseClick(status.cancel_button, Qt.MouseButton.LeftButton)
+    qtbot.waitUntil(status.bar.isHidden)
+    assert user.snapshot is before
+
+
+def test_export_saves_the_picture_in_the_chosen_theme(user, tmp_path, monkeypatch):
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "view.png"), ""))
+    user.window.appearance.choose("dark")
+    user.window.export_view()
+    image = QImage(str(tmp_path / "view.png"))
+    assert (image.size(), image.pixelColor(2, 2).name()) == (user.map.size(), DARK.canvas)
+
+
+def test_the_layout_is_remembered(application, qtbot, tmp_path):
+    def start():
+        qtbot.addWidget(window := Window(Preferences(tmp_path / "preferences.ini")))
+        window.show()
+        return window
+
+    first = start()
+    first.resize(780, 600)
+    first.problems.unfold(True)
+    first.commands.link.trigger()
+    first.appearance.choose("light")
+    first.tabs.setCurrentIndex(first.tabs.count() - 1)
+    first.close()
+    second = start()
+    assert (second.height(), second.problems.is_unfolded, second.model.linked) == (600, True, False)
+    assert (second.appearance.choice, second.tab.game) == ("light", first.tab.game)
+
+
+def test_an_unexpected_exception_is_shown_once(user, qtbot, capsys):
+    report = ErrorReporter(user.window)
+    for _ in range(2):
+        report(KeyError, KeyError("<b>"), None)
+    qtbot.wait(20)
+    assert "KeyError('<b>')" in user.message()
+    assert capsys.readouterr().err.count("KeyError") == 1
