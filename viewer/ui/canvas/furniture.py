@@ -32,10 +32,10 @@ def draw_compass(sketch: Sketch, frame: Frame, compass_from_frame: Transform) ->
         if np.hypot(*direction[:2]) > 0.3:
             along = unit(direction[:2])
             screen.arrow(centre, centre + 14 * along, theme.axis(name), 1.6)
-            _write(sketch, centre + 20 * along, name[0], theme.axis(name), bold=True)
+            screen.write(centre + 20 * along, name[0], theme.axis(name), bold=True)
     north = centre + _ROSE_PX * unit(on_screen(NORTH)[:2])
     screen.ring(north, 7, fill=theme.text)
-    _write(sketch, north, "N", theme.surface, bold=True)
+    screen.write(north, "N", theme.surface, bold=True)
 
 
 def draw_scale_bar(sketch: Sketch, unit_name: str) -> None:
@@ -43,7 +43,7 @@ def draw_scale_bar(sketch: Sketch, unit_name: str) -> None:
     left, right = _MARGIN_PX + 2, _MARGIN_PX + 2 + length * sketch.pixels_per_unit
     y = sketch.size.height() - _MARGIN_PX - 2
     sketch.screen.path([(left, y - 5), (left, y), (right, y), (right, y - 5)], sketch.theme.text, 1.2)
-    _write(sketch, np.array([(left + right) / 2, y - 10]), f"{trimmed(length, 6)} {unit_name}", sketch.theme.text)
+    sketch.screen.write(((left + right) / 2, y - 10), f"{trimmed(length, 6)} {unit_name}", sketch.theme.text)
     sketch.labels.reserve(QRectF(0, y - 20, right + 6, 40))
 
 
@@ -72,10 +72,3 @@ def draw_legend(sketch: Sketch, entries: Sequence[tuple[str, str]]) -> None:
 def draw_caption(sketch: Sketch, text: str) -> None:
     """What the picture shows, at its top left."""
     sketch.screen.label((_MARGIN_PX, _MARGIN_PX + 8), text, side="right", gap_px=0, priority=100, bold=True, size_px=12)
-
-
-def _write(sketch: Sketch, centre_px: np.ndarray, text: str, colour: str, *, bold: bool = False) -> None:
-    image = text_image(text, TextStyle(colour, "", 11, bold), sketch.painter.device().devicePixelRatioF())
-    size = image.deviceIndependentSize()
-    corner = np.round(centre_px - (size.width() / 2, size.height() / 2))
-    sketch.painter.drawImage(QPointF(*corner), image)

@@ -19,7 +19,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPolygonF, QTransform
 from viewer.geometry.arrays import Floats, triples, unit
 from viewer.geometry.shapes import rectangle
 from viewer.geometry.transform import Transform
-from viewer.ui.canvas.labels import Label, Labels, Side, TextStyle
+from viewer.ui.canvas.labels import Label, Labels, Side, TextStyle, text_image
 from viewer.ui.theme import Theme, translucent
 
 PIXELS = "pixels"
@@ -168,6 +168,12 @@ class Sketch:
         style = TextStyle(colour or self.theme.text, backing, size_px, bold)
         x, y = self.pixels(point).tolist()
         self.labels.add(Label(x, y, text, style, side, gap_px, priority))
+
+    def write(self, point: ArrayLike, text: str, colour: str, *, size_px: int = 11, bold: bool = False) -> None:
+        """Centred on a point and always shown, unlike a label: for the lettering of a fixed diagram."""
+        image = text_image(text, TextStyle(colour, "", size_px, bold), self.painter.device().devicePixelRatioF())
+        size = image.deviceIndependentSize()
+        self.painter.drawImage(QPointF(*np.round(self.pixels(point) - (size.width() / 2, size.height() / 2))), image)
 
     def keep_clear(self, point: ArrayLike, radius_px: float) -> None:
         """Keep labels off a mark."""
