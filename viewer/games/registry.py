@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 # In the order of the tabs. Each package has `frames.COORDINATES`, and this class in `game`.
 GAME_CLASSES = {
     "swg": "StarWarsGalaxies",
+    "corsixth": "CorsixTh",
 }
 
 

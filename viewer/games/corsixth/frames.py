@@ -5,6 +5,8 @@ from viewer.geometry.arrays import EAST, NORTH, UP
 from viewer.geometry.frames import COMPASS, Frame
 from viewer.geometry.transform import Transform
 
+MAP_TILES = 128
+
 _XY = ("x", "y")
 
 CPP = Frame("corsixth.cpp", Transform("corsixth.cpp", COMPASS, (EAST, -NORTH, UP)), "C++ world", _XY, "tile")

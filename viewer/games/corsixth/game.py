@@ -1,0 +1,85 @@
+"""CorsixTH as the window and the command line see it."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from viewer.files.bundled import resource
+from viewer.files.progress import Progress
+from viewer.games.base import Game, Opening, Reading
+from viewer.games.corsixth import inspecting, snippets
+from viewer.games.corsixth.frames import SCREEN
+from viewer.games.corsixth.hospital import Hospital
+from viewer.games.corsixth.settings import CorsixThSnapshot, Settings
+from viewer.games.inspection import Inspection
+from viewer.geometry.arrays import Floats
+from viewer.geometry.frames import Frame, FrameTree
+from viewer.geometry.numbers import joined
+from viewer.geometry.pose import Pose
+
+# Theme Hospital's own maps are LEVEL.L1, LEVEL.L2 and so on.
+_ORIGINAL_LEVEL = re.compile(r"level\.l\d+", re.IGNORECASE)
+
+
+class CorsixTh(Game[Hospital, Settings]):
+    title = "CorsixTH"
+    suffixes = (".map", ".level")
+    go_to_hint = "lua tile 45 52, or screen -232 1546"
+
+    def claims(self, path: Path) -> bool:
+        if path.is_dir():
+            return bool(self.parts(path))
+        return super().claims(path) or bool(_ORIGINAL_LEVEL.fullmatch(path.name))
+
+    def parts(self, path: Path) -> Sequence[Path]:
+        if not path.is_dir():
+            return (path,)
+        return sorted(file for file in path.iterdir() if file.suffix.lower() == ".map" and file.is_file())
+
+    def open(self, paths: Sequence[Path], progress: Progress) -> Hospital:
+        return Hospital(paths[0])
+
+    def example(self) -> Hospital:
+        return Hospital(resource("examples", "corsixth", "larkfield.map"))
+
+    def opening(self, document: Hospital, settings: Settings | None) -> Opening[Settings]:
+        """It opens as the game does, on player 1's camera."""
+        settings = settings or Settings()
+        return Opening(replace(settings, window=settings.window.started_on(document.camera_lua)), selection=0)
+
+    def reloaded(self, before: CorsixThSnapshot, document: Hospital) -> Settings:
+        return before.settings
+
+    def live_frames(self, snapshot: CorsixThSnapshot) -> Sequence[Frame]:
+        return (snapshot.settings.window.frame,)
+
+    def pose_of(self, snapshot: CorsixThSnapshot, row: int) -> Pose | None:
+        """On the middle of its tile: the top corner, which has the tile's numbers, touches three other tiles."""
+        pose = super().pose_of(snapshot, row)
+        return pose and pose.at(snapshot.document.centre_of(row))
+
+    def inspect(self, snapshot: CorsixThSnapshot) -> Inspection:
+        return inspecting.inspect(snapshot)
+
+    def copies(self, snapshot: CorsixThSnapshot) -> Mapping[str, str]:
+        return snippets.copies(snapshot)
+
+    def readout(self, snapshot: CorsixThSnapshot, point: Floats) -> str:
+        return inspecting.readout(snapshot, point)
+
+    def measure(self, snapshot: CorsixThSnapshot, start: Floats, end: Floats) -> str:
+        across, down, _ = snapshot.tree.transform(SCREEN.name).directions(end - start)
+        pixels = f"screen step {joined((across, down), 1, ' by ')} px"
+        return ", ".join((inspecting.area_text(start, end), super().measure(snapshot, start, end), pixels))
+
+    def read_text(self, snapshot: CorsixThSnapshot, text: str) -> Sequence[Reading]:
+        return snippets.read_text(snapshot, text)
+
+    def read_numbers(self, snapshot: CorsixThSnapshot, numbers: Sequence[float]) -> Sequence[Reading]:
+        return snippets.read_plain(snapshot, numbers)
+
+    def listing(self, document: Hospital, tree: FrameTree) -> Iterator[dict[str, Any]]:
+        for row, record in enumerate(super().listing(document, tree)):
+            yield record if row >= document.marker_count else {**record, "heading": None}

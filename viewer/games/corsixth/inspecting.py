@@ -1,0 +1,144 @@
+"""What the inspector, the status line and the tape say."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from viewer.games.corsixth.blocks import DIVIDER_CODES, KIND_OF_BLOCK, Kind
+from viewer.games.corsixth.frames import CPP, LUA, MAP_TILES, SCREEN
+from viewer.games.corsixth.game_window import WINDOW
+from viewer.games.corsixth.hospital import Hospital
+from viewer.games.corsixth.map_file import BUILDABLE_SIDES, TRAVEL, Flag, TileMap, parcel_offset, record_offset
+from viewer.games.corsixth.picking import (
+    CLAMP,
+    CPP_TILE,
+    LUA_TILE,
+    TILE_INDEX,
+    Pick,
+    cpp_from_screen_in_integers,
+    cpp_tile_of,
+    settled,
+)
+from viewer.games.corsixth.settings import CorsixThSnapshot
+from viewer.games.corsixth.tiles import area_between
+from viewer.games.inspection import Facts, Inspection, LossyRow
+from viewer.geometry.arrays import Floats
+from viewer.geometry.lossy import FLOOR, TRUNCATE
+from viewer.geometry.numbers import counted, joined
+
+_SIDES = ("north", "east", "south", "west")
+
+
+def inspect(snapshot: CorsixThSnapshot) -> Inspection:
+    hospital, pick = snapshot.document, snapshot.settings.window.pick(snapshot.probe.position)
+    tile = f"Lua tile ({joined(LUA_TILE(pick.lua))})"
+    return Inspection(
+        title=tile if snapshot.inspected is None else hospital.caption_of(snapshot.inspected),
+        subtitle=f"{hospital.map_path.name} · record at byte {record_offset(pick.index)}",
+        frames=(CPP.name, LUA.name, SCREEN.name, WINDOW),
+        route=(WINDOW, LUA.name),
+        lossy=tuple(_lossy_rows(pick)),
+        facts=(
+            Facts(f"Record of {tile}", tuple(_record(hospital, pick.index)), leading=True),
+            Facts("From pixel to tile", tuple(_picking(snapshot, pick))),
+        ),
+        notice=_notice(pick),
+    )
+
+
+def readout(snapshot: CorsixThSnapshot, point: Floats) -> str:
+    pick = snapshot.settings.window.pick(point)
+    screen, window = (joined(snapshot.tree.transform(name).points(point)[:2], 1) for name in (SCREEN.name, WINDOW))
+    unclamped = "" if pick.is_on_map else f" (clamped from {joined(FLOOR(pick.lua))})"
+    return (
+        f"Lua tile {joined(LUA_TILE(pick.lua))}{unclamped} | C++ tile {joined(CPP_TILE(pick.lua))} | "
+        f"index {pick.index} | Lua world {joined(pick.lua, 2)} | screen {screen} | window {window}"
+    )
+
+
+def area_text(start: Floats, end: Floats) -> str:
+    lowest, highest = area_between(start, end)
+    along_x, along_y = (int(side) for side in highest - lowest)
+    return f"area {along_x} × {along_y} = {counted(along_x * along_y, 'tile')}"
+
+
+def _lossy_rows(pick: Pick) -> Iterator[LossyRow]:
+    yield LossyRow("C++ tile", CPP.axes, CPP_TILE(pick.lua), CPP_TILE)
+    yield LossyRow("Lua tile", LUA.axes, LUA_TILE(pick.lua), LUA_TILE)
+    yield LossyRow("tile index", ("",), TILE_INDEX(pick.lua), TILE_INDEX)
+    if pick.is_clamped:
+        yield LossyRow("clamped", LUA.axes, CLAMP(pick.lua), CLAMP, LUA.decimals)
+    if not pick.is_on_map:
+        yield LossyRow("no clamp", LUA.axes, FLOOR(pick.lua), FLOOR)
+
+
+def _notice(pick: Pick) -> str:
+    clamped = f"The game clamps Lua world ({joined(pick.lua)}) to ({joined(CLAMP(pick.lua))})"
+    if not pick.is_on_map:
+        return f"Off the map. {clamped}, so it picks a border tile, not Lua tile ({joined(FLOOR(pick.lua))})."
+    if pick.is_clamped:
+        return f"{clamped}: in the last row and column the tile is right, but the place in it is lost."
+    if pick.tipped:
+        return "This pixel is exactly on an edge. At this zoom the game's rounding gives it to the neighbouring tile."
+    return ""
+
+
+def _picking(snapshot: CorsixThSnapshot, pick: Pick) -> Iterator[tuple[str, str]]:
+    screen = settled(snapshot.probe_in(SCREEN.name))
+    cpp_tile = CPP_TILE(pick.lua)
+    yield "Lua world", f"y/32 + 1 ± x/64 of screen ({joined(screen)}) = ({joined(pick.lua, 5)})"
+    yield "clamp", f"({joined(CLAMP(pick.lua), 5)})" if pick.is_clamped else f"no change: it is within 1..{MAP_TILES}"
+    yield "floor", f"Lua tile ({joined(LUA_TILE(pick.lua))}), and 1 less is C++ tile ({joined(cpp_tile)})"
+    yield "index", f"{MAP_TILES} × {cpp_tile[1]:.0f} + {cpp_tile[0]:.0f} = {pick.index}"
+    cpp = pick.lua - 1
+    if (TRUNCATE(cpp) != FLOOR(cpp)).any():
+        yield (
+            "",
+            f"The wiki drops the fraction and calls that the floor. Below zero they differ: C++ world gives "
+            f"({joined(TRUNCATE(cpp))}) and ({joined(FLOOR(cpp))}). The engine floors, after its clamp.",
+        )
+    if ((in_integers := cpp_from_screen_in_integers(screen)) != FLOOR(cpp)).any():
+        yield "", f"The unused C++ screen_to_world, given integers, would wrongly say C++ tile ({joined(in_integers)})."
+    yield "", "A tile owns its top corner, and its north and west edges. The others pick as its neighbours."
+
+
+def _record(hospital: Hospital, index: int) -> Iterator[tuple[str, str]]:
+    tiles, at = hospital.tiles, cpp_tile_of(index)[::-1]
+    record, flags = tiles.records[at], Flag(int(tiles.flags[at]))
+    yield "file offset", f"{record_offset(index)} ({record_offset(index):#x})"
+    yield "bytes", record.tobytes().hex(" ")
+    yield "floor", _block_text(int(record["floor"]), int(tiles.floor[at]))
+    for side, layer in (("north", tiles.north), ("west", tiles.west)):
+        yield f"{side} edge", _edge_text(int(record[side]), int(layer[at]))
+    main_flags = (Flag.PASSABLE, Flag.HOSPITAL, Flag.BUILDABLE)
+    yield "flags", ", ".join(f"{'' if flag in flags else 'not '}{flag.name}".lower() for flag in main_flags)
+    yield "travel", _sides_text(flags, TRAVEL)
+    if Flag.HOSPITAL in flags:
+        yield "build on", _sides_text(flags, BUILDABLE_SIDES)
+    yield "parcel", f"{_parcel_text(tiles, int(tiles.parcel[at]))}, at offset {parcel_offset(index)}"
+    for row in np.flatnonzero(np.equal(hospital.tile_index, index)).tolist():
+        facing = f", facing {'west' if tiles.faces_west[at] else 'north'}" if row >= hospital.marker_count else ""
+        yield "here", hospital.placements.name[row] + facing
+
+
+def _block_text(code: int, block: int) -> str:
+    return f"{Kind(KIND_OF_BLOCK[block]).label}: code {code}, block {block}"
+
+
+def _edge_text(code: int, block: int) -> str:
+    if code in DIVIDER_CODES:
+        return f"divider: code {code}, which loads as empty"
+    if code == 0:
+        return f"pond plant: block {block}, moved from the floor" if block else "empty"
+    return _block_text(code, block)
+
+
+def _sides_text(flags: Flag, of_sides: tuple[Flag, ...]) -> str:
+    return ", ".join(side for side, flag in zip(_SIDES, of_sides, strict=True) if flag in flags) or "no side"
+
+
+def _parcel_text(tiles: TileMap, parcel: int) -> str:
+    if parcel == 0:
+        return "0, never for sale"
+    owner = f"player {parcel}'s" if parcel <= tiles.players else "for sale"
+    return f"{parcel}, {owner}, {counted(int(np.count_nonzero(tiles.parcel == parcel)), 'tile')}"

@@ -1,0 +1,27 @@
+"""What the CorsixTH tab's controls say."""
+
+from dataclasses import dataclass, field
+from enum import Enum
+
+from viewer.games.base import Snapshot
+from viewer.games.corsixth.game_window import GameWindow
+from viewer.games.corsixth.hospital import Hospital
+from viewer.games.corsixth.numbering import LUA_TILES, Numbering
+
+
+class Overlay(Enum):
+    NONE = "none"
+    PASSABLE = "passable"
+    HOSPITAL = "hospital"
+    BUILDABLE = "buildable"
+    PARCEL = "parcel"
+
+
+@dataclass(frozen=True)
+class Settings:
+    numbering: Numbering | None = LUA_TILES
+    overlay: Overlay = Overlay.NONE
+    window: GameWindow = field(default_factory=GameWindow)
+
+
+CorsixThSnapshot = Snapshot[Hospital, Settings]

@@ -1,0 +1,111 @@
+"""What is drawn over the map. Each function takes a sketch in C++ world."""
+
+import numpy as np
+
+from viewer.games.corsixth.frames import CPP, SCREEN
+from viewer.games.corsixth.game_window import GameWindow
+from viewer.games.corsixth.hospital import Hospital
+from viewer.games.corsixth.picking import CPP_TILE, cpp_tile_of
+from viewer.games.corsixth.settings import CorsixThSnapshot
+from viewer.games.corsixth.tiles import area_between, corners
+from viewer.geometry.arrays import Floats
+from viewer.geometry.lossy import FLOOR
+from viewer.geometry.numbers import joined, trimmed
+from viewer.geometry.shapes import rectangle
+from viewer.ui.canvas.sketch import Sketch
+from viewer.ui.canvas.tape import Tape
+from viewer.ui.theme import Theme, translucent
+
+_LABEL_STEPS = (1, 2, 4, 8, 16, 32, 64, 128)
+_LABEL_ROOM_PX = 44
+_MOST_LABELS = 130
+_NAMED_EDGES_FROM_PX = 70
+
+
+def window_colour(theme: Theme) -> str:
+    return theme.category(2)
+
+
+def draw_numbers(world: Sketch, snapshot: CorsixThSnapshot) -> None:
+    """On every tile or corner where there is room, and otherwise on every second, fourth and so on."""
+    numbering = snapshot.settings.numbering
+    if numbering is None:
+        return
+    for step in _LABEL_STEPS:
+        if step * world.pixels_per_unit >= _LABEL_ROOM_PX:
+            cpp = numbering.lattice(*world.bounds(), step)
+            cpp = cpp[world.sees(numbering.anchors(cpp))]
+            if len(cpp) <= _MOST_LABELS:
+                break
+    else:
+        return
+    anchors, theme = numbering.anchors(cpp), world.theme
+    on_its_own_tile = numbering.of_tiles and step == 1
+    if not on_its_own_tile:
+        world.dots(anchors, theme.text, 1.6)
+    for anchor, text in zip(anchors, numbering.texts(snapshot.tree, cpp), strict=True):
+        world.label(anchor, text, side="centre" if on_its_own_tile else "above", gap_px=2, size_px=10, backed=False)
+
+
+def draw_origin(world: Sketch) -> None:
+    theme = world.theme
+    world.lines((0, 0), [(1, 0)], theme.x, 2.5)
+    world.lines((0, 0), [(0, 1)], theme.y, 2.5)
+    world.dots((0, 0), theme.text, 3.5)
+
+
+def draw_places(world: Sketch, hospital: Hospital, *, named: bool) -> None:
+    theme, compass = world.theme, world.within(CPP.link)
+    for row in range(hospital.marker_count):
+        colour = theme.category(5 if row < hospital.tiles.players else 4)
+        world.polygon(corners(cpp_tile_of(hospital.tile_index[row])), translucent(colour, 0.6), colour)
+        if named:
+            name = hospital.placements.name[row]
+            compass.label(hospital.centre_of(row), name, colour, side="beside", gap_px=14, priority=20, bold=True)
+    if named:
+        for parcel, middle in hospital.parcel_middles.items():
+            compass.label(middle, f"parcel {parcel}", side="beside", gap_px=0, priority=10, size_px=10)
+
+
+def draw_game_window(world: Sketch, window: GameWindow, *, named: bool) -> None:
+    screen, colour, outline = world.within(SCREEN.link.inverse()), window_colour(world.theme), window.outline
+    if window.limited:
+        limit = window.limit_outline
+        screen.rules(limit, np.roll(limit, 1, axis=0), colour)
+    screen.lines(outline, np.roll(outline, 1, axis=0), colour, 2)
+    screen.dots(window.centre, colour, 2.5)
+    screen.dots(outline[0], colour, 4)
+    if named:
+        screen.ring(outline[2], 4.5, colour, 2, world.theme.surface)
+        text = f"game window {window.size[0]} × {window.size[1]}, zoom {trimmed(window.zoom)}"
+        screen.label(outline[0], text, colour, side="above-right", gap_px=3, priority=30, bold=True)
+
+
+def draw_pick(world: Sketch, window: GameWindow, point_compass: Floats, colour: str, *, named: bool = False) -> None:
+    """The tile that the game picks, with the corner and edges that it owns. Off the map, also the tile pointed at."""
+    pick = window.pick(point_compass)
+    picked = corners(CPP_TILE(pick.lua))
+    top, right, _, left = picked
+    if not pick.is_on_map:
+        pointed_at = corners(FLOOR(pick.lua) - 1)
+        world.polygon(pointed_at, outline=colour)
+        world.rules(pointed_at.mean(axis=0), picked.mean(axis=0), colour)
+        text = f"clamped to Lua tile {joined(top[:2] + 1)}"
+        world.label(picked.mean(axis=0), text, colour, side="beside", gap_px=14, priority=40)
+    world.polygon(picked, translucent(colour, 0.25))
+    world.lines(top, [right, left], colour, 2.5)
+    world.dots(top, colour, min(4.5, max(2, round(world.pixels_per_unit / 5))))
+    if named and world.pixels_per_unit >= _NAMED_EDGES_FROM_PX:
+        world.label(top, "owns this corner and these two edges", colour, side="above", priority=40)
+
+
+def draw_faulty_tiles(world: Sketch, points_compass: Floats, colour: str) -> None:
+    seen = points_compass[world.within(CPP.link).sees(points_compass, world.pixels_per_unit)]
+    outlines = FLOOR(CPP.link.points(seen))[:, None] + corners((0, 0))
+    world.rules(outlines, np.roll(outlines, 1, axis=1), colour)
+
+
+def draw_measured_area(world: Sketch, tape: Tape) -> None:
+    if tape.start is not None and tape.end is not None:
+        lowest, highest = area_between(tape.start, tape.end)
+        world.polygon(rectangle(*lowest, *highest), translucent(world.theme.accent, 0.2), world.theme.accent)

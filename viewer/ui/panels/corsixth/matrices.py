@@ -1,0 +1,59 @@
+"""The two matrices between C++ world and absolute screen, with the probe's numbers in them."""
+
+from collections.abc import Sequence
+
+from viewer.games.corsixth.frames import CPP, SCREEN
+from viewer.games.corsixth.settings import CorsixThSnapshot
+from viewer.geometry.frames import Frame
+from viewer.geometry.numbers import trimmed
+from viewer.ui.controls import described
+from viewer.ui.facts_view import RichLabel
+from viewer.ui.theme import current_theme
+
+_MARGIN_PX = 8
+_NUMBER_CELL = 'align="right" style="white-space:nowrap; padding:1px 2px"'
+
+
+class Matrices(RichLabel):
+    def __init__(self) -> None:
+        super().__init__()
+        described(self, "Matrices", "The wiki's two matrices. Lua world is C++ world plus (1, 1).")
+        self.setMargin(_MARGIN_PX)
+
+    def display(self, snapshot: CorsixThSnapshot) -> None:
+        self.setText(
+            _product(snapshot, "C++ world to absolute screen", CPP, SCREEN)
+            + _product(snapshot, "Absolute screen to C++ world", SCREEN, CPP)
+            + f'<p style="color:{current_theme().dim}; margin-top:6px">Lua world is C++ world plus (1, 1). '
+            "A tile is the floor of a world position.</p>"
+        )
+
+
+def _product(snapshot: CorsixThSnapshot, title: str, source: Frame, target: Frame) -> str:
+    theme = current_theme()
+
+    def vector(frame: Frame) -> str:
+        numbers = zip(frame.axes, snapshot.probe_in(frame.name), strict=False)
+        return _bracketed(
+            [[f'<span style="color:{theme.axis(axis)}">{axis}</span>', trimmed(n, 3)] for axis, n in numbers]
+        )
+
+    linear = snapshot.tree.transform(target.name, source.name).linear[:2, :2]
+    parts = (_bracketed([list(map(_fraction, row)) for row in linear]), "×", vector(source), "=", vector(target))
+    cells = "".join(f'<td valign="middle">{part}</td>' for part in parts)
+    return f'<div style="font-weight:600; margin-top:4px">{title}</div><table cellspacing="3"><tr>{cells}</tr></table>'
+
+
+def _bracketed(rows: Sequence[Sequence[str]]) -> str:
+    rule = f"1px solid {current_theme().text}"
+    ends = f"font-size:4px; border-top:{rule}; border-bottom:{rule}"
+    left, right = (
+        f'<td rowspan="2" style="{ends}; border-{side}:{rule}">&nbsp;&nbsp;</td>' for side in ("left", "right")
+    )
+    upper, lower = ("".join(f"<td {_NUMBER_CELL}>{text}</td>" for text in row) for row in rows)
+    body = f"<tr>{left}{upper}{right}</tr><tr>{lower}</tr>"
+    return f'<table cellspacing="0" style="border-collapse:collapse">{body}</table>'
+
+
+def _fraction(factor: float) -> str:
+    return trimmed(factor) if abs(factor) >= 1 else f"{'-' if factor < 0 else ''}1/{trimmed(1 / abs(factor))}"

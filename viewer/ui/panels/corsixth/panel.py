@@ -1,0 +1,123 @@
+"""The tab: options beside the isometric map, with the view from above and the matrices under it."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFormLayout, QSplitter
+
+from viewer.games.corsixth.game_window import GameWindow
+from viewer.games.corsixth.hospital import Hospital
+from viewer.games.corsixth.numbering import NUMBERINGS, Numbering
+from viewer.games.corsixth.settings import CorsixThSnapshot, Overlay, Settings
+from viewer.model.tab import Tab
+from viewer.ui.canvas.map_view import MapView
+from viewer.ui.controls import Choice, button, column, holder, label, row, toggle
+from viewer.ui.number_row import NumberRow
+from viewer.ui.outline import Contents, Outline
+from viewer.ui.panels.base import Panel
+from viewer.ui.panels.corsixth.matrices import Matrices
+from viewer.ui.panels.corsixth.views import IsometricView, Scenery, TopDownView
+
+_MATRICES_PX = 350
+
+
+class CorsixThPanel(Panel[Hospital, Settings]):
+    def __init__(self, tab: Tab[Hospital, Settings]) -> None:
+        super().__init__(tab)
+        self.isometric = IsometricView(tab)
+        self.top_down = TopDownView(tab, self.isometric)
+        self.matrices = Matrices()
+        self.matrices.setFixedWidth(_MATRICES_PX)
+        self.outline = Outline(tab, "name or Lua tile")
+        numberings: dict[str, Numbering | None] = {numbering.label: numbering for numbering in NUMBERINGS}
+        self.numbering = Choice(
+            "Labels",
+            "Whose numbers to write on the grid: positions at corners, tiles at centres",
+            numberings | {"none": None},
+            lambda numbering: tab.configure(replace(tab.snapshot.settings, numbering=numbering)),
+        )
+        self.overlay = Choice(
+            "Overlay",
+            "Colour the tiles by a flag or by parcel, as the file stores them",
+            {overlay.value: overlay for overlay in Overlay},
+            lambda overlay: tab.configure(replace(tab.snapshot.settings, overlay=overlay)),
+        )
+        change = self.isometric.set_game_window
+        self.window_size = _number_row(lambda size: change(self._game_window.resized(size)))
+        self.window_offset = _number_row(lambda offset: change(self._game_window.scrolled_to(offset)))
+        self.window_zoom = _number_row(lambda zoom: change(self._game_window.zoomed(zoom[0])))
+        self.limit = toggle(
+            "Scroll limit",
+            "Keeps the window's centre inside the thin diamond. It is on in play, and off in the map editor",
+            lambda limited: change(self._game_window.with_limit(limited)),
+        )
+        self.restart = button("To camera", "Put the window where the game starts it, at zoom 1", self._restart)
+        choices = QFormLayout()
+        choices.addRow(label("Labels", wrap=False), self.numbering)
+        choices.addRow(label("Overlay", wrap=False), self.overlay)
+        sidebar = column(
+            choices,
+            label("Game window", "heading"),
+            label("Drag its frame to scroll, or its corner to resize.", "dim"),
+            self.window_size,
+            self.window_offset,
+            self.window_zoom,
+            row(self.limit, self.restart, stretch=0),
+            label("On the map, by Lua tile", "heading"),
+            self.outline,
+            stretch=8,
+        )
+        picture = QSplitter(Qt.Orientation.Vertical, handleWidth=1, childrenCollapsible=False)
+        picture.addWidget(self.isometric)
+        picture.addWidget(holder(row(self.top_down, self.matrices, stretch=0)))
+        picture.setSizes([6800, 3200])
+        self.arrange(sidebar, picture)
+
+    @property
+    def maps(self) -> list[MapView]:
+        return [self.isometric, self.top_down]
+
+    def display(self, snapshot: CorsixThSnapshot, previous: CorsixThSnapshot | None) -> None:
+        hospital, settings, window = snapshot.document, snapshot.settings, snapshot.settings.window
+        if previous is None or previous.document is not hospital:
+            self._list(hospital)
+        if previous is None or previous.document is not hospital or previous.settings.overlay is not settings.overlay:
+            self.isometric.scenery = self.top_down.scenery = Scenery(snapshot)
+        self.numbering.show_value(settings.numbering)
+        self.overlay.show_value(settings.overlay)
+        self.window_size.display("size", "The window's width and height in pixels", ("w", "h"), window.size, 0)
+        self.window_offset.display("offset", "The absolute screen pixel at its top left", ("x", "y"), window.offset, 0)
+        self.window_zoom.display("zoom", "Above 1 magnifies. It zooms about its centre", ("",), [window.zoom], 3)
+        self.limit.setChecked(window.limited)
+        self.matrices.display(snapshot)
+
+    def first_view(self) -> None:
+        self.isometric.frame(
+            np.vstack([self.tab.snapshot.document.grounds, self.isometric.window_corners]), padding=0.04
+        )
+
+    @property
+    def _game_window(self) -> GameWindow:
+        return self.tab.snapshot.settings.window
+
+    def _restart(self) -> None:
+        self.isometric.set_game_window(self._game_window.started_on(self.tab.snapshot.document.camera_lua))
+        self.tab.reveal(self.isometric.window_corners)
+
+    def _list(self, hospital: Hospital) -> None:
+        captions = [hospital.caption_of(row) for row in range(len(hospital.placements))]
+        self.outline.display(
+            Contents(
+                hospital.placements,
+                np.ones(len(captions), dtype=bool),
+                captions.__getitem__,
+                lambda row: False,
+                lambda text: np.array([text.lower() in caption for caption in captions]),
+            )
+        )
+
+
+def _number_row(on_edit: Callable[[list[float]], object]) -> NumberRow:
+    return NumberRow(on_edit, caption_px=44, copyable=False)

@@ -1,0 +1,164 @@
+"""The map twice: as the game shows it, and from above. They differ only in their plane, and move together."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import ArrayLike
+from PySide6.QtGui import QResizeEvent
+
+from viewer.games.corsixth.frames import CPP, LUA, SCREEN
+from viewer.games.corsixth.game_window import GameWindow
+from viewer.games.corsixth.hospital import Hospital
+from viewer.games.corsixth.settings import CorsixThSnapshot, Settings
+from viewer.games.corsixth.tiles import COMPASS_FROM_CPP, MAP_OUTLINE
+from viewer.geometry.arrays import Floats
+from viewer.geometry.frames import COMPASS
+from viewer.geometry.orbit import PLANE
+from viewer.geometry.shapes import rectangle
+from viewer.geometry.transform import Transform
+from viewer.model.tab import Tab
+from viewer.ui.canvas.furniture import draw_compass, draw_scale_bar
+from viewer.ui.canvas.handles import Handle
+from viewer.ui.canvas.map_view import MapView
+from viewer.ui.canvas.sketch import Sketch
+from viewer.ui.panels.corsixth import marks
+from viewer.ui.panels.corsixth.ground import Ground
+from viewer.ui.panels.corsixth.tile_key import draw_tile_key
+from viewer.ui.panels.corsixth.wall_layer import WallLayer, door_colour
+from viewer.ui.theme import Theme, current_theme
+
+_SCREEN_FROM_COMPASS = SCREEN.link @ CPP.link
+_COMPASS_FROM_SCREEN = _SCREEN_FROM_COMPASS.inverse()
+_ISOMETRIC = Transform(PLANE, SCREEN.name, np.diag([1, -1, 1])) @ _SCREEN_FROM_COMPASS
+_GRIP_PX = 6
+_TITLE_PX = (220, 20)
+
+
+class Scenery:
+    """What the two views draw of a map, made again only when the map, the overlay or the theme changes."""
+
+    def __init__(self, snapshot: CorsixThSnapshot) -> None:
+        self.ground = Ground(snapshot.document.tiles, snapshot.settings.overlay, current_theme())
+        self.walls = WallLayer(snapshot.document.tiles)
+
+
+class HospitalView(MapView):
+    tab: Tab[Hospital, Settings]
+
+    def __init__(self, tab: Tab[Hospital, Settings], name: str, *, is_main: bool) -> None:
+        super().__init__(tab, name)
+        self.scenery: Scenery | None = None
+        self.layers = [self._draw_map]
+        self.turn_step_deg = 90
+        self._is_main = is_main
+        tab.cursor_moved.connect(self.redraw)
+
+    def _draw_map(self, sketch: Sketch) -> None:
+        if self.scenery is None:
+            return
+        world, theme, tab = sketch.within(COMPASS_FROM_CPP), sketch.theme, self.tab
+        snapshot, window = tab.snapshot, tab.snapshot.settings.window
+        self.scenery.ground.draw(world)
+        (self.scenery.walls.draw_standing if self._is_main else self.scenery.walls.draw_flat)(world)
+        marks.draw_places(world, snapshot.document, named=self._is_main)
+        if tab.problem is not None and tab.problem.points is not None:
+            marks.draw_faulty_tiles(world, tab.problem.points, theme.severity(tab.problem.severity))
+        marks.draw_origin(world)
+        marks.draw_numbers(world, snapshot)
+        marks.draw_game_window(world, window, named=self._is_main)
+        marks.draw_measured_area(world, self.tape)
+        marks.draw_pick(world, window, snapshot.probe.position, theme.probe)
+        if tab.cursor is not None:
+            marks.draw_pick(world, window, tab.cursor, theme.accent, named=self._is_main)
+            sketch.ring(tab.cursor, 3, theme.land, 1, theme.text)
+
+
+class IsometricView(HospitalView):
+    """Its plane is the absolute screen, so one unit of it is one of the game's pixels."""
+
+    def __init__(self, tab: Tab[Hospital, Settings]) -> None:
+        super().__init__(tab, "Isometric map", is_main=True)
+        self.set_plane(_ISOMETRIC)
+        self.layers.append(self._draw_furniture)
+        self.axes_frame = None
+        self.close_up = 300
+        self.extent = lambda: COMPASS_FROM_CPP.points(MAP_OUTLINE)
+        self.extra_handles = self._window_handles
+        self.legend = self._legend
+
+    @property
+    def window_corners(self) -> Floats:
+        return _COMPASS_FROM_SCREEN.points(self._game_window.outline)
+
+    @property
+    def _game_window(self) -> GameWindow:
+        return self.tab.snapshot.settings.window
+
+    def set_game_window(self, window: GameWindow) -> None:
+        self.tab.configure(replace(self.tab.snapshot.settings, window=window))
+
+    def _window_handles(self) -> Iterator[Handle]:
+        top_left, _, bottom_right, _ = self.window_corners
+        yield Handle(bottom_right, self._stretch_window)
+        yield Handle(top_left, self._scroll_window, covers=self._grips_window)
+
+    def _grips_window(self, point: Floats) -> bool:
+        """By its frame or its title. Its inside is left for panning the map."""
+        pixel, (top_left, _, bottom_right, _) = self.pixel_of(point), self.pixel_of(self.window_corners)
+        outside_by = np.maximum(top_left - pixel, pixel - bottom_right).max()
+        right, up = (pixel - top_left) * (1, -1)
+        return bool(abs(outside_by) <= _GRIP_PX or (0 <= right <= _TITLE_PX[0] and 0 <= up <= _TITLE_PX[1]))
+
+    def _scroll_window(self, top_left: Floats, gesture: object) -> None:
+        self.set_game_window(self._game_window.scrolled_to(_SCREEN_FROM_COMPASS.points(top_left)[:2]))
+
+    def _stretch_window(self, bottom_right: Floats, gesture: object) -> None:
+        self.set_game_window(self._game_window.stretched_to(_SCREEN_FROM_COMPASS.points(bottom_right)))
+
+    def _draw_furniture(self, sketch: Sketch) -> None:
+        """The scale bar is in pixels, because the length of a tile here depends on its direction."""
+        draw_tile_key(sketch)
+        draw_compass(sketch, LUA, self.tab.snapshot.tree.transform(COMPASS, LUA.name))
+        draw_scale_bar(sketch.within(_COMPASS_FROM_SCREEN), SCREEN.unit)
+        text = "origin: screen and C++ (0, 0), Lua (1, 1)"
+        sketch.label((0, 0), text, side="beside", gap_px=10, priority=25, size_px=10)
+
+    def _legend(self, theme: Theme) -> list[tuple[str, str]]:
+        entries = [*self.scenery.ground.legend, (door_colour(theme), "door")] if self.scenery else []
+        return [*entries, (marks.window_colour(theme), "scroll limit")] if self._game_window.limited else entries
+
+
+class TopDownView(HospitalView):
+    """It is centred on what the isometric view shows, so whatever would move it moves that view instead."""
+
+    def __init__(self, tab: Tab[Hospital, Settings], leader: IsometricView) -> None:
+        super().__init__(tab, "Map from above", is_main=False)
+        self.caption = "From above"
+        self._leader = leader
+        leader.box.sigRangeChanged.connect(self._follow)
+
+    def fit(self) -> None:
+        self._follow()
+
+    def reveal(self, points: Floats) -> None:
+        self._follow()
+
+    def centre_on(self, point: ArrayLike) -> None:
+        self._leader.centre_on(point)
+
+    def pan(self, right_px: float, down_px: float) -> None:
+        self.centre_on(self.point_at((self.viewport().width() / 2 - right_px, self.viewport().height() / 2 - down_px)))
+
+    def zoom(self, factor: float, about_px: ArrayLike | None = None) -> None:
+        self._leader.zoom(factor, None if about_px is None else self._leader.pixel_of(self.point_at(about_px)))
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        super().resizeEvent(event)  # type: ignore[arg-type]
+        if self.isVisible():
+            self._follow()
+
+    def _follow(self) -> None:
+        (left, right), (bottom, top) = self._leader.box.viewRange()
+        # From above that rectangle is a diamond. Giving up its tips makes the tiles half as large again.
+        self.frame(_ISOMETRIC.inverse().points(rectangle(left, bottom, right, top)), padding=-0.17)
