@@ -10,6 +10,7 @@ from PySide6.QtGui import QContextMenuEvent, QKeyEvent
 from viewer.geometry.arrays import Floats, unit
 from viewer.geometry.frames import COMPASS
 from viewer.geometry.picking import next_in_stack
+from viewer.geometry.pose import Pose
 from viewer.geometry.shapes import round_length
 from viewer.model.tab import AnyTab
 from viewer.model.tools import Tool
@@ -95,6 +96,13 @@ class MapView(View):
     def click_ground(self, point: Floats) -> None:
         self.tab.select(None, self.tab.snapshot.probe.at(point))
 
+    def keyed_pose(self) -> Pose:
+        """What the arrows and the turn keys act on."""
+        return self.tab.snapshot.probe
+
+    def place_keyed(self, pose: Pose) -> None:
+        self.tab.place(pose)
+
     def draw(self, sketch: Sketch) -> None:
         super().draw(sketch)
         snapshot = self.tab.snapshot
@@ -118,7 +126,7 @@ class MapView(View):
             self._nudge(_ARROWS[key], event.modifiers())
         elif key in _TURNS:
             snapped = self.tab.model.snap.angle_deg if self.tab.moves_selection else 0
-            self.tab.place(probe.turned(_TURNS[key] * (snapped or self.turn_step_deg)))
+            self.place_keyed(self.keyed_pose().turned(_TURNS[key] * (snapped or self.turn_step_deg)))
         elif key in _ZOOMS:
             self.zoom(_ZOOMS[key], self.pixel_of(probe.position) if self.sees(probe.position) else None)
         elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
@@ -145,7 +153,7 @@ class MapView(View):
         length = snapped or round_length(8 * float(np.linalg.norm(step)))
         if modifiers & Qt.KeyboardModifier.ShiftModifier:
             length *= 10
-        self.tab.place(self.tab.snapshot.probe.shifted(unit(step) * length))
+        self.place_keyed(self.keyed_pose().shifted(unit(step) * length))
 
     def _handles(self) -> Iterable[Handle]:
         return [*self.probe.handles(), *self.extra_handles()]
