@@ -90,6 +90,8 @@ class Reading:
     explanation: str
     pose: Pose
     selection: int | None = None
+    #: The tab's settings to go on with, where the text also says which map it means.
+    settings: Any = None
 
 
 class Game(ABC, Generic[D, S]):

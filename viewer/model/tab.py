@@ -106,6 +106,8 @@ class Tab(QObject, Generic[D, S]):
 
     def go_to(self, reading: Reading) -> None:
         self.select(reading.selection, reading.pose)
+        if reading.settings is not None:
+            self.configure(reading.settings)
         self.reveal()
 
     def show_problem(self, problem: Problem) -> None:
