@@ -1,0 +1,37 @@
+"""`packet`."""
+
+import json
+from typing import Annotated
+
+import typer
+
+from viewer.cli.cases import answer_each
+from viewer.games.lfs.packet import Packet, decode, read_hex, read_opts
+from viewer.games.lfs.packet_text import field_rows, record, summary
+
+_FLOAT32_DIGITS = 9
+
+
+def packet(
+    digits: Annotated[list[str] | None, typer.Argument(metavar="[HEX]", show_default=False)] = None,
+    opts: Annotated[str, typer.Option(metavar="HEX", help="OutSim Opts as in cfg.txt: 0 is classic.")] = "auto",
+    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")] = False,
+) -> None:
+    """Decode a Live for Speed OutSim packet. Without HEX, reads one packet a line from standard input."""
+    chosen, written = read_opts(opts), _as_json if as_json else _as_table
+    answer_each(digits, lambda text: written(decode(read_hex(text), chosen)))
+
+
+def _as_json(decoded: Packet) -> str:
+    return json.dumps(record(decoded), allow_nan=False)
+
+
+def _as_table(decoded: Packet) -> str:
+    rows = field_rows(decoded, _FLOAT32_DIGITS)
+    name_width = max(len(row.name) for row in rows)
+    lines = (
+        f"{row.offset:>3}  {row.data.hex(' ', -4):<26}  {row.name:<{name_width}}  {row.value}"
+        + (f"  ({row.meaning})" if row.meaning else "")
+        for row in rows
+    )
+    return "\n".join([summary(decoded), *lines])

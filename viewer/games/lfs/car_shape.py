@@ -1,0 +1,49 @@
+"""The car as it is drawn, in its own axes, and the arcs that show which way each angle counts."""
+
+import numpy as np
+
+from viewer.games.lfs.motion import world_from_car
+from viewer.geometry.arrays import EAST, NORTH, UP, Floats, frozen, unit
+from viewer.geometry.headings import bearing_of
+from viewer.geometry.rotation import turn_about
+from viewer.geometry.shapes import arc
+
+LENGTH_M = 4.2
+OUTLINE = frozen([(0, 2.1, 0), (0.9, 1.2, 0), (0.9, -2.1, 0), (-0.9, -2.1, 0), (-0.9, 1.2, 0)])
+
+_TURN_ARC_S = 3.0
+_WIDEST_TURN_ARC_DEG = 330
+# A convex side view, as (y, z), so that leaving out the faces that look away hides all that it should.
+_PROFILE = ((-2.1, 0), (2.1, 0), (2.1, 0.4), (0.1, 1.25), (-1.3, 1.25), (-2.1, 0.7))
+
+
+def _faces() -> list[Floats]:
+    right, left = (np.array([(x, y, z) for y, z in _PROFILE]) for x in (0.9, -0.9))
+    around = [np.array([right[i - 1], left[i - 1], left[i], right[i]]) for i in range(len(_PROFILE))]
+    return [right, left[::-1], *around]
+
+
+FACES = _faces()
+NORMALS = unit([np.cross(face[1] - face[0], face[2] - face[1]) for face in FACES])
+
+
+def sense_arcs(angles_rad: Floats, radius: float) -> list[tuple[str, Floats, Floats]]:
+    """For heading, pitch and roll: the axis's letter, its direction in the world, and a loop in the positive sense.
+
+    Each turns about the axis as the turns before it have left it.
+    """
+    headed = world_from_car((angles_rad[0], 0, 0))
+    pitched = world_from_car((angles_rad[0], angles_rad[1], 0))
+    turns = (("z", UP, EAST), ("x", headed @ EAST, UP), ("y", pitched @ NORTH, pitched @ UP))
+    return [(letter, axis, radius * _loop(axis, start)) for letter, axis, start in turns]
+
+
+def turn_rate_arc(forward: Floats, yaw_rate_rad_s: float, radius: float) -> Floats:
+    """Around the origin, from the nose, through the angle that three seconds at this rate would turn."""
+    sweep_deg = np.clip(np.degrees(yaw_rate_rad_s) * _TURN_ARC_S, -_WIDEST_TURN_ARC_DEG, _WIDEST_TURN_ARC_DEG)
+    return arc((0, 0, 0), radius, float(np.nan_to_num(bearing_of(forward))), -float(sweep_deg))
+
+
+def _loop(axis: Floats, start: Floats) -> Floats:
+    turns = np.radians(np.arange(0, 301, 20))[:, np.newaxis]
+    return np.asarray(np.cos(turns) * start + np.sin(turns) * (turn_about(axis, 90) @ start))

@@ -1,0 +1,63 @@
+"""What can be plotted against time."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from viewer.games.lfs.lap import Samples
+from viewer.games.lfs.motion import GRAVITY_M_S2, felt_g, in_car_axes
+from viewer.geometry.arrays import Floats
+
+_WORLD_AXES = (("x", "x"), ("y", "y"), ("z", "z"))
+_CAR_AXES = (("x", "x right"), ("y", "y forward"), ("z", "z up"))
+_ANGLES = (("z", "heading (z)"), ("x", "pitch (x)"), ("y", "roll (y)"))
+
+
+@dataclass(frozen=True)
+class Channel:
+    """`curves` has the (axis, name) of each column that `values` gives."""
+
+    unit: str
+    curves: tuple[tuple[str, str], ...]
+    values: Callable[[Samples], Floats]
+
+
+def _as_sent(field: str, unit: str) -> Channel:
+    return Channel(unit, _WORLD_AXES, lambda samples: np.asarray(samples[field]))
+
+
+def _turned(field: str, unit: str) -> Channel:
+    return Channel(unit, _CAR_AXES, lambda samples: in_car_axes(samples["angles"], samples[field]))
+
+
+CHANNELS = {
+    "Pos": _as_sent("position", "m"),
+    "Vel, world axes": _as_sent("velocity", "m/s"),
+    "Vel, car axes": _turned("velocity", "m/s"),
+    "Speed": Channel("km/h", (("", ""),), lambda s: 3.6 * np.linalg.norm(s["velocity"], axis=1, keepdims=True)),
+    "Accel, world axes": _as_sent("acceleration", "m/s²"),
+    "Accel, car axes": _turned("acceleration", "m/s²"),
+    "Felt, with gravity": Channel("g", _CAR_AXES, lambda s: felt_g(s["angles"], s["acceleration"])),
+    "Heading, pitch, roll": Channel("degrees", _ANGLES, lambda s: np.degrees(s["angles"])),
+    "Pitch, roll": Channel("degrees", _ANGLES[1:], lambda s: np.degrees(s["angles"][:, 1:])),
+    "AngVel, as sent": _as_sent("angular_velocity", "rad/s"),
+    "AngVel, car axes (assumed)": _turned("angular_velocity", "rad/s"),
+}
+
+
+def g_g(samples: Samples) -> Floats:
+    """Acceleration to the right and forward, in g."""
+    return in_car_axes(samples["angles"], samples["acceleration"])[:, :2] / GRAVITY_M_S2
+
+
+def envelope(times_s: Floats, values: Floats, most_points: int) -> tuple[Floats, Floats]:
+    """Fewer points that keep every peak: the lowest and highest of each stretch, in the order that they slope."""
+    if len(times_s) <= most_points:
+        return times_s, values
+    starts = np.linspace(0, len(times_s), most_points // 2, endpoint=False).astype(np.int64)
+    ends = np.append(starts[1:], len(times_s)) - 1
+    lows, highs = np.minimum.reduceat(values, starts), np.maximum.reduceat(values, starts)
+    rising = values[ends] >= values[starts]
+    pairs = np.stack([np.where(rising, lows, highs), np.where(rising, highs, lows)], axis=1)
+    return np.column_stack([times_s[starts], times_s[ends]]).ravel(), pairs.reshape(-1, values.shape[1])

@@ -1,0 +1,148 @@
+"""What the inspector says of the car, a layout object or a path node."""
+
+import math
+
+import numpy as np
+
+from viewer.games.inspection import Facts, Inspection, LossyRow
+from viewer.games.lfs.circuit import Circuit
+from viewer.games.lfs.frames import CAR, INSIM_WORD, LAYOUT_BYTE, RAW, WORLD
+from viewer.games.lfs.lap import Lap, ghost
+from viewer.games.lfs.lyt import Layout
+from viewer.games.lfs.motion import felt_g, in_car_axes
+from viewer.games.lfs.settings import LfsSnapshot, probe_rides, shown_lap
+from viewer.geometry.headings import BEARING, compass_point
+from viewer.geometry.lossy import ROUND
+from viewer.geometry.numbers import fixed, joined, trimmed
+
+
+def inspect(snapshot: LfsSnapshot) -> Inspection:
+    lap, circuit, row = shown_lap(snapshot), snapshot.document, snapshot.inspected
+    title, subtitle, facts = "Point", circuit.title, list[Facts]()
+    frames: tuple[str, ...] = (WORLD.name, RAW.name)
+    rides = probe_rides(snapshot)
+    if row is not None:
+        title, subtitle = circuit.placements.name[row], circuit.placements.source(row)[0].name
+        layout = circuit.layout if row < circuit.object_count else None
+        facts.append(_object_facts(layout, row) if layout else _node_facts(circuit, row))
+    if lap:
+        index = lap.index_at(snapshot.settings.time_s)
+        when = f"at {fixed(lap.times_s[index], 2)} s"
+        frames += (CAR,)
+        if row is None:
+            title = f"Car {when}" if rides else "Point"
+            subtitle = f"{lap.title}, sample {index + 1:,} of {len(lap):,}" if rides else f"seen from the car {when}"
+        facts += _car_facts(lap, index, snapshot.settings.ghost_s)
+    route = (RAW.name, CAR if lap and not rides else WORLD.name)
+    return Inspection(title, subtitle, frames, route, () if rides else _coded_headings(snapshot), tuple(facts))
+
+
+def _coded_headings(snapshot: LfsSnapshot) -> tuple[LossyRow, ...]:
+    if (bearing := snapshot.probe.bearing_deg) is None:
+        return ()
+    values = np.array([scale.from_bearing(bearing) for scale in (INSIM_WORD, LAYOUT_BYTE)])
+    return (LossyRow("word, byte", ("", ""), values, ROUND),)
+
+
+def _car_facts(lap: Lap, index: int, ghost_s: float) -> list[Facts]:
+    sample = lap.samples[index]
+    facts = [
+        Facts("The car's vectors (x, y, z)", _vector_rows(sample), leading=True),
+        Facts("The car's angles", _angle_rows(sample), leading=True),
+        Facts("Ghost: Pos + Vel × dt", _ghost_rows(lap, index, ghost_s), leading=True),
+        Facts("The wiki and the game", _wiki_rows(sample)),
+    ]
+    if stored := (*lap.stored(index), *lap.about):
+        facts.append(Facts(f"In {lap.title}", stored))
+    return facts
+
+
+def _vector_rows(sample: np.void) -> tuple[tuple[str, str], ...]:
+    def triple(vector: np.ndarray, decimals: int = 2) -> str:
+        return ", ".join(fixed(number, decimals) for number in vector)
+
+    angles, spin, rows = sample["angles"], sample["angular_velocity"], []
+    for name, field, unit in (("Vel", "velocity", "m/s"), ("Accel", "acceleration", "m/s²")):
+        rows.append((f"{name}, world", f"{triple(sample[field])} {unit}"))
+        rows.append((f"{name}, car", f"{triple(in_car_axes(angles, sample[field]))} {unit}"))
+    return (
+        *rows,
+        ("felt, car", f"{triple(felt_g(angles, sample['acceleration']))} g, with gravity"),
+        ("AngVel, world", f"{triple(spin, 3)} rad/s (assumed)"),
+        ("AngVel, car", f"{triple(in_car_axes(angles, spin), 3)} rad/s (assumed)"),
+        ("", "Car axes: x right, y forward, z up."),
+    )
+
+
+def _angle_rows(sample: np.void) -> tuple[tuple[str, str], ...]:
+    heading, pitch, roll = sample["angles"].tolist()
+    bearing = -math.degrees(heading) % 360
+
+    def both(angle_rad: float) -> str:
+        return f"{fixed(angle_rad, 4)} rad = {fixed(math.degrees(angle_rad), 1)}°"
+
+    return (
+        ("Heading", f"{both(heading)}, bearing {fixed(float(BEARING.from_bearing(bearing)), 1)}° {compass_point(bearing)}"),
+        ("coded as", f"InSim word {INSIM_WORD.text(bearing)}, layout byte {LAYOUT_BYTE.text(bearing)}"),
+        ("Pitch", f"{both(pitch)}, + lifts the nose"),
+        ("Roll", f"{both(roll)}, + drops the right"),
+    )
+
+
+def _ghost_rows(lap: Lap, index: int, ghost_s: float) -> tuple[tuple[str, str], ...]:
+    found = {each.dt_s: each for ahead_s in (0, ghost_s) if (each := ghost(lap, index, ahead_s))}
+    rows = tuple(
+        (f"dt {trimmed(dt_s)} s", f"{joined(each.predicted, 2)}, off by {fixed(each.miss_m, 4)} m")
+        for dt_s, each in found.items()
+    )
+    return rows or (("", "There is no later sample in this run. Step back to see the ghost."),)
+
+
+def _wiki_rows(sample: np.void) -> tuple[tuple[str, str], ...]:
+    yaw_rate, speed = float(sample["angular_velocity"][2]), float(np.linalg.norm(sample["velocity"]))
+    return (
+        (
+            "AngVel",
+            f"Wiki: degrees a second. Taken here: radians a second, so z is {fixed(math.degrees(yaw_rate), 1)}°/s. "
+            "The game documents neither the unit nor the axes; world axes are assumed.",
+        ),
+        (
+            "Angles",
+            "Wiki: a vector, with no unit. Game: three turns in radians, anticlockwise seen from above (z), the "
+            "right (x) and the front (y). Their order, Rz Rx Ry, is the one that community libraries use.",
+        ),
+        ("Accel", "Wiki: change of direction, in m/s. Game: any change of Vel, braking included, in m/s²."),
+        (
+            "Vel",
+            f"Wiki: add it to Pos for the next frame, a step of {fixed(speed, 2)} m. Game: it is per second, so a "
+            f"10 ms step is {fixed(speed / 100, 3)} m. The ghost at 1 s is the wiki's sum.",
+        ),
+        ("Pos", "Both: 65536 to the metre. Paste 983040, 1966080, 983040 into Go to for 15, 30, 15 m."),
+    )
+
+
+def _object_facts(layout: Layout, row: int) -> Facts:
+    x, y, z, flags, index, heading_byte = layout.objects[row].tolist()
+    heading_rad, size_m = layout.heading_rad[row], layout.size_m[row]
+    meaning = "its number, not a heading" if np.isnan(heading_rad) else f"{trimmed(math.degrees(heading_rad), 2)}°"
+    rows = [
+        ("x, y", f"{x}, {y} in 1/16 m"),
+        ("height", f"{z} in 1/4 m; the game looks for the ground near it"),
+        ("heading byte", f"{heading_byte}: {meaning}"),
+        ("index, flags", f"{index}, 0x{flags:02x}"),
+    ]
+    if layout.is_line[row]:
+        rows.append(("width", f"{2 * size_m} m, across its heading"))
+    elif layout.is_circle[row]:
+        rows.append(("radius", f"{size_m} m"))
+    return Facts(f"Object {row} of the layout", tuple(rows), leading=True)
+
+
+def _node_facts(circuit: Circuit, row: int) -> Facts:
+    lane, node = circuit.node_at(row)
+    rows = (
+        ("road", "from {} to {} m to the right".format(*(trimmed(m, 2) for m in lane.road_limits[node]))),
+        ("outer limits", "from {} to {} m".format(*(trimmed(m, 2) for m in lane.outer_limits[node]))),
+        (lane.name, f"{len(lane.centre):,} nodes, {lane.length_m:.0f} m, {'a loop' if lane.closed else 'open'}"),
+    )
+    return Facts(f"Node {node} of the {lane.name}", rows, leading=True)

@@ -1,0 +1,42 @@
+"""What the tab's controls say, and the car that follows from it."""
+
+from dataclasses import dataclass
+
+from viewer.games.base import Snapshot
+from viewer.games.lfs.circuit import Circuit
+from viewer.games.lfs.lap import Lap
+from viewer.geometry.pose import Pose
+
+
+@dataclass(frozen=True)
+class Settings:
+    """`feed` is live or pasted data, shown in place of the document's lap. A `ghost_s` of 0 is the next sample."""
+
+    time_s: float = 0.0
+    feed: Lap | None = None
+    ghost_s: float = 1.0
+    channels: tuple[str, ...] = ("Accel, car axes", "Heading, pitch, roll")
+
+
+LfsSnapshot = Snapshot[Circuit, Settings]
+
+
+def shown_lap(snapshot: LfsSnapshot) -> Lap | None:
+    return snapshot.settings.feed or snapshot.document.lap
+
+
+def car_pose(snapshot: LfsSnapshot) -> Pose | None:
+    lap = shown_lap(snapshot)
+    return lap.pose(lap.index_at(snapshot.settings.time_s)) if lap else None
+
+
+def probe_rides(snapshot: LfsSnapshot) -> bool:
+    """Whether the probe is on the car, and so goes along with it."""
+    pose = car_pose(snapshot)
+    return pose is not None and pose.coincides(snapshot.probe)
+
+
+def shows_scenery(snapshot: LfsSnapshot) -> bool:
+    """The example's road under a real car would mislead."""
+    feed = snapshot.settings.feed
+    return feed is None or feed.is_demo or not snapshot.document.is_demo
