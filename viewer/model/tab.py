@@ -75,8 +75,9 @@ class Tab(QObject, Generic[D, S]):
         self.undo_stack.clear()
         self._publish(after, after.selected_pose if before.inspected is not None else None)
 
-    def configure(self, settings: S) -> None:
-        self._publish(replace(self.snapshot, settings=settings))
+    def configure(self, settings: S, probe: Pose | None = None) -> None:
+        """Given a `probe`, it moves in the same step, so no view sees one change without the other."""
+        self._publish(replace(self.snapshot, settings=settings), probe)
 
     # The probe and the selection
 
