@@ -19,7 +19,7 @@ from viewer.geometry.headings import bearing_of
 
 NAME = "Kestrel Ring"
 STEP_S = 0.01
-OPENING_TIME_S = 5.2
+OPENING_TIME_S = 8.6
 
 _CORNERS_M = (
     (-40, -90), (30, -90), (100, -90), (148, -50), (148, 20), (105, 62), (55, 45), (15, 15), (-25, 45),
@@ -74,10 +74,11 @@ def layout() -> Layout:
     return Layout(Path(NAME), np.array(objects, OBJECT))
 
 
+@cache
 def landmarks() -> dict[str, Floats]:
     lane = track().lanes[0]
     nodes = {"hill": round(_HILL_M[0] * len(lane.centre)), "banked turn": round(_BANK_RAD[0] * len(lane.centre))}
-    return {name: lane.centre[node] - 30 * lane.right[node] for name, node in nodes.items()}
+    return {name: lane.centre[node] - 22 * lane.right[node] for name, node in nodes.items()}
 
 
 def _centre_line() -> Floats:
@@ -85,7 +86,7 @@ def _centre_line() -> Floats:
     along = np.concatenate([[0], np.cumsum(np.linalg.norm(np.diff(corners, axis=0), axis=1))])
     share = np.arange(_POINTS) / _POINTS
     ground = [np.interp(share * along[-1], along, axis) for axis in corners.T]
-    return _smooth(np.column_stack([*ground, 2 + _bump(share, *_HILL_M)]), _POINTS / 44)
+    return _smooth(np.column_stack([*ground, 2 + _bump(share, *_HILL_M)]), _POINTS / 32)
 
 
 def _speeds(centre: Floats, steps_m: Floats) -> Floats:

@@ -82,7 +82,10 @@ def _angle_rows(sample: np.void) -> tuple[tuple[str, str], ...]:
         return f"{fixed(angle_rad, 4)} rad = {fixed(math.degrees(angle_rad), 1)}°"
 
     return (
-        ("Heading", f"{both(heading)}, bearing {fixed(float(BEARING.from_bearing(bearing)), 1)}° {compass_point(bearing)}"),
+        (
+            "Heading",
+            f"{both(heading)}, bearing {fixed(float(BEARING.from_bearing(bearing)), 1)}° {compass_point(bearing)}",
+        ),
         ("coded as", f"InSim word {INSIM_WORD.text(bearing)}, layout byte {LAYOUT_BYTE.text(bearing)}"),
         ("Pitch", f"{both(pitch)}, + lifts the nose"),
         ("Roll", f"{both(roll)}, + drops the right"),

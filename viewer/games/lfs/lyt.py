@@ -85,7 +85,7 @@ class Layout:
         offset, half = (point - self.position)[:, :2], self.half_line[:, :2]
         along = ((offset * half).sum(axis=1) / np.maximum(self.size_m, 1) ** 2).clip(-1, 1)
         distance = np.linalg.norm(offset - along[:, np.newaxis] * half, axis=1)
-        return np.where(self.is_circle, np.minimum(distance, np.abs(distance - self.size_m)), distance)
+        return np.asarray(np.minimum(distance, np.abs(distance - self.size_m * self.is_circle)))
 
     @property
     def _is_modern(self) -> bool:
@@ -103,7 +103,9 @@ def read_lyt(path: Path) -> tuple[Layout, list[Problem]]:
     layout = Layout(path, file.records(OBJECT, 12, count, "objects"), generation)
     if generation < _GENERATION_0_6H:
         message = "this layout is older than 0.6H, so its objects are shown without kind or size"
-        file.doubt("old-layout", f"{message}, and the oldest Blackwood ones at a wrong scale. Save it again in the game.")
+        file.doubt(
+            "old-layout", f"{message}, and the oldest Blackwood ones at a wrong scale. Save it again in the game."
+        )
     elif unknown := sorted({name for name in layout.names if name.startswith(_UNKNOWN)}):
         message = f"these kinds are not known here, and are drawn as plain points: {', '.join(unknown)}."
         file.doubt("unknown-object", message, Severity.NOTE)

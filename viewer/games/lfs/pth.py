@@ -98,7 +98,9 @@ def _lane(file: BinaryFile, name: str, nodes: NDArray[np.void], closed: bool | N
     if bad.any():
         numbers[bad] = 0
         where = f"{np.count_nonzero(bad):,} of the {name}'s nodes, first node {bad.argmax()}"
-        file.doubt("bad-node", f"the direction or a limit is unusable at {where}. The road is drawn without width there.")
+        file.doubt(
+            "bad-node", f"the direction or a limit is unusable at {where}. The road is drawn without width there."
+        )
     if (crossed := numbers[:, 5] > numbers[:, 6]).any():
         where = f"{np.count_nonzero(crossed):,} of the {name}'s nodes, first node {crossed.argmax()}"
         file.doubt("crossed-limits", f"the road's left limit is right of its right one at {where}. Left is negative.")

@@ -40,6 +40,13 @@ class Recorder:
         self._arrivals_s: deque[float] = deque(maxlen=10_000)
         self._forget_samples()
 
+    def _forget_samples(self) -> None:
+        self.restarts = self.forgotten = self._count = self._late_in_a_row = 0
+        self.last_packet: Packet | None = None
+        self._table = np.empty((self._capacity, SAMPLE_WIDTH))
+        self._time_s = self._last_arrival_s = 0.0
+        self._is_demo = False
+
     def __len__(self) -> int:
         return self._count
 
@@ -101,13 +108,6 @@ class Recorder:
             self._count = len(kept)
         self._table[self._count] = row
         self._count += 1
-
-    def _forget_samples(self) -> None:
-        self.restarts = self.forgotten = self._count = self._late_in_a_row = 0
-        self.last_packet: Packet | None = None
-        self._table = np.empty((self._capacity, SAMPLE_WIDTH))
-        self._time_s = self._last_arrival_s = 0.0
-        self._is_demo = False
 
 
 def cfg_lines(address: str, port: int, opts: int | None) -> str:

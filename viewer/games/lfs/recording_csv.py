@@ -72,10 +72,9 @@ def read_recording(path: Path, progress: Progress) -> tuple[Lap, Ints, list[Prob
 
 def _rows(text: TextFile) -> Iterator[_Row]:
     """The header, then each row that holds anything. The header shows which separator a spreadsheet chose."""
-    for start, line in enumerate(text.lines[:_HEADER_WITHIN_LINES]):
-        if "pos_x_m" in line.lower().replace(" ", "_") and (separators := re.findall(r"[,;\t|]", line)):
-            break
-    else:
+    heads = (line.lower().replace(" ", "_") for line in text.lines[:_HEADER_WITHIN_LINES])
+    start = next((index for index, head in enumerate(heads) if "pos_x_m" in head), None)
+    if start is None or not (separators := re.findall(r"[,;\t|]", text.lines[start])):
         raise InputError("this is not a Coordscope recording: no header names the column pos_x_m", text.path)
     reader = csv.reader(text.lines[start:], delimiter=separators[0], skipinitialspace=True)
     try:

@@ -1,0 +1,96 @@
+"""The car in 3D, with the axis and the positive sense of each of its three angles."""
+
+import math
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QResizeEvent
+
+from viewer.games.lfs import car_shape
+from viewer.games.lfs.motion import world_from_car
+from viewer.games.lfs.settings import shown_lap
+from viewer.geometry.arrays import NORTH, ORIGIN, Floats
+from viewer.geometry.numbers import fixed
+from viewer.geometry.orbit import Orbit
+from viewer.geometry.shapes import arc
+from viewer.ui.canvas.labels import Side
+from viewer.ui.canvas.sketch import Sketch
+from viewer.ui.canvas.view import View
+from viewer.ui.panels.lfs.cursor import LfsTab
+from viewer.ui.theme import mixed, translucent
+
+_TIP = "Each loop turns the way that its angle grows. Drag, or press the arrows, to go round the car."
+_GROUND_RADIUS_M, _AXIS_M, _LOOP_M, _VIEW_M = 3.2, 3.5, 0.55, 9.6
+_KEY_STEPS_PX = {
+    Qt.Key.Key_Left: (-25, 0),
+    Qt.Key.Key_Right: (25, 0),
+    Qt.Key.Key_Up: (0, -25),
+    Qt.Key.Key_Down: (0, 25),
+}
+_NAMES = ("heading", "pitch", "roll")
+
+
+class CarView(View):
+    def __init__(self, tab: LfsTab) -> None:
+        super().__init__("The car's attitude", _TIP)
+        self._tab = tab
+        self.orbit = Orbit(22, 26)
+        self.set_plane(self.orbit.plane_from_compass)
+        self.on_drag = self._go_round
+        self.layers = [self._draw]
+        tab.changed.connect(self.redraw)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if hasattr(self, "orbit"):  # pyqtgraph sends one while it is being built.
+            self.frame((0, 0, 0.5), _VIEW_M)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if step_px := _KEY_STEPS_PX.get(Qt.Key(event.key())):
+            self._go_round(*step_px)
+        else:
+            event.ignore()
+
+    def _go_round(self, right_px: float, down_px: float) -> None:
+        self.orbit = self.orbit.dragged(right_px, down_px)
+        self.set_plane(self.orbit.plane_from_compass)
+
+    def _draw(self, sketch: Sketch) -> None:
+        theme, snapshot = sketch.theme, self._tab.snapshot
+        sketch.fill(theme.surface)
+        sketch.polygon(arc(ORIGIN, _GROUND_RADIUS_M, 0, 360), translucent(theme.dim, 0.08), theme.border)
+        sketch.lines(ORIGIN, _GROUND_RADIUS_M * NORTH, theme.dim)
+        sketch.label(_GROUND_RADIUS_M * NORTH, "N", theme.dim, side="beside", gap_px=2, size_px=10, backed=False)
+        if not (lap := shown_lap(snapshot)):
+            return
+        angles = lap.samples["angles"][lap.index_at(snapshot.settings.time_s)]
+        senses, towards_viewer = car_shape.sense_arcs(angles, _LOOP_M), self.plane_from_compass.linear[2]
+        for sense in (sense for sense in senses if sense[1] @ towards_viewer < 0):
+            _draw_sense(sketch, *sense)
+        self._draw_body(sketch, world_from_car(angles))
+        for sense in (sense for sense in senses if sense[1] @ towards_viewer >= 0):
+            _draw_sense(sketch, *sense)
+        right_px, bottom_px = sketch.size.width() - 1, sketch.size.height() - 10
+        corners: list[tuple[tuple[int, int], Side]] = [
+            ((1, 9), "right"),
+            ((1, bottom_px), "right"),
+            ((right_px, bottom_px), "left"),
+        ]
+        for name, angle, (letter, _, _), (corner, side) in zip(_NAMES, angles, senses, corners, strict=True):
+            text = f"{name} {fixed(math.degrees(angle), 1)}°"
+            sketch.screen.label(corner, text, theme.axis(letter), side=side, gap_px=0, priority=9, size_px=10)
+
+    def _draw_body(self, sketch: Sketch, rotation: Floats) -> None:
+        theme = sketch.theme
+        facing = self.plane_from_compass.directions(car_shape.NORMALS @ rotation.T)[:, 2]
+        for index in np.flatnonzero(facing > 0):
+            fill = mixed(theme.surface, theme.dim, 0.6 - 0.45 * facing[index])
+            sketch.polygon(car_shape.FACES[index] @ rotation.T, fill, theme.dim)
+
+
+def _draw_sense(sketch: Sketch, letter: str, axis: Floats, loop: Floats) -> None:
+    colour, around = sketch.theme.axis(letter), loop + 0.85 * _AXIS_M * axis
+    sketch.lines(0.3 * _AXIS_M * axis, _AXIS_M * axis, colour, 1.4)
+    sketch.path(around[:-1], colour, 1.3)
+    sketch.arrow(around[-4], around[-1], colour, 1)
+    sketch.label(1.2 * _AXIS_M * axis, letter, colour, priority=5, bold=True, backed=False)

@@ -1,0 +1,191 @@
+"""The listener's controls, and what it has to say."""
+
+import time
+from pathlib import Path
+
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QFileDialog, QLineEdit, QSpinBox, QWidget
+
+from viewer.files.errors import InputError
+from viewer.games.lfs.lap import Lap
+from viewer.games.lfs.packet import read_opts
+from viewer.games.lfs.packet_text import summary
+from viewer.games.lfs.recorder import cfg_lines
+from viewer.games.lfs.recording_csv import write_recording
+from viewer.geometry.numbers import counted
+from viewer.ui.controls import Choice, Section, button, column, described, holder, icon_button, label, row
+from viewer.ui.dialogs import tell
+from viewer.ui.panels.lfs.cursor import FRAME_MS
+from viewer.ui.panels.lfs.udp import EVERY_NETWORK, LOOPBACK, Listener
+
+_ADDRESSES = {f"This computer, {LOOPBACK}": LOOPBACK, f"Any network, {EVERY_NETWORK}": EVERY_NETWORK}
+_USUAL_PORT = 29997
+_QUIET_S = 2.0
+_WHAT_TO_CHECK = (
+    "Nothing is arriving. Check that:\n"
+    "• cfg.txt has the lines below, saved while the game was closed\n"
+    "• the view is cockpit or custom\n"
+    "• you are driving, or in a single-player replay\n"
+    "• no firewall blocks this UDP port"
+)
+
+
+class LiveBox(QWidget):
+    """`arrived` is sent at most once a frame, however fast packets come."""
+
+    started = Signal()
+    arrived = Signal()
+    cleared = Signal()
+    opts_changed = Signal()
+    said = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.listener = Listener(self)
+        self.address = Choice("Listen on", "Any network lets other computers send here", _ADDRESSES, self._changed)
+        self.port = QSpinBox(maximum=65535, value=_USUAL_PORT)
+        self.port.setSpecialValueText("any")
+        described(self.port, "UDP port", "OutSim Port in cfg.txt. With 0, the system picks a free one.")
+        self.port.valueChanged.connect(self._changed)
+        self.opts = QLineEdit(placeholderText="auto")
+        described(self.opts, "OutSim Opts", "As in cfg.txt, in hex: 0 is the classic packet and 1ff has every block")
+        self.opts.editingFinished.connect(self._read_opts)
+        self.listen = button("Listen", "Start or stop listening for the game", self._toggle_listening)
+        self.demo = button("Send the demo lap", "Try it without the game, over loopback", self._toggle_demo)
+        self.save = button("Save as CSV…", "Write all that has arrived to a file that opens here again", self._save)
+        self.clear = button("Clear", "Forget all that has arrived", self._clear)
+        self.status, self.error, self.help = label(role="dim"), label(role="error"), label(_WHAT_TO_CHECK, "notice")
+        self.cfg = label()
+        self.cfg.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        copy = icon_button("content-copy", "Copy the cfg.txt lines", "Copy these lines", self._copy_cfg)
+        cfg_row = row(self.cfg, copy, stretch=0)
+        cfg_row.setAlignment(copy, Qt.AlignmentFlag.AlignTop)
+        for narrow in (self.listen, self.clear):
+            narrow.setFixedWidth(self.fontMetrics().horizontalAdvance("Listen") + 24)
+        self.setLayout(
+            column(
+                self.address,
+                row(label("Port", wrap=False), self.port, label("Opts", wrap=False), self.opts),
+                row(self.listen, self.demo),
+                self.error,
+                self.status,
+                self.help,
+                row(self.clear, self.save),
+                Section("Lines for the game's cfg.txt", holder(cfg_row)),
+            )
+        )
+        self._seen, self._heard_s = 0, 0.0
+        self._timer = QTimer(self, singleShot=True, interval=FRAME_MS)
+        self._timer.timeout.connect(self._poll)
+        self._complain("")
+        self._display()
+
+    def shut_down(self) -> None:
+        self._timer.stop()
+        self.listener.stop()
+
+    def _toggle_listening(self) -> None:
+        if self.listener.port is None:
+            self._start(with_demo=False)
+        else:
+            self.listener.stop()
+            self._poll()
+
+    def _toggle_demo(self) -> None:
+        if self.listener.sends_demo:
+            self.listener.stop_demo()
+        else:
+            self._start(with_demo=True)
+
+    def _start(self, *, with_demo: bool) -> None:
+        if not self._read_opts():
+            return
+        try:
+            if self.listener.port is None:
+                self.listener.start(self.address.value, self.port.value())
+            if with_demo:
+                self.listener.start_demo()
+        except InputError as error:
+            self._complain(str(error))
+        if self.listener.port is not None:
+            self._heard_s = time.monotonic()
+            self.started.emit()
+            self._poll()
+
+    def _poll(self) -> None:
+        if self._seen != self.listener.recorder.received:
+            self._seen, self._heard_s = self.listener.recorder.received, time.monotonic()
+            self.arrived.emit()
+        self._display()
+        if self.listener.port is not None:
+            self._timer.start()
+
+    def _display(self) -> None:
+        port, recorder = self.listener.port, self.listener.recorder
+        self.listen.setText("Listen" if port is None else "Stop")
+        self.demo.setText("Stop the demo lap" if self.listener.sends_demo else "Send the demo lap")
+        self.address.setEnabled(port is None)
+        self.port.setEnabled(port is None)
+        self.save.setEnabled(len(recorder) > 0)
+        self.clear.setEnabled(recorder.received > 0)
+        self.status.setText("\n".join(self._status_lines()))
+        was_demo = (lap := recorder.lap) is not None and lap.is_demo
+        self.help.setVisible(port is not None and not was_demo and time.monotonic() - self._heard_s > _QUIET_S)
+        target = LOOPBACK if self.address.value == LOOPBACK else "(this computer's address)"
+        self.cfg.setText(cfg_lines(target, port or self.port.value(), recorder.opts))
+
+    def _status_lines(self) -> list[str]:
+        port, recorder = self.listener.port, self.listener.recorder
+        lines = [
+            "Not listening." if port is None else f"Port {port}: {recorder.rate_hz(time.monotonic()):,.0f} packets/s"
+        ]
+        if recorder.last_packet is not None:
+            restarts = f", {counted(recorder.restarts, 'restart')}" if recorder.restarts else ""
+            lines += [f"{counted(len(recorder), 'sample')} kept{restarts}", summary(recorder.last_packet)]
+        if recorder.forgotten:
+            lines.append(f"The oldest {recorder.forgotten:,} were dropped to make room.")
+        if recorder.refused:
+            lines.append(f"{counted(recorder.refused.total(), 'packet')} not used:")
+            lines += [f"{count:,} × {reason}" for reason, count in recorder.refused.most_common()]
+        return lines
+
+    def _changed(self, value: object) -> None:
+        self._complain("")
+        self._display()
+
+    def _read_opts(self) -> bool:
+        try:
+            self.listener.recorder.opts = read_opts(self.opts.text())
+        except InputError as error:
+            self._complain(f"{error}.")
+            return False
+        self._changed(None)
+        self.opts_changed.emit()
+        return True
+
+    def _complain(self, text: str) -> None:
+        self.error.setText(text)
+        self.error.setVisible(bool(text))
+
+    def _clear(self) -> None:
+        self.listener.recorder.clear()
+        self._seen = 0
+        self._display()
+        self.cleared.emit()
+
+    def _copy_cfg(self) -> None:
+        QGuiApplication.clipboard().setText(self.cfg.text() + "\n")
+        self.said.emit("Copied the lines for cfg.txt. Close the game before you edit that file.")
+
+    def _save(self) -> None:
+        name, _ = QFileDialog.getSaveFileName(self, "Save the recording", "outsim.csv", "Recording (*.csv)")
+        lap: Lap | None = self.listener.recorder.lap
+        if not name or lap is None:
+            return
+        try:
+            write_recording(Path(name), lap)
+        except InputError as error:
+            tell(self, "Not saved", f"{error}. The recording is still here.")
+        else:
+            self.said.emit(f"Saved {counted(len(lap), 'sample')} to {name}")

@@ -1,0 +1,221 @@
+"""The tab: the map, the car and the plots on one time cursor, beside the listener."""
+
+from dataclasses import replace
+from enum import Enum
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
+
+from viewer.games.lfs.circuit import Circuit
+from viewer.games.lfs.lap import Lap
+from viewer.games.lfs.packet import CLASSIC, encode
+from viewer.games.lfs.settings import LfsSnapshot, Settings, probe_rides, shown_lap
+from viewer.geometry.arrays import Floats
+from viewer.ui.controls import Choice, action, column, holder, label, row, toggle, tool_button
+from viewer.ui.panels.base import Panel
+from viewer.ui.panels.lfs.car_view import CarView
+from viewer.ui.panels.lfs.channel_plots import ChannelPlots
+from viewer.ui.panels.lfs.cursor import Cursor, LfsTab, Transport
+from viewer.ui.panels.lfs.live_box import LiveBox
+from viewer.ui.panels.lfs.packet_view import PacketView
+from viewer.ui.panels.lfs.plots import GGPlot
+from viewer.ui.panels.lfs.track_map import TrackMap
+
+_GHOST_STEPS_S = {"dt to the next sample": 0.0, "dt 0.1 s": 0.1, "dt 0.5 s": 0.5, "dt 1 s": 1.0, "dt 2 s": 2.0}
+
+
+class Source(Enum):
+    DOCUMENT = "document"
+    LIVE = "Live"
+    PASTED = "Pasted packet"
+
+
+class LfsPanel(Panel[Circuit, Settings]):
+    def __init__(self, tab: LfsTab) -> None:
+        super().__init__(tab)
+        self.time_cursor = Cursor(self, tab)
+        self.map = TrackMap(tab, self.time_cursor)
+        self.car_view, self.g_g = CarView(tab), GGPlot()
+        self.channels = ChannelPlots(tab, self.time_cursor)
+        self.transport = Transport(self.time_cursor)
+        self.packet, self.live = PacketView(), LiveBox()
+        self._pasted: Lap | None = None
+        self._awaits_live = False
+        self.sources = Choice[Source]("Car", "Whose samples are shown", {}, self._show_source)
+        self.ghost = Choice(
+            "Ghost", "The ring is Pos + Vel × dt; the dot is the real sample then", _GHOST_STEPS_S, self._set_ghost
+        )
+        self.nodes = toggle("Path nodes", "Show the nodes of the track's path, to click on", self._show_nodes)
+        self.show_packet = action(
+            self, "Packet", "See a packet's bytes, or paste one", self._turn_page, "B", "code-array"
+        )
+        self.show_packet.setCheckable(True)
+        self.edit_actions = [self.transport.play, self.transport.back, self.transport.forward, self.show_packet]
+        self._lay_out()
+        self.transport.play_wanted.connect(self._play)
+        self.packet.edited.connect(self._display_packet)
+        self.packet.car_wanted.connect(self._show_pasted)
+        self.live.started.connect(self._await_live)
+        self.live.arrived.connect(self._take_arrivals)
+        self.live.cleared.connect(self._forget_live)
+        self.live.opts_changed.connect(self._display_packet)
+        self.live.said.connect(tab.said)
+
+    @property
+    def source(self) -> Source:
+        feed = self.tab.snapshot.settings.feed
+        return Source.DOCUMENT if feed is None else Source.PASTED if feed is self._pasted else Source.LIVE
+
+    def display(self, snapshot: LfsSnapshot, previous: LfsSnapshot | None) -> None:
+        settings, lap = snapshot.settings, shown_lap(snapshot)
+        if previous and previous.document is not snapshot.document and settings.feed is None:
+            self.time_cursor.pause()
+            if lap and probe_rides(previous) and not probe_rides(snapshot):
+                self.time_cursor.seek(settings.time_s, takes_probe=True)
+                return
+        self.map.display(snapshot, previous)
+        self.transport.display(snapshot)
+        self._instruments.setVisible(lap is not None)
+        self.channels.setVisible(lap is not None)
+        if lap:
+            self.g_g.display(lap, settings.time_s)
+            self.channels.display(lap, settings)
+        self.ghost.show_value(settings.ghost_s)
+        self.nodes.setChecked(settings.shows_nodes)
+        self.nodes.setEnabled(snapshot.document.track is not None)
+        self._display_sources()
+        self._display_packet()
+
+    def first_view(self) -> None:
+        self._show_map()
+        super().first_view()
+
+    def reveal(self, points: Floats) -> None:
+        self._show_map()
+        super().reveal(points)
+
+    def shut_down(self) -> None:
+        self.time_cursor.pause()
+        self.live.shut_down()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._take_arrivals()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        """A car that plays on unseen would drag the shared probe about in the other tabs."""
+        super().hideEvent(event)
+        if not self.time_cursor.follows_live:
+            self.time_cursor.pause()
+
+    def _lay_out(self) -> None:
+        self._instruments = _splitter(Qt.Orientation.Vertical, [self.car_view, self.g_g], [180, 160])
+        upper = _splitter(Qt.Orientation.Horizontal, [self.map, self._instruments], [470, 176])
+        self._pages = QStackedWidget()
+        self._pages.addWidget(_splitter(Qt.Orientation.Vertical, [upper, self.channels], [345, 205]))
+        self._pages.addWidget(self.packet)
+        bar = row(self.transport, tool_button(self.show_packet, with_text=True), stretch=0)
+        bar.setContentsMargins(4, 0, 4, 2)
+        names = [label(name, wrap=False) for name in ("Car", "Ghost")]
+        for name in names:
+            name.setFixedWidth(names[-1].sizeHint().width() + 4)
+        sidebar = column(
+            row(names[0], self.sources, stretch=1),
+            row(names[1], self.ghost, stretch=1),
+            self.nodes,
+            label("Live from the game", "heading"),
+            self.live,
+        )
+        sidebar.addStretch()
+        self.arrange(sidebar, holder(column(self._pages, bar, stretch=0)))
+
+    def _display_sources(self) -> None:
+        own = self.tab.snapshot.document.lap
+        feeds = {Source.LIVE: len(self.live.listener.recorder), Source.PASTED: self._pasted}
+        offered = {source.value: source for source, there in feeds.items() if there}
+        self.sources.offer({own.title if own else "None: open a lap": Source.DOCUMENT} | offered)
+        self.sources.show_value(self.source)
+
+    def _display_packet(self) -> None:
+        if not self.show_packet.isChecked():
+            return
+        snapshot, recorder = self.tab.snapshot, self.live.listener.recorder
+        if self.time_cursor.follows_live and recorder.last_datagram is not None:
+            self.packet.display("The last datagram", recorder.last_datagram, recorder.opts, recorder.opts)
+        elif lap := shown_lap(snapshot):
+            data = encode(lap.packet_values(lap.index_at(snapshot.settings.time_s)))
+            self.packet.display("The sample at the cursor, packed anew", data, CLASSIC, recorder.opts)
+        else:
+            self.packet.display("Paste a packet, open a lap, or listen.", None, None, recorder.opts)
+
+    def _play(self) -> None:
+        if self.source is Source.LIVE and self.live.listener.port is not None:
+            self.time_cursor.follow_live()
+            self._take_arrivals()
+        else:
+            self.time_cursor.play()
+
+    def _await_live(self) -> None:
+        self._awaits_live = True
+        self.time_cursor.follow_live()
+
+    def _take_arrivals(self) -> None:
+        if not self.isVisible():
+            return
+        lap, cursor, settings = self.live.listener.recorder.lap, self.time_cursor, self.tab.snapshot.settings
+        if lap and cursor.follows_live:
+            is_new = self._awaits_live or settings.feed is None or settings.feed.is_demo != lap.is_demo
+            self._awaits_live = False
+            cursor.show(lap, float(lap.times_s[-1]), takes_probe=is_new)
+            if is_new:
+                self.map.fit()
+        elif lap and self.source is Source.LIVE:
+            cursor.show(lap, settings.time_s)
+        else:
+            self._display_sources()
+            self._display_packet()
+
+    def _forget_live(self) -> None:
+        if self.source is Source.LIVE:
+            self._show_source(Source.DOCUMENT)
+            if self.live.listener.port is not None:
+                self._await_live()
+        self._display_sources()
+
+    def _show_source(self, source: Source) -> None:
+        feed = {Source.LIVE: self.live.listener.recorder.lap, Source.PASTED: self._pasted}.get(source)
+        self.time_cursor.pause()
+        self.time_cursor.show(feed, 0.0, takes_probe=True)
+        if source is Source.LIVE and self.live.listener.port is not None:
+            self._play()
+        self.map.fit()
+
+    def _show_pasted(self, lap: Lap) -> None:
+        self._pasted = lap
+        self._show_map()
+        self._show_source(Source.PASTED)
+
+    def _show_map(self) -> None:
+        self.show_packet.setChecked(False)
+        self._turn_page()
+
+    def _turn_page(self) -> None:
+        self._pages.setCurrentIndex(int(self.show_packet.isChecked()))
+        self._display_packet()
+
+    def _set_ghost(self, ghost_s: float) -> None:
+        self.tab.configure(replace(self.tab.snapshot.settings, ghost_s=ghost_s))
+
+    def _show_nodes(self, shown: bool) -> None:
+        self.tab.configure(replace(self.tab.snapshot.settings, shows_nodes=shown))
+
+
+def _splitter(direction: Qt.Orientation, parts: list[QWidget], sizes_px: list[int]) -> QSplitter:
+    """The parts keep their proportions as it grows."""
+    splitter = QSplitter(direction, handleWidth=1, childrenCollapsible=False)
+    for index, part in enumerate(parts):
+        splitter.addWidget(part)
+        splitter.setStretchFactor(index, 1)
+    splitter.setSizes(sizes_px)
+    return splitter

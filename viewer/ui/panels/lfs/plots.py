@@ -1,0 +1,169 @@
+"""The time plots and the g-g plot."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QEvent, QPointF, Qt
+from PySide6.QtGui import QFont, QKeyEvent, QMouseEvent, QWheelEvent
+from PySide6.QtWidgets import QGraphicsView
+
+from viewer.games.lfs.channels import CHANNELS, envelope, g_g
+from viewer.games.lfs.lap import Lap
+from viewer.geometry.numbers import fixed
+from viewer.geometry.shapes import arc
+from viewer.ui.controls import described
+from viewer.ui.panels.lfs.cursor import Cursor
+from viewer.ui.theme import Theme, current_theme
+
+if TYPE_CHECKING:
+    _PlotWidget = QGraphicsView  # pyqtgraph has no types; this is the class that it extends.
+else:
+    _PlotWidget = pg.PlotWidget
+
+_SPAN_S, _SPAN_LIMITS_S = 40.0, (0.2, 600.0)
+_MOST_POINTS = 1000
+_G_G_HISTORY_S, _G_G_POINTS, _G_G_REACH = 8.0, 200, 1.5
+_STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
+
+
+class _Plot(_PlotWidget):
+    def __init__(self, name: str, tip: str) -> None:
+        super().__init__()
+        described(self, name, tip)
+        self.item: pg.PlotItem = pg.PlotWidget.getPlotItem(self)
+        self.item.setMenuEnabled(False)
+        self.item.setMouseEnabled(False, False)
+        self.item.hideButtons()
+        self.item.disableAutoRange()
+        self._theme: Theme | None = None
+        font = QFont(self.font())
+        font.setPixelSize(10)
+        for side in ("left", "bottom"):
+            self.item.getAxis(side).enableAutoSIPrefix(False)
+            self.item.getAxis(side).setStyle(tickFont=font, maxTickLevel=1, tickLength=-3)
+
+    def take_theme(self) -> Theme | None:
+        """The theme, if it is another than last time."""
+        if (theme := current_theme()) is self._theme:
+            return None
+        self._theme = theme
+        pg.PlotWidget.setBackground(self, theme.surface)
+        for side in ("left", "bottom"):
+            self.item.getAxis(side).setPen(theme.border)
+            self.item.getAxis(side).setTextPen(theme.dim)
+        return theme
+
+
+class Page:
+    """The stretch of time that all the plots show. It turns when the cursor leaves it."""
+
+    def __init__(self) -> None:
+        self.span_s = _SPAN_S
+        self.range_s = (0.0, 0.0)
+
+    def turn_to(self, lap: Lap, time_s: float, *, grows: bool) -> None:
+        first_s, last_s = float(lap.times_s[0]), float(lap.times_s[-1])
+        width_s = self.span_s if grows else min(self.span_s, max(last_s - first_s, _SPAN_LIMITS_S[0]))
+        start_s, end_s = self.range_s
+        if not (first_s <= start_s <= time_s <= end_s and abs(end_s - start_s - width_s) < 1e-6):
+            start_s = max(first_s, time_s - width_s / 2 if grows else min(time_s - width_s / 2, last_s - width_s))
+            self.range_s = start_s, start_s + width_s
+
+
+class TimePlot(_Plot):
+    def __init__(self, name: str, cursor: Cursor, page: Page) -> None:
+        super().__init__(name, "Click or drag to move the cursor; the wheel shows more or less time")
+        self._cursor, self._page = cursor, page
+        self.curves = [pg.PlotCurveItem(skipFiniteCheck=True, antialias=True) for _ in range(3)]
+        self.line = pg.InfiniteLine()
+        for item in (*self.curves, self.line):
+            self.item.addItem(item, ignoreBounds=True)
+        self.item.getAxis("left").setWidth(40)
+        self.item.getAxis("bottom").setHeight(15)
+        self.item.getAxis("bottom").tickStrings = lambda values, scale, spacing: [f"{v:.8g} s" for v in values]
+        self.item.layout.setContentsMargins(0, 6, 8, 0)
+        self.setMinimumHeight(56)
+        self._drawn: tuple[object, ...] = ()
+
+    def display(self, lap: Lap, time_s: float, channel_name: str) -> None:
+        if theme := self.take_theme():
+            self.line.setPen(theme.probe)
+        self.line.setValue(time_s)
+        if (drawn := (lap, channel_name, self._page.range_s, current_theme())) == self._drawn:
+            return
+        self._drawn = drawn
+        channel, samples = CHANNELS[channel_name], lap.between(*self._page.range_s)
+        times_s, values = envelope(samples["time_s"], channel.values(samples), _MOST_POINTS)
+        for index, curve in enumerate(self.curves):
+            curve.setVisible(index < len(channel.curves))
+            if index < len(channel.curves):
+                curve.setData(times_s, values[:, index], pen=current_theme().axis(channel.curves[index][0]))
+        margin = max(float(np.ptp(values)) * 0.1, 0.01)
+        self.item.setRange(xRange=self._page.range_s, yRange=(values.min() - margin, values.max() + margin), padding=0)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.mouseMoveEvent(event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.mouseMoveEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if event.buttons() & Qt.MouseButton.LeftButton:
+            time_s = self.item.vb.mapSceneToView(QPointF(event.position())).x()
+            self._cursor.seek(float(np.clip(time_s, *self._page.range_s)))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        event.accept()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        event.accept()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        shown_s = self._page.range_s[1] - self._page.range_s[0]
+        self._page.span_s = float(np.clip(shown_s / 1.5 ** (event.angleDelta().y() / 120), *_SPAN_LIMITS_S))
+        self._cursor.refresh()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if step := _STEPS.get(Qt.Key(event.key())):
+            self._cursor.step(step)
+        else:
+            event.ignore()
+
+
+class GGPlot(_Plot):
+    def __init__(self) -> None:
+        super().__init__("g-g plot", "Accel in car axes, in g, over the last 8 s. It points into a turn.")
+        self.item.setAspectLocked()
+        self.item.hideAxis("left")
+        self.item.hideAxis("bottom")
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        rings = [arc((0, 0), radius, 0, 360)[:, :2] for radius in (0.5, 1)]
+        spokes = [np.array([(-1.15, 0), (1.15, 0)]), np.array([(0, -1.15), (0, 1.15)])]
+        self._rules = [pg.PlotCurveItem(*points.T, antialias=True) for points in (*rings, *spokes)]
+        self.history, self.dot = pg.PlotCurveItem(antialias=True), pg.ScatterPlotItem(size=8, pen=None)
+        self._names = {"x": pg.TextItem("x right", anchor=(1, 0)), "y": pg.TextItem("y forward", anchor=(0.5, 0.8))}
+        self._names |= {"ring": pg.TextItem("1 g", anchor=(0, 1)), "now": pg.TextItem(anchor=(0.5, 0.2))}
+        for text, place in zip(self._names.values(), ((1.42, 0), (0, 1.15), (0.62, 0.62), (0, -1.15)), strict=True):
+            text.setPos(*place)
+            text.setFont(self.item.getAxis("left").style["tickFont"])
+        for item in (*self._rules, *self._names.values(), self.history, self.dot):
+            self.item.addItem(item, ignoreBounds=True)
+        self._reach = 0.0
+
+    def display(self, lap: Lap, time_s: float) -> None:
+        if theme := self.take_theme():
+            for rule in self._rules:
+                rule.setPen(theme.border)
+            for name, text in self._names.items():
+                text.setColor(theme.axis(name))
+            self.history.setPen(theme.category(0))
+            self.dot.setBrush(theme.category(0))
+        samples = lap.between(time_s - _G_G_HISTORY_S, time_s)
+        points = g_g(samples[:: -(len(samples) // _G_G_POINTS + 1)])
+        self.history.setData(*points.T)
+        self.dot.setData(*points[:1].T)
+        self._names["now"].setText(f"g-g: {fixed(points[0, 0], 2)}, {fixed(points[0, 1], 2)}")
+        if (reach := float(np.clip(np.ceil(2 * np.abs(points).max()) / 2, _G_G_REACH, 5))) != self._reach:
+            self._reach = reach
+            self.item.setRange(xRange=(-reach, reach), yRange=(-reach, reach), padding=0)

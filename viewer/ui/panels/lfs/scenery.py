@@ -1,0 +1,72 @@
+"""What lies still on the map: the grid, the road, a layout's lines and circles, and the trail."""
+
+import numpy as np
+
+from viewer.games.lfs import demo
+from viewer.games.lfs.circuit import Circuit
+from viewer.games.lfs.lyt import Layout
+from viewer.games.lfs.pth import Track
+from viewer.games.lfs.trail import Trail
+from viewer.geometry.shapes import grid_lines, round_length
+from viewer.ui.canvas.sketch import Sketch
+from viewer.ui.theme import Theme, mixed, translucent
+
+_GRID_SPACING_PX = 110
+_TRAIL_STEP_PX = 5
+_TICK_SPACING_PX, _TICK_PX = 70, 9
+
+
+def trail_colour(theme: Theme) -> str:
+    return mixed(theme.dim, theme.text, 0.2)
+
+
+def object_colour(theme: Theme) -> str:
+    return theme.category(6)
+
+
+def draw_ground(sketch: Sketch) -> None:
+    sketch.fill(sketch.theme.land)
+    step = round_length(_GRID_SPACING_PX / sketch.pixels_per_unit)
+    sketch.rules(*grid_lines(*sketch.bounds(), step), translucent(sketch.theme.grid, 0.6))
+
+
+def draw_track(sketch: Sketch, track: Track) -> None:
+    theme, main = sketch.theme, track.lanes[0]
+    for lane in reversed(track.lanes):
+        left, right = map(lane.line, lane.edges(lane.road_limits))
+        sketch.polygon(np.vstack([left, right[::-1]]), mixed(theme.land, theme.dim, 0.16 if lane is main else 0.08))
+        for edge in (left, right):
+            sketch.path(edge, mixed(theme.land, theme.dim, 0.6))
+        for edge in lane.edges(lane.outer_limits):
+            sketch.path(lane.line(edge), mixed(theme.land, theme.dim, 0.22))
+    for node in track.lines.values():
+        sketch.path(main.edges(main.road_limits)[:, node], theme.text, 2.5)
+    if track.pole is not None:
+        sketch.ring(track.pole, 3, theme.text)
+
+
+def draw_layout(sketch: Sketch, layout: Layout) -> None:
+    colour, centres, half = object_colour(sketch.theme), layout.position, layout.half_line
+    sketch.lines((centres - half)[layout.is_line], (centres + half)[layout.is_line], colour, 2.5)
+    radii_px = layout.size_m * sketch.pixels_per_unit
+    for row in np.flatnonzero(layout.is_circle & sketch.sees(centres, radii_px.max(initial=0))):
+        sketch.ring(centres[row], radii_px[row], colour, 1.2, translucent(colour, 0.12))
+
+
+def draw_trail(sketch: Sketch, trail: Trail) -> None:
+    colour, per_pixel_m, bounds = trail_colour(sketch.theme), 1 / sketch.pixels_per_unit, sketch.bounds()
+    sketch.lines(*trail.segments(*bounds, _TRAIL_STEP_PX * per_pixel_m), colour)
+    points, noses = trail.ticks(*bounds, round_length(_TICK_SPACING_PX * per_pixel_m))
+    for point, nose in zip(points, noses, strict=True):
+        sketch.pointer(point, nose, _TICK_PX, colour, 1)
+
+
+def name_places(sketch: Sketch, circuit: Circuit) -> None:
+    places = dict(demo.landmarks()) if circuit.is_demo else {}
+    if track := circuit.track:
+        right_edge = track.lanes[0].edges(track.lanes[0].road_limits)[1]
+        places |= {name: right_edge[node] for name, node in track.lines.items()}
+        places |= {} if track.pole is None else {"pole": track.pole}
+        places |= {lane.name: lane.centre[len(lane.centre) // 2] for lane in track.lanes[1:]}
+    for name, point in places.items():
+        sketch.label(point, name, sketch.theme.dim, side="beside", gap_px=4, size_px=10)
