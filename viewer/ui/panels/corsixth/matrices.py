@@ -11,7 +11,7 @@ from viewer.ui.facts_view import RichLabel
 from viewer.ui.theme import current_theme
 
 _MARGIN_PX = 8
-_NUMBER_CELL = 'align="right" style="white-space:nowrap; padding:1px 2px"'
+_NUMBER_CELL = 'align="right" style="white-space:nowrap; padding:1px 4px"'
 
 
 class Matrices(RichLabel):

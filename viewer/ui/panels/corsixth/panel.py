@@ -95,7 +95,7 @@ class CorsixThPanel(Panel[Hospital, Settings]):
 
     def first_view(self) -> None:
         self.isometric.frame(
-            np.vstack([self.tab.snapshot.document.grounds, self.isometric.window_corners]), padding=0.04
+            np.vstack([self.tab.snapshot.document.grounds, self.isometric.window_corners]), padding=0.09
         )
 
     @property
