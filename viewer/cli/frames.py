@@ -8,7 +8,7 @@ import typer
 from viewer.cli.cases import answer_each
 from viewer.files.errors import InputError
 from viewer.files.pasted import read_number, read_numbers
-from viewer.games.registry import frame_tree, heading_scale, heading_scales
+from viewer.games.registry import frame_tree, frame_tree_with, heading_scale, heading_scales
 from viewer.geometry.frames import Route
 from viewer.geometry.numbers import exact
 from viewer.geometry.working import axis_words, point_text, work
@@ -41,7 +41,7 @@ def convert(
     explain: Annotated[bool, typer.Option("--explain", help="Add each hop, with its arithmetic.")] = False,
 ) -> None:
     """Convert a point between two frames. Without numbers, reads one point a line from standard input."""
-    route = frame_tree().route(source, target)
+    route = frame_tree_with(source, target).route(source, target)
     answer_each(numbers, lambda text: _converted(route, read_numbers(text), explain))
 
 

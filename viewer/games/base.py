@@ -58,6 +58,10 @@ class Snapshot(Generic[D, S]):
         return None if self.selection is None else self.game.pose_of(self, self.selection)
 
     @property
+    def problems(self) -> Sequence[Problem]:
+        return self.game.problems(self)
+
+    @property
     def inspected(self) -> int | None:
         """The selection, unless the probe has left it."""
         pose = self.selected_pose
@@ -135,6 +139,10 @@ class Game(ABC, Generic[D, S]):
     def reloaded(self, before: Snapshot[D, S], document: D) -> S:
         """The settings to go on with when the files changed on disk and were read again."""
         return self.opening(document, before.settings).settings
+
+    def problems(self, snapshot: Snapshot[D, S]) -> Sequence[Problem]:
+        """The problems to list under the tab's settings: the same object for as long as they do not change."""
+        return snapshot.document.problems
 
     def problems_between(self, documents: Sequence[D]) -> Iterable[Problem]:
         """Problems that show only when several documents are checked together."""

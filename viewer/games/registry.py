@@ -33,6 +33,12 @@ def frame_tree() -> FrameTree:
     return FrameTree(frame for key in GAME_CLASSES for frame in coordinates(key).frames)
 
 
+def frame_tree_with(*names: str) -> FrameTree:
+    """The fixed frames, and those of these names that spell out a frame of the user's own."""
+    spelt = (coordinates(key).spelt_frame(name) for name in dict.fromkeys(names) for key in GAME_CLASSES)
+    return frame_tree().extended(frame for frame in spelt if frame is not None)
+
+
 def heading_scales() -> Mapping[str, HeadingScale]:
     return {scale.name: scale for scale in (BEARING, MATH, *(coordinates(key).heading for key in GAME_CLASSES))}
 

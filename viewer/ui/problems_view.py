@@ -136,11 +136,11 @@ class ProblemsView(QWidget):
         return table
 
     def _list(self) -> None:
-        if self._tab.snapshot.document.problems is not self._listed:
+        if self._tab.snapshot.problems is not self._listed:
             self._relist()
 
     def _relist(self) -> None:
-        self._listed = problems = self._tab.snapshot.document.problems
+        self._listed = problems = self._tab.snapshot.problems
         self.heading.setText(f"Problems: {tally(problems)}")
         self._model.replace([p for p in problems if self._notes.isChecked() or p.severity is not Severity.NOTE])
 
