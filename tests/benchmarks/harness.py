@@ -97,6 +97,15 @@ def frame_ms(view, move, repeats=40):
     return median_ms(frame, repeats)
 
 
+def sweep_ms(move, frames=60):
+    """The mean cost of a frame over one long movement there and back, so that a cache has to be refilled."""
+    start = time.process_time()
+    for step in [1] * (frames // 2) + [-1] * (frames // 2):
+        move(step)
+        application().processEvents()
+    return 1000 * (time.process_time() - start) / frames
+
+
 @contextmanager
 def plot_like(view):
     """An empty pyqtgraph plot of the same size as a view."""

@@ -2,21 +2,21 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from viewer.files.errors import InputError
 from viewer.files.limits import MAX_NESTING, check_placement_count
-from viewer.geometry.arrays import IDENTITY, Bools, Floats, Ints, triples
+from viewer.geometry.arrays import BLOCK_ROWS, IDENTITY, Bools, Floats, Ints, triples
 
 NO_PARENT = -1
-# Small enough that a block's matrices stay in the processor's cache.
-_BLOCK_ROWS = 8192
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,7 +28,7 @@ class TextColumn:
 
     @classmethod
     def of(cls, texts: Sequence[str]) -> TextColumn:
-        numbering = {text: code for code, text in enumerate(dict.fromkeys(texts))}
+        numbering = dict(zip(dict.fromkeys(texts), itertools.count()))
         return cls(np.fromiter(map(numbering.__getitem__, texts), np.int64, len(texts)), list(numbering))
 
     @classmethod
@@ -56,6 +56,7 @@ class Placements:
 
     A local position of NaN means that the row is nowhere, and so is all that it contains.
     Rotations are the matrices that the game uses, which need not be orthonormal. Line 0 means no line.
+    Arrays that are passed in are kept, not copied, and `move` writes to them.
     """
 
     def __init__(
@@ -76,16 +77,16 @@ class Placements:
         self.frame = frame
         self.files = tuple(files)
         self.name = name
-        self.file: Ints = np.full(count, file, np.int64)
-        self.line: Ints = np.full(count, line, np.int64)
-        self.parent: Ints = np.full(count, parent, np.int64)
-        self.local_position: Floats = np.full((count, 3), triples(local_position))
-        self.local_rotation: Floats = np.full((count, 3, 3), local_rotation, np.float64)
-        self.position = self.local_position.copy()
-        self.rotation = self.local_rotation.copy()
+        self.file: Ints = _column(file, (count,), np.int64)
+        self.line: Ints = _column(line, (count,), np.int64)
+        self.parent: Ints = _column(parent, (count,), np.int64)
+        self.local_position: Floats = _column(triples(local_position), (count, 3), np.float64)
+        self.local_rotation: Floats = _column(local_rotation, (count, 3, 3), np.float64)
+        # Stored a component at a time, as `_compose` wants them.
+        self.position = np.empty((3, count)).T
+        self.rotation = np.empty((3, 3, count)).transpose(2, 0, 1)
         self.depth = self._depths()
-        for depth in range(1, int(self.depth.max(initial=0)) + 1):
-            self._compose(np.flatnonzero(self.depth == depth))
+        self._resolve()
 
     @classmethod
     def none(cls, frame: str) -> Placements:
@@ -134,12 +135,12 @@ class Placements:
 
     def move(self, rows: Ints, local_position: ArrayLike, local_rotation: ArrayLike) -> Ints:
         """Set local poses and return every row that moved. The cost follows their contents alone."""
-        self.position[rows] = self.local_position[rows] = local_position
-        self.rotation[rows] = self.local_rotation[rows] = local_rotation
+        self.local_position[rows], self.local_rotation[rows] = local_position, local_rotation
         moved = self.with_contents(rows)
-        for depth in np.unique(self.depth[moved]):
-            if depth:
-                self._compose(moved[self.depth[moved] == depth])
+        self.position[moved], self.rotation[moved] = self.local_position[moved], self.local_rotation[moved]
+        depths = self.depth[moved]
+        for depth in range(1, int(depths.max(initial=0)) + 1):
+            self._compose(moved[depths == depth])
         return moved
 
     @cached_property
@@ -154,7 +155,8 @@ class Placements:
         for _ in range(MAX_NESTING):
             depth[rows] += 1
             above = self.parent[above]
-            rows, above = rows[above != NO_PARENT], above[above != NO_PARENT]
+            deeper = np.flatnonzero(above != NO_PARENT)
+            rows, above = rows[deeper], above[deeper]
         if len(rows):
             raise InputError(
                 f"containers form a cycle here, or nest past the limit of {MAX_NESTING} deep",
@@ -162,11 +164,27 @@ class Placements:
             )
         return depth
 
+    def _resolve(self) -> None:
+        # Containers nearly always come first in a file, and then each block can be finished while it is at hand.
+        in_order = bool((self.parent < np.arange(len(self))).all())
+        step = BLOCK_ROWS if in_order else max(len(self), 1)
+        for start in range(0, len(self), step):
+            block = slice(start, start + step)
+            self.position[block], self.rotation[block] = self.local_position[block], self.local_rotation[block]
+            depths = self.depth[block]
+            for depth in range(1, int(depths.max()) + 1):
+                self._compose(np.flatnonzero(depths == depth) + start)
+
     def _compose(self, rows: Ints) -> None:
-        for start in range(0, len(rows), _BLOCK_ROWS):
-            block = rows[start : start + _BLOCK_ROWS]
-            parents = self.parent[block]
-            turn = self.rotation.take(parents, axis=0)
-            offsets = np.einsum("nij,nj->ni", turn, self.local_position.take(block, axis=0))
-            self.position[block] = self.position.take(parents, axis=0) + offsets
-            self.rotation[block] = turn @ self.local_rotation.take(block, axis=0)
+        """Turns rows that hold their local pose into world poses. Their parents are done already."""
+        position, rotation, parents = self.position.T, self.rotation.transpose(1, 2, 0), self.parent[rows]
+        turn = rotation.take(parents, axis=2)
+        offsets = np.einsum("ijn,jn->in", turn, position.take(rows, axis=1))
+        position[:, rows] = position.take(parents, axis=1) + offsets
+        rotation[:, :, rows] = np.einsum("ijn,jkn->ikn", turn, rotation.take(rows, axis=2))
+
+
+def _column(values: ArrayLike, shape: tuple[int, ...], kind: type[np.generic]) -> NDArray[Any]:
+    """A whole column is taken over as it is, since copying a million rows costs as much as resolving them."""
+    array = np.asarray(values, kind)
+    return array if array.shape == shape and array.flags.writeable else np.full(shape, array)

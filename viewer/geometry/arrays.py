@@ -7,28 +7,33 @@ Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
 Bools = NDArray[np.bool_]
 
+# Long columns are worked through in blocks this size, so that temporaries stay in the processor's cache.
+BLOCK_ROWS = 8192
+
 
 def frozen(values: ArrayLike) -> Floats:
     """A read-only float64 copy."""
     array = np.array(values, dtype=np.float64)
-    array.flags.writeable = False
+    array.setflags(write=False)
     return array
 
 
 def triples(values: ArrayLike) -> Floats:
     """One vector or an array of them, with a missing third number taken as 0."""
     array = np.asarray(values, dtype=np.float64)
-    if array.shape[-1:] == (2,):
-        return np.concatenate([array, np.zeros_like(array[..., :1])], axis=-1)
-    if array.shape[-1:] != (3,):
+    if array.shape[-1:] == (3,):
+        return array
+    if array.shape[-1:] != (2,):
         raise ValueError(f"expected 2 or 3 numbers a vector, got an array of shape {array.shape}")
-    return array
+    padded = np.zeros((*array.shape[:-1], 3))
+    padded[..., :2] = array
+    return padded
 
 
 def unit(vectors: ArrayLike) -> Floats:
     """Vectors scaled to length 1. A zero vector stays zero."""
     array = np.asarray(vectors, dtype=np.float64)
-    length = np.linalg.norm(array, axis=-1, keepdims=True)
+    length = np.sqrt(np.vecdot(array, array))[..., None]
     return np.asarray(array / np.where(length > 0, length, 1.0))
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import difflib
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import reduce
 
 import numpy as np
@@ -50,7 +50,7 @@ class Frame:
     def child(self, name: str, label: str, position: ArrayLike, rotation: ArrayLike = IDENTITY) -> Frame:
         """The frame of a thing that stands in this one, with the same axis names and unit."""
         link = Transform(self.name, name, rotation, position)
-        return replace(self, name=name, link=link, label=label, placed=True)
+        return Frame(name, link, label, self.axes, self.unit, self.decimals, placed=True)
 
 
 ROOT = Frame(COMPASS, Transform(COMPASS, COMPASS), "compass", ("east", "north", "up"), "unit")
@@ -89,7 +89,8 @@ class FrameTree:
 
     def __init__(self, frames: Iterable[Frame] = (), base: FrameTree | None = None) -> None:
         self._frames: dict[str, Frame] = dict(base._frames) if base else {COMPASS: ROOT}
-        self._from_compass = {COMPASS: ROOT.link}
+        self._base = base
+        self._to_compass = {COMPASS: ROOT.link}
         for frame in frames:
             if frame.name in self._frames:
                 raise FrameError(f"there are two frames named {frame.name}")
@@ -129,16 +130,19 @@ class FrameTree:
 
     def transform(self, target: str, source: str = COMPASS) -> Transform:
         """`target_from_source`."""
-        if source != COMPASS:
+        if COMPASS not in (source, target):
             return self.route(source, target).transform
+        name = source if target == COMPASS else target
+        if self._base is not None and name in self._base:
+            return self._base.transform(target, source)
         unknown = []
-        frame = self[target]
-        while frame.name not in self._from_compass:
-            unknown.append(frame)
-            frame = self._frames[frame.parent]
+        while name not in self._to_compass:
+            unknown.append(frame := self[name])
+            name = frame.parent
+        transform = self._to_compass[name]
         for frame in reversed(unknown):
-            self._from_compass[frame.name] = frame.link_from(frame.parent) @ self._from_compass[frame.parent]
-        return self._from_compass[target]
+            transform = self._to_compass[frame.name] = transform @ frame.link_from(frame.name)
+        return transform if target == COMPASS else transform.inverse()
 
     def rotation_in(self, name: str, pose: Pose) -> Floats | None:
         """The pose's rotation as this frame writes it; None in a frame that does not keep angles.
@@ -155,7 +159,7 @@ class FrameTree:
 
     def pose_from(self, name: str, position: ArrayLike, rotation: ArrayLike = IDENTITY) -> Pose:
         """The pose that has this position and rotation in the named frame."""
-        compass_from_frame = self.transform(name).inverse()
+        compass_from_frame = self.transform(COMPASS, name)
         matrix = compass_from_frame.linear @ np.asarray(rotation) @ self._convention(name).linear
         return Pose(compass_from_frame.points(position), straightened(matrix))
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
-from viewer.geometry.arrays import EAST, IDENTITY, NORTH, UP, Floats, unit
+from viewer.geometry.arrays import BLOCK_ROWS, EAST, IDENTITY, NORTH, UP, Floats, unit
 
 if TYPE_CHECKING:
     from scipy.spatial.transform import Rotation
@@ -22,14 +22,19 @@ EulerOrder = Literal["XYZ", "XZY", "YXZ", "YZX", "ZXY", "ZYX"]
 
 def quaternion_formula(quaternions: ArrayLike, order: QuaternionOrder) -> Floats:
     """The textbook matrix of each quaternion, not normalised: only a unit quaternion gives a rotation."""
-    parts = dict(zip(order, np.moveaxis(np.asarray(quaternions, dtype=np.float64), -1, 0), strict=True))
-    w, x, y, z = (parts[letter] for letter in "wxyz")
-    cells = [
-        *(1 - 2 * (y * y + z * z), 2 * (x * y - w * z), 2 * (x * z + w * y)),
-        *(2 * (x * y + w * z), 1 - 2 * (x * x + z * z), 2 * (y * z - w * x)),
-        *(2 * (x * z - w * y), 2 * (y * z + w * x), 1 - 2 * (x * x + y * y)),
-    ]
-    return np.stack(cells, axis=-1).reshape(*np.shape(w), 3, 3)
+    given = np.asarray(quaternions, dtype=np.float64)
+    flat = given.reshape(-1, 4)
+    # Each of the nine cells is stored as a column of its own, which numpy fills and multiplies fastest.
+    cells = np.empty((3, 3, len(flat)))
+    for start in range(0, len(flat), BLOCK_ROWS):
+        block = slice(start, start + BLOCK_ROWS)
+        w, x, y, z = (flat[block, order.index(letter)].copy() for letter in "wxyz")
+        x2, y2, z2 = x + x, y + y, z + z
+        xx, yy, zz, xy, xz, yz, wx, wy, wz = x * x2, y * y2, z * z2, x * y2, x * z2, y * z2, w * x2, w * y2, w * z2
+        cells[0, :, block] = 1 - yy - zz, xy - wz, xz + wy
+        cells[1, :, block] = xy + wz, 1 - xx - zz, yz - wx
+        cells[2, :, block] = xz - wy, yz + wx, 1 - xx - yy
+    return cells.transpose(2, 0, 1).reshape(*given.shape[:-1], 3, 3)
 
 
 def from_quaternion(quaternion: ArrayLike, order: QuaternionOrder) -> Floats:
@@ -40,7 +45,7 @@ def from_quaternion(quaternion: ArrayLike, order: QuaternionOrder) -> Floats:
 
 def as_quaternion(matrix: ArrayLike, order: QuaternionOrder) -> Floats:
     """Of q and -q, the one whose w is not negative."""
-    rotation = _scipy().from_matrix(np.array(matrix, dtype=np.float64))
+    rotation = _of_matrix(matrix)
     return np.asarray(rotation.as_quat(canonical=True, scalar_first=order == "wxyz"))
 
 
@@ -54,7 +59,7 @@ def turn_about(axis: ArrayLike, angle_deg: float) -> Floats:
 
 def as_axis_angle(matrix: ArrayLike) -> tuple[Floats, float]:
     """A unit axis and 0 to 180 degrees. The identity's axis is given as +x."""
-    vector = _scipy().from_matrix(np.array(matrix, dtype=np.float64)).as_rotvec(degrees=True)
+    vector = _of_matrix(matrix).as_rotvec(degrees=True)
     angle_deg = float(np.linalg.norm(vector))
     return (unit(vector), angle_deg) if angle_deg > 1e-9 else (EAST, 0.0)
 
@@ -66,7 +71,7 @@ def from_euler(angles_deg: ArrayLike, order: EulerOrder) -> Floats:
 
 def as_euler(matrix: ArrayLike, order: EulerOrder) -> Floats:
     """At gimbal lock the third angle is 0."""
-    rotation = _scipy().from_matrix(np.array(matrix, dtype=np.float64))
+    rotation = _of_matrix(matrix)
     return np.asarray(rotation.as_euler(order, degrees=True, suppress_warnings=True))
 
 
@@ -87,6 +92,10 @@ def straightened(matrix: Floats) -> Floats:
     up = unit(next(up for up in ups if up @ up > 1e-18))
     right = forward[[1, 2, 0]] * up[[2, 0, 1]] - forward[[2, 0, 1]] * up[[1, 2, 0]]
     return np.column_stack([right, forward, up])
+
+
+def _of_matrix(matrix: ArrayLike) -> Rotation:
+    return _scipy().from_matrix(np.array(matrix, dtype=np.float64), assume_valid=True)
 
 
 def _scipy() -> type[Rotation]:

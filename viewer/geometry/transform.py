@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -34,11 +35,11 @@ class Transform:
                 f"cannot chain ({self.target} from {self.source}) @ ({first.target} from {first.source}): "
                 f"{self.source} is not {first.target}. Is the order reversed, or an inverse missing?"
             )
-        return Transform(self.target, first.source, self.linear @ first.linear, self.points(first.offset))
+        linear = self.linear
+        return Transform(self.target, first.source, linear.dot(first.linear), linear.dot(first.offset) + self.offset)
 
     def inverse(self) -> Transform:
-        linear = self._inverse_linear()
-        return Transform(self.source, self.target, linear, -linear @ self.offset)
+        return self._inverse
 
     def points(self, points: ArrayLike) -> Floats:
         return triples(points) @ self.linear.T + self.offset
@@ -49,7 +50,7 @@ class Transform:
 
     def normals(self, normals: ArrayLike) -> Floats:
         """Unit vectors that stay perpendicular to their surface under any scale."""
-        return unit(triples(normals) @ self._inverse_linear())
+        return unit(triples(normals) @ self._inverse.linear)
 
     def is_like(self, other: Transform) -> bool:
         """Whether it has the same numbers, whatever the frames' names."""
@@ -64,18 +65,20 @@ class Transform:
     def mirrors(self) -> bool:
         return bool(np.linalg.det(self.linear) < 0)
 
-    @property
+    @cached_property
     def scale(self) -> float:
         """Target units to one source unit; the geometric mean where the axes differ."""
         return float(np.cbrt(abs(np.linalg.det(self.linear))))
 
-    @property
+    @cached_property
     def keeps_angles(self) -> bool:
         squares = self.linear @ self.linear.T
         return bool(np.abs(squares - squares[0, 0] * IDENTITY).max() <= 0.05 * squares[0, 0])
 
-    def _inverse_linear(self) -> Floats:
+    @cached_property
+    def _inverse(self) -> Transform:
         try:
-            return np.asarray(np.linalg.inv(self.linear), dtype=np.float64)
+            linear = np.linalg.inv(self.linear)
+            return Transform(self.source, self.target, linear, -linear @ self.offset)
         except np.linalg.LinAlgError:
             raise FrameError(f"{self.target} from {self.source} flattens space, so it has no inverse") from None

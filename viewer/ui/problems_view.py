@@ -12,7 +12,7 @@ from PySide6.QtCore import (
     QTimer,
     Signal,
 )
-from PySide6.QtGui import QColor
+from PySide6.QtGui import QColor, QGuiApplication
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView, QToolButton, QWidget
 
 from viewer.files.errors import place_text
@@ -66,7 +66,7 @@ class ProblemsView(QWidget):
         self._tab = tab
         self._listed: Sequence[Problem] | None = None
         self._check = QTimer(self, interval=_CHECK_DELAY_MS, singleShot=True)
-        self._check.timeout.connect(self._list)
+        self._check.timeout.connect(self._list_unless_dragging)
         self.heading = described(QToolButton(), "Problems", "Show or hide what is doubtful in the open files")
         self.heading.setProperty("role", "heading")
         self.heading.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
@@ -134,6 +134,12 @@ class ProblemsView(QWidget):
         table.selectionModel().selectionChanged.connect(self._choose)
         table.clicked.connect(self._choose)
         return table
+
+    def _list_unless_dragging(self) -> None:
+        if QGuiApplication.mouseButtons() == Qt.MouseButton.NoButton:
+            self._list()
+        else:
+            self._check.start()
 
     def _list(self) -> None:
         if self._tab.snapshot.problems is not self._listed:

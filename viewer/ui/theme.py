@@ -1,6 +1,7 @@
 """The one look, light and dark. Every colour in the program is named here or mixed from these."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
 
 from PySide6.QtCore import QObject, Qt, Signal
@@ -60,12 +61,14 @@ DARK = Theme(
 )  # fmt: skip
 
 
+@lru_cache(maxsize=1024)
 def translucent(colour: str, opacity: float) -> str:
     result = QColor(colour)
     result.setAlphaF(opacity)
     return result.name(QColor.NameFormat.HexArgb)
 
 
+@lru_cache(maxsize=1024)
 def mixed(colour: str, other: str, share_of_other: float) -> str:
     ends = zip(QColor(colour).getRgb()[:3], QColor(other).getRgb()[:3], strict=True)  # type: ignore[index]
     return QColor(*(round(a + (b - a) * share_of_other) for a, b in ends)).name()

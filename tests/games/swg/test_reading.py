@@ -207,7 +207,7 @@ SAMPLES = {
     + b"\na\t0\t1\t0\t0\t0\t1\t4\t5\t6\n",
     "moon_5_5.iff": compiled_table(),
     "moon.ws": tables.world_snapshot([HOUSE, CELL], tables.node(1, 0, (1, 2, 3), tables.node(2, 1, (0, 0, 0)))),
-    "cells.sdb": b"building\tindex\tname\tneighbors\n\nobject/building/shared_house.iff\t1\thall\t[[0,[1,2,3],[4,5,6]]]\n",
+    "cells.sdb": b"building\tindex\tname\tneighbors\n\nshared_house.iff\t1\thall\t[[0,[1,2,3],[4,5,6]]]\n",
 }
 
 

@@ -52,7 +52,7 @@ class Assembly:
     ) -> None:
         self.copies = list(_copies(sheets, areas, given_corner))
         self.copies += _spawn_copies(sheets, self.copies)
-        sizes = np.array([len(copy.sheet.rows) for copy in self.copies], np.int64)
+        self._sizes = sizes = np.array([len(copy.sheet.rows) for copy in self.copies], np.int64)
         if sheets:
             check_placement_count(int(sizes.sum()), sheets[0].path)
         self.starts: Ints = sizes.cumsum() - sizes
@@ -88,8 +88,16 @@ class Assembly:
         return position, engine_matrix(quats.clip(-4, 4))
 
     def is_finite(self, rows: Ints | slice) -> Bools:
-        sizes = np.abs(self.rows.position[rows]).sum(axis=1) + np.abs(self.rows.quat_wxyz[rows]).sum(axis=1)
+        sizes = np.abs(self.rows.position[rows]) @ np.ones(3) + np.abs(self.rows.quat_wxyz[rows]) @ np.ones(4)
         return np.asarray(sizes <= LARGEST_FLOAT32)
+
+    @cached_property
+    def lacks_area(self) -> bool:
+        return any(copy.lacks_area and copy.layer == MAIN for copy in self.copies)
+
+    @cached_property
+    def lacks_building(self) -> bool:
+        return any(copy.sheet.form is Form.SPAWNS and copy.layer == MAIN for copy in self.copies)
 
     def copy_of(self, row: int) -> Copy:
         return self.copies[int(self.copy_index[row])]
@@ -97,11 +105,14 @@ class Assembly:
     def per_row(self, per_copy: Sequence[int]) -> Ints:
         return np.array(per_copy, np.int64)[self.copy_index]
 
+    def of_copies(self, chosen: Sequence[bool]) -> Bools:
+        return np.repeat(np.array(chosen, bool), self._sizes)
+
     def of_form(self, *forms: Form) -> Bools:
-        return np.array([copy.sheet.form in forms for copy in self.copies], bool)[self.copy_index]
+        return self.of_copies([copy.sheet.form in forms for copy in self.copies])
 
     def in_layers(self, layers: Sequence[str] | frozenset[str]) -> Bools:
-        return np.array([copy.layer in layers for copy in self.copies], bool)[self.copy_index]
+        return self.of_copies([copy.layer in layers for copy in self.copies])
 
     @cached_property
     def layers(self) -> Mapping[str, int]:
@@ -115,7 +126,7 @@ class Assembly:
     def first_copy(self) -> Bools:
         """Rows of each file's first placing, so that a line of an instanced file is counted once."""
         first = {copy.sheet: index for index, copy in reversed(list(enumerate(self.copies)))}
-        return np.isin(self.copy_index, list(first.values()))
+        return self.of_copies([first[copy.sheet] == index for index, copy in enumerate(self.copies)])
 
     @cached_property
     def kind(self) -> Ints:

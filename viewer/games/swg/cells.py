@@ -3,11 +3,13 @@
 import math
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 from viewer.files.errors import InputError, quoted
 from viewer.files.pasted import NUMBER, read_number
 
 LARGEST_FLOAT32 = 3.4028234e38
+LONGEST_CELL_BYTES = 16_383
 
 _FLOAT_PREFIX = re.compile(rf"\s*({NUMBER}|[-+]?(?:nan|inf(?:inity)?))", re.ASCII | re.IGNORECASE)
 _INT_PREFIX = re.compile(r"\s*([-+]?)(0[xX][0-9a-fA-F]{1,30}|0[0-7]{0,30}|\d{1,30})", re.ASCII)
@@ -23,6 +25,7 @@ class ColumnType:
     unique: bool = False
 
     @classmethod
+    @lru_cache(maxsize=256)
     def read(cls, text: str) -> "ColumnType | None":
         if not (match := _TYPE.fullmatch(unquoted(text).strip())):
             return None
@@ -30,6 +33,11 @@ class ColumnType:
         labels = tuple(pair.split("=")[0].strip() for pair in (match[2] or "").split(",")) if letter in "ev" else ()
         required = default in ("required", "unique")
         return cls(letter, "" if required else default, labels, required, default == "unique")
+
+    @property
+    def is_fussy(self) -> bool:
+        """Whether the compiler can refuse a cell of ordinary length."""
+        return self.required or self.letter in "bpev"
 
 
 @dataclass(frozen=True)
@@ -76,6 +84,10 @@ def read_int(cell: str) -> tuple[float, Misreading | None]:
 
 def text_fault(kind: ColumnType, cell: str) -> Misreading | None:
     """Why the compiler would refuse a cell of a column that is not a plain number."""
+    if kind.required and not cell:
+        return Misreading("empty-cell", "is required, so the table does not compile. Fill it in")
+    if len(cell.encode()) > LONGEST_CELL_BYTES:
+        return Misreading("cell-too-long", f"is over {LONGEST_CELL_BYTES:,} bytes, so the table does not compile")
     if kind.letter == "b" and cell not in ("", "0", "1"):
         return Misreading("bad-flag", f"{quoted(cell)} must be 0 or 1, or the table does not compile")
     if kind.letter == "p" and not objvars_are_whole(cell):

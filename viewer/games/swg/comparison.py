@@ -99,7 +99,7 @@ def _client_should_have(assembly: Assembly) -> Bools:
     """A compiled table mirrors the file of its name, and a snapshot the rows with positive ids."""
     copies = [copy for copy in assembly.copies if copy.layer == CLIENT]
     stems = {copy.sheet.path.stem.lower() for copy in copies if copy.sheet.form is Form.CLIENT_TABLE}
-    expected = assembly.per_row([copy.sheet.path.stem.lower() in stems for copy in assembly.copies]) == 1
+    expected = assembly.of_copies([copy.sheet.path.stem.lower() in stems for copy in assembly.copies])
     if any(copy.sheet.form is Form.SNAPSHOT for copy in copies):
         expected |= assembly.rows.objid > 0
     # Spawners exist on the server alone.

@@ -1,6 +1,7 @@
 """The engine's axes, its yaw, and the two ways of cutting a planet into tiles."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import product
 
 import numpy as np
@@ -36,7 +37,7 @@ class Grid:
     def half_width(self) -> float:
         return self.size * TILES_A_SIDE / 2
 
-    @property
+    @cached_property
     def tiles(self) -> list[Tile]:
         return list(product(range(1, TILES_A_SIDE + 1), range(1, TILES_A_SIDE + 1)))
 
@@ -45,8 +46,10 @@ class Grid:
         i, j = tile
         return np.array([(i - 1) * self.size - self.half_width, 0.0, (j - 1) * self.size - self.half_width])
 
-    def centre(self, tile: Tile) -> Floats:
-        return np.add(self.corner(tile), (self.size / 2, 0, self.size / 2), dtype=np.float64)
+    @cached_property
+    def corners(self) -> Floats:
+        """Those of `tiles`, in turn."""
+        return np.array([self.corner(tile) for tile in self.tiles])
 
     def tile_at(self, point_world: Floats) -> Tile | None:
         i, j = (int((point_world[axis] + self.half_width) // self.size) + 1 for axis in (0, 2))

@@ -13,14 +13,14 @@ def link_by_id(objid: Ints, container: Ints) -> tuple[Ints, Bools]:
     seen: set[int] = set()
     loaded: dict[int, int] = {}
     waiting: list[int] = []
-    rows = np.flatnonzero((container != 0) | np.isin(objid, container)) if container.any() else parent[:0]
-    for row, own, above in zip(rows.tolist(), objid[rows].tolist(), container[rows].tolist(), strict=True):
+    for row, (own, above) in enumerate(zip(objid.tolist(), container.tolist(), strict=True) if container.any() else ()):
         if above and above not in loaded:
             dropped[row] = True
             if above in seen:
                 waiting.append(row)
         else:
-            parent[row] = loaded[above] if above else NO_PARENT
+            if above:
+                parent[row] = loaded[above]
             loaded.setdefault(own, row)
         seen.add(own)
     # A dropped row's id still counts as seen, so its contents go to a later, valid row of that id.

@@ -32,7 +32,7 @@ class _Reader:
     def __init__(self, progress: Progress) -> None:
         self._progress = progress
         self._contents = Contents()
-        self._read: set[Path] = set()
+        self._read: set[object] = set()
         self._refusals: list[InputError] = []
         self._row_count = 0
 
@@ -77,9 +77,11 @@ class _Reader:
 
     def _take(self, path: Path) -> None:
         contents, suffix = self._contents, path.suffix.lower()
-        if path.resolve() in self._read:
+        # By identity, since two paths can lead to one file, and resolving each is slow.
+        status = path.stat() if path.exists() else None
+        if (identity := (status.st_dev, status.st_ino) if status and status.st_ino else path) in self._read:
             return
-        self._read.add(path.resolve())
+        self._read.add(identity)
         contents.sources.append(path)
         if suffix == ".ws":
             contents.sheets.append(read_world_snapshot(path, self._progress))

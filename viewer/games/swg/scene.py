@@ -15,7 +15,7 @@ from viewer.files.progress import Progress
 from viewer.files.text import TextFile
 from viewer.games.swg import templates
 from viewer.games.swg.areas import Area
-from viewer.games.swg.assembly import MAIN, Assembly
+from viewer.games.swg.assembly import Assembly
 from viewer.games.swg.comparison import Comparison, compare
 from viewer.games.swg.rooms import Room, Rooms
 from viewer.games.swg.rows import Form, Sheet
@@ -66,10 +66,9 @@ class Scene(TextDocument):
 
     @property
     def caveat(self) -> str:
-        copies = [copy for copy in self.assembly.copies if copy.layer == MAIN]
-        if any(copy.lacks_area for copy in copies) and self.given_corner is None:
+        if self.assembly.lacks_area and self.given_corner is None:
             return "The origin is unknown, so positions count from the file's own corner, not the world's origin."
-        if any(copy.sheet.form is Form.SPAWNS for copy in copies):
+        if self.assembly.lacks_building:
             return "This spawn table's building is not open, so positions are in the building's frame."
         return ""
 

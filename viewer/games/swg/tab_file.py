@@ -21,12 +21,11 @@ from viewer.games.swg.table import Column, Table
 
 FIRST_ROW_LINE = 3
 
-_LONGEST_CELL_BYTES = 16_383
 _MOST_COLUMNS = 1024
 _CHUNK_CELLS = 250_000
 # Anything that Python might read differently from the compiler takes the slow path, cell by cell.
-_ODD_FLOATS = re.compile(r"[^-+.0-9eE\n]")
-_ODD_INTS = re.compile(r"[^-0-9\n]|\n-?0[0-9]")
+_IN_FLOATS, _IN_INTS = str.maketrans("", "", "\n-+.0123456789eE "), str.maketrans("", "", "\n-0123456789")
+_OCTAL = re.compile(r"\n-?0[0-9]")
 
 
 @dataclass(frozen=True)
@@ -127,32 +126,31 @@ def _read_column(kind: ColumnType, texts: Sequence[str]) -> tuple[Column, list[t
     if kind.letter in "if" and (plain := _plain_numbers(kind, texts)) is not None:
         return plain, []
     written = TextColumn.of(texts)
-    values = [cells.unquoted(value) or kind.default for value in written.values]
-    faults = [cells.text_fault(kind, value) for value in values]
+    values = list(written.values)
+    if kind.default or '"' in "".join(values):
+        values = [cells.unquoted(value) or kind.default for value in values]
+    faults: dict[int, Misreading | None] = {}
     column: Column = TextColumn(written.codes, values)
     if kind.letter in "ifb":
         readings = [(cells.read_float if kind.letter == "f" else cells.read_int)(value) for value in values]
         column = np.array([number for number, _ in readings], np.float64)[written.codes]
-        faults = [fault or misreading for fault, (_, misreading) in zip(faults, readings, strict=True)]
-    for code, value in enumerate(values):
-        if kind.required and not value:
-            faults[code] = Misreading("empty-cell", "is required, so the table does not compile. Fill it in")
-        elif len(value) > _LONGEST_CELL_BYTES // 4 and len(value.encode()) > _LONGEST_CELL_BYTES:
-            faults[code] = Misreading("cell-too-long", "is over 16,383 bytes, so the table does not compile")
-    if not any(faults):
-        return column, []
-    return column, [(index, fault) for index, code in enumerate(written.codes.tolist()) if (fault := faults[code])]
+        faults = {code: misreading for code, (_, misreading) in enumerate(readings) if misreading}
+    if kind.is_fussy or max(map(len, values), default=0) > cells.LONGEST_CELL_BYTES // 4:
+        faults |= {code: fault for code, value in enumerate(values) if (fault := cells.text_fault(kind, value))}
+    codes = written.codes.tolist() if faults else []
+    return column, [(index, fault) for index, code in enumerate(codes) if (fault := faults.get(code))]
 
 
 def _plain_numbers(kind: ColumnType, texts: Sequence[str]) -> Column | None:
     is_float = kind.letter == "f"
-    if (_ODD_FLOATS if is_float else _ODD_INTS).search("\n" + "\n".join(texts)):
+    whole = "\n" + "\n".join(texts)
+    if whole.translate(_IN_FLOATS if is_float else _IN_INTS) or (not is_float and _OCTAL.search(whole)):
         return None
     try:
         numbers = np.fromiter(map(float, texts), np.float64, len(texts))
     except ValueError:
         return None
-    if np.abs(numbers).max(initial=0) >= (cells.LARGEST_FLOAT32 if is_float else 2**31):
+    if np.maximum.reduce(np.abs(numbers), initial=0) >= (cells.LARGEST_FLOAT32 if is_float else 2**31):
         return None
     return numbers
 

@@ -32,12 +32,12 @@ class Table:
 
     def floats(self, *names: str) -> Floats:
         """These columns side by side."""
-        return np.column_stack([self._numbers(name) for name in names])
+        return np.array([self._numbers(name) for name in names]).T
 
     def ints(self, name: str, default: int = 0) -> Ints:
         if name not in self.columns:
             return np.full(len(self), default, np.int64)
-        return np.nan_to_num(self._numbers(name), posinf=0, neginf=0).clip(-(2**62), 2**62).astype(np.int64)
+        return np.where(np.abs(numbers := self._numbers(name)) < 2**62, numbers, 0).astype(np.int64)
 
     def text(self, name: str) -> TextColumn:
         """All empty if the table has no such column of text."""

@@ -1,12 +1,10 @@
 """Text on a picture. Labels are collected, then placed by priority so that none overlaps another."""
 
 import math
-from dataclasses import dataclass
 from functools import lru_cache
-from typing import Literal
+from typing import Literal, NamedTuple
 
-import numpy as np
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QGuiApplication, QImage, QPainter
 
 # "beside" tries each side of the point in turn; the others are where the text lies from the point.
@@ -24,16 +22,14 @@ _DIRECTIONS = {
 }
 
 
-@dataclass(frozen=True)
-class TextStyle:
+class TextStyle(NamedTuple):
     colour: str
     backing: str
     size_px: int
     bold: bool
 
 
-@dataclass(frozen=True)
-class Label:
+class Label(NamedTuple):
     x: float
     y: float
     text: str
@@ -45,39 +41,44 @@ class Label:
 
 class Labels:
     def __init__(self, size: QSize, pixel_ratio: float) -> None:
-        self._size = size
+        self._width, self._height = size.width(), size.height()
         self._pixel_ratio = pixel_ratio
-        self._taken = np.zeros((size.height() // _CELL_PX + 1, size.width() // _CELL_PX + 1), dtype=bool)
+        # A bit for each cell that is taken, in one integer a row of cells.
+        self._taken = [0] * (self._height // _CELL_PX + 1)
         self._waiting: list[Label] = []
 
     def add(self, label: Label) -> None:
-        if 0 <= label.x <= self._size.width() and 0 <= label.y <= self._size.height():
+        if 0 <= label.x <= self._width and 0 <= label.y <= self._height:
             self._waiting.append(label)
 
     def reserve(self, area: QRectF) -> None:
         """Keep labels off an area."""
-        self._cells(area)[:] = True
+        if area.intersects(view := QRectF(0, 0, self._width, self._height)):
+            area = area.intersected(view)
+            self._take(*_cells(area.left(), area.top(), area.right(), area.bottom()))
 
     def paint(self, painter: QPainter) -> None:
-        view = QRectF(QPointF(), self._size)
         for label in sorted(self._waiting, key=lambda label: -label.priority):
             image = text_image(label.text, label.style, self._pixel_ratio)
-            size = image.deviceIndependentSize()
+            width, height = image.width() / self._pixel_ratio, image.height() / self._pixel_ratio
             for side in ("right", "left", "above", "below") if label.side == "beside" else (label.side,):
                 dx, dy = _DIRECTIONS[side]
-                left = label.x + dx * label.gap_px + (dx - 1) * size.width() / 2
-                top = label.y + dy * label.gap_px + (dy - 1) * size.height() / 2
-                area = QRectF(QPointF(round(left), round(top)), size)
-                if view.contains(area) and not (cells := self._cells(area)).any():
-                    cells[:] = True
-                    painter.drawImage(area.topLeft(), image)
-                    break
+                left = round(label.x + dx * label.gap_px + (dx - 1) * width / 2)
+                top = round(label.y + dy * label.gap_px + (dy - 1) * height / 2)
+                if 0 <= left <= self._width - width and 0 <= top <= self._height - height:
+                    rows, columns = _cells(left, top, left + width, top + height)
+                    if not any(taken & columns for taken in self._taken[rows]):
+                        self._take(rows, columns)
+                        painter.drawImage(left, top, image)
+                        break
 
-    def _cells(self, area: QRectF) -> np.ndarray:
-        top, left, bottom, right = (
-            max(0, int(edge // _CELL_PX)) for edge in (area.top(), area.left(), area.bottom(), area.right())
-        )
-        return self._taken[top : bottom + 1, left : right + 1]
+    def _take(self, rows: slice, columns: int) -> None:
+        self._taken[rows] = [taken | columns for taken in self._taken[rows]]
+
+
+def _cells(left: float, top: float, right: float, bottom: float) -> tuple[slice, int]:
+    rows = slice(int(top) // _CELL_PX, int(bottom) // _CELL_PX + 1)
+    return rows, (2 << int(right) // _CELL_PX) - (1 << int(left) // _CELL_PX)
 
 
 @lru_cache(maxsize=4096)

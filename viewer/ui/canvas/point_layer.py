@@ -4,14 +4,14 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QColor, QImage
+from PySide6.QtCore import QTimer
 
 from viewer.files.placements import Placements
 from viewer.geometry.arrays import NORTH, Floats, Ints, unit
 from viewer.geometry.frames import COMPASS
 from viewer.geometry.picking import near
 from viewer.geometry.transform import Transform
+from viewer.ui.canvas.raster import Raster, between
 from viewer.ui.canvas.sketch import Sketch
 from viewer.ui.canvas.view import View
 from viewer.ui.theme import Theme
@@ -20,7 +20,9 @@ HIDDEN = 0
 
 _MOST_GLYPHS = 700
 _MOST_LABELS = 60
+_CROWD = 5000
 _PICK_PX = 8
+_SHARPEN_MS = 120
 _TICK_PX = 10
 
 
@@ -42,6 +44,9 @@ class PointLayer:
         self._styles: NDArray[np.uint8] = np.empty(0, np.uint8)
         self._xy: NDArray[np.float32] = np.empty((2, 0), np.float32)
         self._nearby: tuple[Floats, Floats, Ints] | None = None
+        self._raster: Raster | None = None
+        self._sharpen = QTimer(view, interval=_SHARPEN_MS, singleShot=True)
+        self._sharpen.timeout.connect(self._forget_raster)
 
     def display(self, placements: Placements, compass_from_world: Transform, styles: NDArray[np.uint8]) -> None:
         """Call it again after the view's plane changes."""
@@ -69,62 +74,46 @@ class PointLayer:
 
     def __call__(self, sketch: Sketch) -> None:
         lowest, highest = np.array(self._view.box.viewRange()).T
-        rows = self._rows_near(lowest, highest)
-        xs, ys = self._xy if rows is None else self._xy[:, rows]
-        inside = _between(xs, ys, lowest, highest)
-        if np.count_nonzero(inside) > _MOST_GLYPHS:
+        zoom, colours = sketch.size.width() / float(highest[0] - lowest[0]), self._colours(sketch.theme)
+        if self._raster is None or not self._raster.serves(lowest, highest, zoom, colours):
+            self._raster = None
+            rows = self._rows_near(lowest, highest)
+            xy = self._xy if rows is None else self._xy[:, rows]
+            inside = between(xy, lowest, highest)
+            if (count := np.count_nonzero(inside)) <= _MOST_GLYPHS:
+                self._draw_glyphs(sketch, np.flatnonzero(inside) if rows is None else rows[inside])
+                return
             styles = self._styles if rows is None else self._styles[rows]
-            self._draw_raster(sketch, xs, ys, styles, inside)
-        else:
-            self._draw_glyphs(sketch, np.flatnonzero(inside) if rows is None else rows[inside])
+            self._raster = Raster(xy, styles, lowest, highest, zoom, colours, dot_px=2 if count > _CROWD else 3)
+        self._raster.draw(sketch, self._view.plane_from_compass)
+        if not self._raster.is_sharp_at(zoom):
+            self._sharpen.start()
+
+    def _forget_raster(self) -> None:
+        self._raster = None
+        self._view.redraw()
 
     def _project(self, rows: Ints | slice) -> None:
         flat = (self._view.plane_from_compass @ self._compass_from_world).points(self._placements.position[rows])
         self._xy[:, rows] = np.where(self._styles[rows] == HIDDEN, np.nan, np.clip(flat[:, :2].T, -1e30, 1e30))
-        self._view.redraw()
+        self._forget_raster()
 
     def _rows_near(self, lowest: Floats, highest: Floats) -> Ints | None:
-        """A remembered superset of the rows in view, so that a close-up does not pay for the whole map.
+        """A remembered superset of the rows in and around the view, so that a close-up does not pay for the whole map.
 
         None stands for all rows, when most of them are near.
         """
         size = highest - lowest
         if self._nearby is not None:
             known_lowest, known_highest, _ = self._nearby
-            covered = (known_lowest <= lowest).all() and (highest <= known_highest).all()
+            covered = (known_lowest <= lowest - size / 2).all() and (highest + size / 2 <= known_highest).all()
             if not covered or (known_highest - known_lowest > 6 * size).all():
                 self._nearby = None
         if self._nearby is None:
             around = lowest - size, highest + size
-            self._nearby = *around, np.flatnonzero(_between(self._xy[0], self._xy[1], *around))
+            self._nearby = *around, np.flatnonzero(between(self._xy, *around))
         rows = self._nearby[2]
         return None if len(rows) > len(self._styles) / 3 else rows
-
-    def _draw_raster(
-        self,
-        sketch: Sketch,
-        xs: NDArray[np.float32],
-        ys: NDArray[np.float32],
-        styles: NDArray[np.uint8],
-        inside: NDArray[np.bool_],
-    ) -> None:
-        (left, right), (_, top) = self._view.box.viewRange()
-        width, height = sketch.size.width(), sketch.size.height()
-        zoom = np.float32(width / (right - left))
-        stride = width + 4
-        with np.errstate(invalid="ignore", over="ignore"):
-            cells = ((np.float32(top) - ys) * zoom).astype(np.int32)
-            cells *= stride
-            cells += ((xs - np.float32(left)) * zoom).astype(np.int32)
-        # Rows out of view all land on one spare cell, which is cheaper than gathering the others.
-        raster = np.zeros(stride * (height + 4), np.uint8)
-        cells[~inside] = len(raster) - 1
-        raster.put(cells, styles, mode="clip")
-        for step in (1, stride) * (1 if np.count_nonzero(inside) > 8 * _MOST_GLYPHS else 2):
-            raster[step:] = np.maximum(raster[step:], raster[:-step])
-        image = QImage(raster.data, width + 1, height + 1, stride, QImage.Format.Format_Indexed8)
-        image.setColorTable([0, *(QColor(colour).rgba() for colour in self._colours(sketch.theme))])
-        sketch.painter.drawImage(QRectF(-1, -1, width + 1, height + 1), image)
 
     def _draw_glyphs(self, sketch: Sketch, rows: Ints) -> None:
         if not len(rows):
@@ -133,7 +122,7 @@ class PointLayer:
         pixels, styles = world.pixels(self._placements.position[rows]), self._styles[rows]
         along = unit(world.pixels_from_frame.directions(self._placements.rotation[rows] @ self._forward))[:, :2]
         colours = self._colours(sketch.theme)
-        for style in np.unique(styles):
+        for style in sorted(set(styles.tolist())):
             chosen, colour = styles == style, colours[style - 1]
             if self.ticks:
                 screen.lines(pixels[chosen], pixels[chosen] + _TICK_PX * along[chosen], colour)
@@ -144,8 +133,3 @@ class PointLayer:
             for index in np.argsort(-styles.astype(int), kind="stable")[:_MOST_LABELS]:
                 if text := self.name_of(int(rows[index])):
                     screen.label(pixels[index], text, sketch.theme.dim, side="beside", priority=-1, size_px=10)
-
-
-def _between(xs: NDArray[np.float32], ys: NDArray[np.float32], lowest: Floats, highest: Floats) -> NDArray[np.bool_]:
-    (left, bottom), (right, top) = lowest.tolist(), highest.tolist()
-    return np.asarray((xs >= left) & (xs <= right) & (ys >= bottom) & (ys <= top))

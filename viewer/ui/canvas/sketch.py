@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 import pyqtgraph as pg
@@ -23,6 +23,7 @@ from viewer.ui.canvas.labels import Label, Labels, Side, TextStyle, text_image
 from viewer.ui.theme import Theme, translucent
 
 PIXELS = "pixels"
+_UNMOVED = Transform(PIXELS, PIXELS)
 
 
 @dataclass(frozen=True)
@@ -37,16 +38,18 @@ class Sketch:
         """The same picture, taking the numbers of another frame."""
         return replace(self, pixels_from_frame=self.pixels_from_frame @ this_from_frame)
 
-    @property
+    @cached_property
     def screen(self) -> Sketch:
         """The same picture, taking pixels from its top left."""
-        return replace(self, pixels_from_frame=Transform(PIXELS, PIXELS))
+        return replace(self, pixels_from_frame=_UNMOVED)
 
-    @property
+    @cached_property
     def pixels_per_unit(self) -> float:
         return float(np.linalg.norm(self.pixels_from_frame.linear[:2], axis=0).max())
 
     def pixels(self, points: ArrayLike) -> Floats:
+        if self.pixels_from_frame is _UNMOVED:
+            return np.asarray(points, dtype=np.float64)[..., :2]
         return self.pixels_from_frame.points(points)[..., :2]
 
     def bounds(self) -> tuple[Floats, Floats]:
@@ -146,7 +149,10 @@ class Sketch:
         self.painter.save()
         self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         self.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, smooth)
-        self.painter.setTransform(QTransform(*mapping.linear[:2, :2].T.flat, *mapping.offset[:2]), combine=True)
+        # Rounding lets Qt see a plain shift for what it is, and copy rather than resample.
+        self.painter.setTransform(
+            QTransform(*mapping.linear[:2, :2].T.round(11).flat, *mapping.offset[:2]), combine=True
+        )
         self.painter.drawImage(0, 0, image)
         self.painter.restore()
 

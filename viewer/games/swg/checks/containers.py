@@ -131,7 +131,7 @@ def nesting(scene: Scene) -> Iterator[Problem]:
         assembly.is_cell,
     )
     in_cell = contained & is_cell[rows.parent]
-    has_cells = np.isin(np.arange(len(rows)), rows.parent[is_cell])
+    has_cells = np.bincount(rows.parent[is_cell & contained], minlength=len(rows)) > 0
     for row in flagged(scene, loaded & is_cell & (~contained | in_cell)):
         message = "a cell is a room, and the server can make one only directly in a building. Set its container to one."
         yield problem(scene, row, ERROR, "cell-outside-building", message)

@@ -26,7 +26,7 @@ def repeated_ids(scene: Scene) -> Iterator[Problem]:
                 "silently skips whichever it loads second. Give one of them an unused negative id."
             )
             yield problem(scene, row, ERROR, "duplicate-id", message)
-    has_ids = assembly.per_row([copy.sheet.has_ids for copy in assembly.copies]) == 1
+    has_ids = assembly.of_copies([copy.sheet.has_ids for copy in assembly.copies])
     for row in flagged(scene, has_ids & (objid == 0)):
         message = (
             "its objid is 0, which stands for the world, so nothing can refer to it. Give it an unused negative id."

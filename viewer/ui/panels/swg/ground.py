@@ -56,10 +56,10 @@ def draw_metre_grid(sketch: Sketch) -> None:
 def _name_tiles(world: Sketch, grid: Grid, tile_px: float) -> None:
     if tile_px < 26:
         return
-    dim = world.theme.dim
-    seen = world.sees([grid.centre(tile) for tile in grid.tiles], margin_px=tile_px)
-    for tile in (tile for tile, in_view in zip(grid.tiles, seen, strict=True) if in_view):
-        corner, text = grid.corner(tile), tile_name(tile)
-        if tile_px > _ROOMY_TILE_PX:
-            text += f"  from ({joined(corner[::2])})"
-        world.label(corner, text, dim, side="above-right", gap_px=1, size_px=10, priority=1, backed=False)
+    screen, dim = world.screen, world.theme.dim
+    for tile, corner, pixel, seen in zip(
+        grid.tiles, grid.corners, world.pixels(grid.corners), world.sees(grid.corners), strict=True
+    ):
+        if seen:
+            text = tile_name(tile) + (f"  from ({joined(corner[::2])})" if tile_px > _ROOMY_TILE_PX else "")
+            screen.label(pixel, text, dim, side="above-right", gap_px=1, size_px=10, priority=1, backed=False)
