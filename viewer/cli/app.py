@@ -23,6 +23,7 @@ COMMANDS = {
     "heading": "frames:heading",
     "list": "documents:list_placements",
     "check": "documents:check",
+    "facing": "facing:facing",
     "packet": "packet:packet",
 }
 

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 GAME_CLASSES = {
     "swg": "StarWarsGalaxies",
     "corsixth": "CorsixTh",
+    "topaz": "Topaz",
     "lfs": "LiveForSpeed",
 }
 

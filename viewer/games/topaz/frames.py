@@ -7,6 +7,7 @@ from viewer.geometry.headings import HeadingScale
 from viewer.geometry.transform import Transform
 
 WORLD = Frame("topaz.world", Transform("topaz.world", COMPASS, (EAST, -UP, NORTH)), "server", unit="yalm")
+COMPASS_FROM_WORLD = WORLD.link.inverse()
 ADDON = Frame(
     "topaz.addon",
     Transform("topaz.addon", WORLD.name, ((1, 0, 0), (0, 0, 1), (0, 1, 0))),

@@ -1,0 +1,118 @@
+"""What the inspector says: the pair on the dial, or the selected row on the zone map."""
+
+from viewer.files.errors import place_text
+from viewer.games.inspection import Facts, Inspection
+from viewer.games.topaz import angles
+from viewer.games.topaz.angles import Entity, Rules
+from viewer.games.topaz.explaining import other_units, turn_text, verdict_sentence
+from viewer.games.topaz.frames import ADDON, WORLD
+from viewer.games.topaz.page import point_of
+from viewer.games.topaz.pair import entities, pin_under, pinned_pair, pose_of
+from viewer.games.topaz.settings import TopazSnapshot, zone_shown
+from viewer.games.topaz.sheets import Kind
+from viewer.games.topaz.spawns import Spawns
+from viewer.games.topaz.zones import FIRST_ID, IDS_A_ZONE
+from viewer.geometry.frames import Frame
+from viewer.geometry.numbers import exact, fixed, joined
+
+FRAME_A, FRAME_B = "topaz.a", "topaz.b"
+
+_NOTES = Facts(
+    "How the game counts",
+    (
+        ("Axes", "x grows east, z north and y downwards. Add-ons call z Y, and y Z."),
+        ("Rotation", "One byte: 256 steps a turn, clockwise from east. Trigonometry runs the other way."),
+        ("World angle", "The direction from one entity to the other on the same scale, however either is turned."),
+        ("Facing angle", "The shorter turn from a rotation to a world angle: 128 at most, and negative to the left."),
+        ("Arcs", "The page compares the unsigned angle with half a cone. Lua takes the whole cone and halves it."),
+        ("Order", "a:isBehind(b) asks whether A is in B's rear arc. Only isFacing uses the caller's rotation."),
+    ),
+)
+
+
+def live_frames(snapshot: TopazSnapshot) -> list[Frame]:
+    """Each entity's own frame is the server's as it would be at rotation 0: x ahead, y down, z to the left."""
+    frames = []
+    for name, label, entity in zip((FRAME_A, FRAME_B), ("A's frame", "B's frame"), entities(snapshot), strict=True):
+        turn = pose_of(entity).turned(-90).rotation
+        frames.append(WORLD.child(name, label, entity.position, WORLD.link.linear @ turn @ WORLD.link.linear.T))
+    return frames
+
+
+def inspect(snapshot: TopazSnapshot) -> Inspection:
+    spawns, settings, row = snapshot.document, snapshot.settings, snapshot.inspected
+    zone, facts = zone_shown(snapshot), [_NOTES]
+    title, subtitle, notice = "Probe", "" if zone is None else f"in {spawns.zones.title(zone)}", ""
+    if row is not None:
+        file, line = spawns.placements.source(row)
+        title, subtitle = spawns.label(row), f"{place_text(file.name, line)} · id {spawns.id[row]}"
+        notice = _notice(spawns, row)
+        facts.insert(0, Facts("Source row", _row_facts(spawns, row), leading=settings.on_map))
+    frames, route = (WORLD.name, ADDON.name), (WORLD.name, ADDON.name)
+    if not settings.on_map:
+        a, b = entities(snapshot)
+        pin = pin_under(settings, a)
+        title = f"A: {title}" if row is not None else f"A: {pin.name}" if pin else "Entity A"
+        facts.insert(0, Facts("A and B, by the page", _pair_facts(a, b, settings.cone), leading=True))
+        route = (WORLD.name, FRAME_B)
+    elif settings.pin_b:
+        sentence = verdict_sentence(*pinned_pair(snapshot), settings.cone)
+        facts.insert(0, Facts("A and B, by the page", (("", sentence),), leading=True))
+    return Inspection(title, subtitle, frames, route, facts=tuple(facts), notice=notice)
+
+
+def _pair_facts(a: Entity, b: Entity, cone: int) -> tuple[tuple[str, str], ...]:
+    there, back = angles.judge(Rules.WIKI, a, b, cone), angles.judge(Rules.WIKI, b, a, cone)
+    newest = angles.judge(Rules.LSB2026, a, b, cone)
+    flat = angles.server_distance(a, b, flat=True)
+
+    def direction(steps: int) -> str:
+        return f"{steps} {point_of(steps)} · {other_units(steps)}"
+
+    return (
+        ("A's rotation", direction(a.rotation)),
+        ("B's rotation", direction(b.rotation)),
+        ("world A→B", direction(there.world_angle)),
+        ("world B→A", direction(back.world_angle)),
+        ("facing A→B", f"{turn_text(there.facing_angle)} · {other_units(there.facing_angle)}"),
+        ("facing B→A", f"{turn_text(back.facing_angle)} · {other_units(back.facing_angle)}"),
+        ("distance", f"{fixed(there.distance, 3)} yalms, {fixed(flat, 3)} on the ground"),
+        (
+            "lsb2026",
+            f"seen by B, A is on {'its left' if newest.left else 'its right' if newest.right else 'neither'} flank",
+        ),
+    )
+
+
+def _row_facts(spawns: Spawns, row: int) -> tuple[tuple[str, str], ...]:
+    kind, identifier, rotation = Kind(int(spawns.kind[row])), spawns.row_id(row), int(spawns.rotation[row])
+    rows = [("kind", kind.label), ("zone", spawns.zones.title(int(spawns.zone[row])))]
+    if kind < Kind.NM_POINT:
+        rows.append(("key", spawns.placements.name[row]))
+    elif identifier // FIRST_ID == 1:
+        zone, index = divmod(identifier - FIRST_ID, IDS_A_ZONE)
+        rows.append(("id", f"{FIRST_ID} + {IDS_A_ZONE} × {zone} + {index}"))
+    if row in spawns.roams:
+        rows.append(("region", ", ".join(spawns.roams[row])))
+    elif row in spawns.walks:
+        path = spawns.walks[row]
+        rows.append(("walks", f"{len(path.rings[0])} points, {'in a loop' if path.closed else 'out and back'}"))
+    elif not spawns.has_rotation[row]:
+        rows += [("written", joined(spawns.written[row])), ("faces", "the row gives no rotation")]
+    else:
+        written = exact(spawns.written_rotation[row]) + (" radians" if spawns.in_radians[row] else "")
+        rows.append(("written", f"{joined(spawns.written[row])}, rotation {written}"))
+        rows.append(("faces", f"{rotation} {point_of(rotation)} · {other_units(rotation)}"))
+    return (*rows, ("file", str(spawns.placements.source(row)[0])))
+
+
+def _notice(spawns: Spawns, row: int) -> str:
+    if row in spawns.walks or row in spawns.roams:
+        where = "The probe is on the first point of its path or region." if spawns.shapes_of(row) else ""
+        return f"It has no fixed position. {where or 'Its region is not in the open files.'}"
+    if not spawns.placements.is_placed(row):
+        fate = "NPCs load there, mostly hidden" if spawns.kind[row] == Kind.NPC else "the server gives it no place"
+        return f"Unplaced: it has no position but (0, 0, 0), and {fate}. The numbers below are the probe's."
+    if (spawns.written[row] == 1).all():
+        return "(1, 1, 1) is probably a placeholder: the mob loads there until a script moves it."
+    return ""

@@ -1,0 +1,63 @@
+"""Finds the files of a checkout or a folder, and those that go with a single file."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from viewer.games.topaz.sql_tables import TABLES, ZONE_SETTINGS
+
+SUFFIXES = (".sql", ".yaml", ".yml")
+
+_ZONE_FILES = ("mobs.yaml", "npcs.yaml", "zone.yaml", "regions.yaml")
+_NAME_FILES = (f"sql/{ZONE_SETTINGS}.sql", "data/enums/zone.yaml")
+
+
+def files_under(folder: Path) -> list[Path]:
+    """Of a checkout, its sql or data folder, a folder of zones, or one zone."""
+    dumps = [path for parent in (folder, folder / "sql") for path in _children(parent) if is_sql(path)]
+    named = [path for path in dumps if path.stem.lower() in TABLES]
+    parents = (folder, folder / "zones", folder / "data" / "zones")
+    zone_folders = [folder, *(child for parent in parents for child in _children(parent) if child.name != "enums")]
+    zone_files = _existing(zone / name for zone in zone_folders for name in _ZONE_FILES)
+    # A checkout has over a hundred other tables, so dumps of other names are tried only if nothing else places rows.
+    is_enough = zone_files or any(path.stem.lower() != ZONE_SETTINGS for path in named)
+    return [*(named if is_enough else dumps), *zone_files]
+
+
+def companions(path: Path) -> list[Path]:
+    """The zone names of the checkout that a path lies in, and the regions that a mobs.yaml refers to."""
+    folder = path.resolve() if path.is_dir() else path.resolve().parent
+    roots = [folder, *folder.parents[:3]]
+    beside = [folder / f"{ZONE_SETTINGS}.sql", *([folder / "regions.yaml"] if path.name == "mobs.yaml" else [])]
+    return _existing([*beside, *(root / name for root in roots for name in _NAME_FILES)])
+
+
+def combined(open_paths: Sequence[Path], path: Path) -> list[Path]:
+    """Files of one folder open together, and zone names join anything. Anything else starts afresh."""
+    kept = [other for other in open_paths if other.resolve() != path.resolve()]
+    if _is_names(path):
+        return [*(other for other in kept if not _is_names(other)), path]
+    if len(kept) == 1 and _is_names(kept[0]):
+        return [*kept, path]
+    joins = all(_is_table(other) and (other.parent == path.parent or _is_names(other)) for other in (*kept, path))
+    return [*kept, path] if joins else [path]
+
+
+def is_sql(path: Path) -> bool:
+    return path.suffix.lower() == ".sql"
+
+
+def _is_names(path: Path) -> bool:
+    return path.name.lower() == f"{ZONE_SETTINGS}.sql"
+
+
+def _is_table(path: Path) -> bool:
+    """Under another name it may be a second copy of the same rows."""
+    return path.stem.lower() in TABLES or path.name in _ZONE_FILES
+
+
+def _children(folder: Path) -> list[Path]:
+    return sorted(path for path in folder.glob("*") if not path.name.startswith("."))
+
+
+def _existing(paths: Iterable[Path]) -> list[Path]:
+    return [path for path in dict.fromkeys(paths) if path.is_file()]

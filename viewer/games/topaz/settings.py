@@ -1,0 +1,37 @@
+"""What the Topaz tab's controls say."""
+
+from dataclasses import dataclass
+
+from viewer.games.base import Snapshot
+from viewer.games.topaz.angles import DEFAULT_CONE, Entity
+from viewer.games.topaz.spawns import Spawns
+
+
+@dataclass(frozen=True)
+class Pin:
+    """A copy of a spawn's pose, made A or B."""
+
+    name: str
+    zone: int
+    entity: Entity
+
+
+@dataclass(frozen=True)
+class Settings:
+    """A is the probe. B is held as an offset from it in `topaz.world`, so it goes wherever the probe is sent."""
+
+    b_offset: tuple[float, float, float] = (-3.0, 0.0, 4.0)
+    b_rotation: int = 176
+    cone: int = DEFAULT_CONE
+    zone: int | None = None
+    on_map: bool = False
+    pin_a: Pin | None = None
+    pin_b: Pin | None = None
+
+
+TopazSnapshot = Snapshot[Spawns, Settings]
+
+
+def zone_shown(snapshot: TopazSnapshot) -> int | None:
+    row = snapshot.selection
+    return snapshot.settings.zone if row is None else int(snapshot.document.zone[row])

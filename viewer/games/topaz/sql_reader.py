@@ -1,0 +1,201 @@
+"""Reads the placement tables out of a SQL dump."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from viewer.files.errors import InputError, quoted
+from viewer.files.placements import TextColumn
+from viewer.files.problems import Severity
+from viewer.files.progress import Progress
+from viewer.games.topaz import sql_syntax as syntax
+from viewer.games.topaz.sheets import LARGEST, Block, Sheet, number_in
+from viewer.games.topaz.sql_tables import TABLES, ZONE_SETTINGS, SqlNotation, notations, usual_columns
+from viewer.games.topaz.zones import Zones, line_key, zone_of
+from viewer.geometry.arrays import Floats
+
+_MOST_COLUMNS = 200
+_REPORT_EVERY = 200_000  # characters
+
+
+@dataclass
+class Batch:
+    """The rows of one table in one order of columns, as raw values."""
+
+    table: str
+    columns: tuple[str, ...]
+    rows: list[tuple[str, ...]] = field(default_factory=list)
+    offsets: list[int] = field(default_factory=list)
+
+
+def read_sql(sheet: Sheet, zones: Zones, progress: Progress) -> None:
+    for batch in Scanner(sheet, progress).scan():
+        if not batch.rows:
+            continue
+        values = dict(zip(batch.columns, zip(*batch.rows, strict=True), strict=True))
+        if batch.table == ZONE_SETTINGS:
+            for number, name in zip(values.get("zoneid", ()), values.get("name", ()), strict=False):
+                if (digits := number.strip("'\"")).isdecimal() and len(digits) < 5:
+                    zones.name(int(digits), syntax.text_of(name))
+        elif found := notations(batch.table, batch.columns):
+            sheet.blocks += _blocks(sheet, batch, values, found)
+        else:
+            message = f"these {batch.table} rows lack an id or position column, so they are left out. Add the columns."
+            sheet.report(Severity.ERROR, "unknown-layout", batch.offsets[0], message)
+
+
+class Scanner:
+    """Walks the statements, and gathers rows into batches."""
+
+    def __init__(self, sheet: Sheet, progress: Progress) -> None:
+        self._sheet = sheet
+        self._text = sheet.text
+        self._progress = progress
+        self._report_at = 0
+        self._defined: dict[str, tuple[str, ...]] = {}
+        self._listed: dict[str, tuple[str, ...]] = {}
+        self._batches: dict[tuple[str, tuple[str, ...]], Batch] = {}
+
+    def scan(self) -> list[Batch]:
+        text, at = self._text, 0
+        while (at := _end(syntax.GAP, text, at)) < len(text):
+            self._keep_posted(at)
+            insert = syntax.INSERT.match(text, at)
+            if insert and insert["values"] and (table := insert["table"].lower()) in TABLES:
+                self._sheet.is_relevant = True
+                at = self._read_rows(table, self._columns(table, insert["columns"]), insert.end())
+            else:
+                end = max(_end(syntax.REST, text, at), at + 1)
+                self._read_other(at, end)
+                at = end
+        return list(self._batches.values())
+
+    def _read_other(self, start: int, end: int) -> None:
+        text = self._text
+        if create := syntax.CREATE.match(text, start):
+            if (table := create["table"].lower()) in TABLES:
+                self._sheet.is_relevant = True
+                self._defined[table] = syntax.defined_columns(text[start:end], create.end() - start)
+        elif (change := syntax.CHANGE.match(text, start)) and (table := change["table"].lower()) in TABLES:
+            self._sheet.is_relevant = True
+            message = f"this statement changes {table} and is not applied here, so the server's rows may differ."
+            self._sheet.report(Severity.NOTE, "not-applied", start, message)
+        elif insert := syntax.INSERT.match(text, start):
+            if insert["table"].lower() in TABLES:
+                self._sheet.is_relevant = True
+                self._sheet.report_broken(start, "only INSERT ... VALUES is read, and this has no VALUES")
+        elif self._sheet.is_relevant and syntax.STRAY_ROW.match(text, start, end):
+            self._sheet.report_broken(start, f"{quoted(text[start:end])} is no part of an INSERT")
+
+    def _columns(self, table: str, listed: str | None) -> tuple[str, ...] | None:
+        if listed is None:
+            return self._defined.get(table)
+        if listed not in self._listed:
+            self._listed[listed] = syntax.defined_columns(listed, 0)
+        return self._listed[listed]
+
+    def _read_rows(self, table: str, columns: tuple[str, ...] | None, at: int) -> int:
+        """Returns where the statement ends."""
+        text = self._text
+        while True:
+            self._keep_posted(at)
+            try:
+                end = self._read_row(table, columns, at)
+            except InputError as error:
+                self._sheet.report_broken(at, error.cause)
+                resume = syntax.RESUME.search(text, at)
+                assert resume is not None, "it matches the end of the text"
+                if not resume["row"]:
+                    return resume.end()
+                at = resume.end()
+                continue
+            after = syntax.AFTER_ROW.match(text, end)
+            assert after is not None, "all its parts are optional"
+            at = after.end()
+            if after.lastgroup == "end":
+                return at
+            if after.lastgroup is None or not text.startswith("(", at):
+                message = "this row does not end in ; or in a comma and another row, so the database will refuse it."
+                self._sheet.report(Severity.ERROR, "broken-statement", end - 1, message)
+                if not text.startswith("(", at):
+                    return at
+
+    def _read_row(self, table: str, columns: tuple[str, ...] | None, at: int) -> int:
+        if columns is None:
+            columns = usual_columns(table, self._values_at(at))
+        if not 0 < len(columns) <= _MOST_COLUMNS:
+            raise InputError(f"{table} is given {len(columns)} columns, and the limit is 1 to {_MOST_COLUMNS}")
+        if not (row := syntax.row_pattern(len(columns)).match(self._text, at)):
+            count = len(self._values_at(at))
+            hint = "; a decimal comma splits a number in two" if count > len(columns) else ""
+            raise InputError(f"this row has {count} values for {len(columns)} columns{hint}")
+        if (batch := self._batches.get((table, columns))) is None:
+            batch = self._batches[table, columns] = Batch(table, columns)
+        batch.rows.append(row.groups())
+        batch.offsets.append(at)
+        return row.end()
+
+    def _values_at(self, at: int) -> list[str]:
+        if not (row := syntax.ANY_ROW.match(self._text, at)):
+            raise InputError("this is not a list of plain values in brackets; look for a lost quote, comma or bracket")
+        return syntax.values_of(row[0])
+
+    def _keep_posted(self, at: int) -> None:
+        if at >= self._report_at:
+            self._report_at = at + _REPORT_EVERY
+            self._progress.report(at / len(self._text), f"Reading {self._sheet.file.path.name}")
+
+
+def _end(pattern: syntax.Pattern, text: str, at: int) -> int:
+    match = pattern.match(text, at)
+    return match.end() if match else at
+
+
+def _blocks(sheet: Sheet, batch: Batch, values: Mapping[str, Sequence[str]], found: list[SqlNotation]) -> list[Block]:
+    count, causes = len(batch.rows), dict[int, str]()
+
+    def numbers(column: str, *, whole: bool = False) -> Floats:
+        return _numbers(values[column], column, causes, whole=whole) if column in values else np.zeros(count)
+
+    tables = [
+        np.column_stack(
+            [numbers(column, whole=True) for column in (roles.id, roles.zone, roles.detail)]
+            + [numbers(column) for column in (*roles.position.split(), roles.rotation)]
+        )
+        for roles in (notation.roles for notation in found)
+    ]
+    for index, cause in sorted(causes.items()):
+        sheet.report_broken(batch.offsets[index], cause)
+    kept = np.delete(np.arange(count), list(causes))
+    offsets = np.array(batch.offsets)[kept]
+    blocks = []
+    for notation, table in zip(found, tables, strict=True):
+        roles, (ids, zone, detail) = notation.roles, table[kept, :3].astype(np.int64).T
+        if roles.zone:
+            name = TextColumn.of([line_key(line_id) for line_id in ids.tolist()])
+        else:
+            raw = TextColumn.of(values.get(roles.name, ["NULL"] * count))
+            name, zone = TextColumn(raw.codes[kept], [syntax.text_of(value) for value in raw.values]), zone_of(ids)
+        lines = sheet.lines_of(offsets)
+        blocks.append(Block(roles.kind, notation, ids, name, zone, detail, table[kept, 3:], lines, offsets))
+    return blocks
+
+
+def _numbers(values: Sequence[str], column: str, causes: dict[int, str], *, whole: bool) -> Floats:
+    """Values that are no such number become 0, and their cause is noted by index."""
+    words = [value.strip("'\"") for value in values]
+    try:
+        numbers = np.array(words, np.float64)
+    except ValueError:
+        numbers = np.full(len(words), np.nan)
+    for index in np.flatnonzero(~(np.abs(numbers) < LARGEST)).tolist():
+        try:
+            numbers[index] = number_in(words[index], column)
+        except InputError as error:
+            numbers[index] = 0
+            causes.setdefault(index, error.cause)
+    if whole:
+        for index in np.flatnonzero((numbers < 0) | (numbers % 1 != 0)).tolist():
+            causes.setdefault(index, f"{column} is {quoted(words[index])}, and must be whole and not negative")
+    return numbers

@@ -1,0 +1,82 @@
+"""As much of MySQL's syntax as it takes to find rows in a dump. Nothing is executed.
+
+Every repeat is possessive and a string's length is bounded, so broken text cannot make a search run away.
+"""
+
+import re
+from functools import cache
+
+Pattern = re.Pattern[str]
+
+_FLAGS = re.DOTALL | re.IGNORECASE
+_COMMENT = r"--(?![\d.])[^\r\n]*+|#[^\r\n]*+|/\*.*?(?:\*/|\Z)"
+_GAP = rf"\s*+(?:(?:{_COMMENT})\s*+)*+"
+_STRING = r"""'(?:[^'\\]{1,256}+|\\.|''){0,64}+'|"(?:[^"\\]{1,256}+|\\.|""){0,64}+\""""
+_VALUE = rf"{_STRING}|[-+@.\w]++(?: ?(?:{_STRING}))?+"
+_TABLE = r"""(?:[`"]?[-\w]++[`"]?\.)?[`"]?(?P<table>\w++)[`"]?"""
+_NEXT_STATEMENT = r"(?=[ \t]*+(?:INSERT|REPLACE|CREATE|UPDATE|DELETE|UNLOCK)\s)"
+
+GAP = re.compile(rf"(?:[\s;\ufeff\x1a]++|{_COMMENT})*+", _FLAGS)
+INSERT = re.compile(
+    rf"(?:INSERT|REPLACE)\s++(?:(?:LOW_PRIORITY|HIGH_PRIORITY|DELAYED|IGNORE|INTO)\b\s*+)*+{_TABLE}{_GAP}"
+    rf"(?:\((?P<columns>[^();]*+)\){_GAP})?(?P<values>VALUES?{_GAP})?",
+    _FLAGS,
+)
+CREATE = re.compile(rf"CREATE\s++(?:OR\s++REPLACE\s++)?TABLE\s++(?:IF\s++NOT\s++EXISTS\s*+)?{_TABLE}{_GAP}\(", _FLAGS)
+CHANGE = re.compile(rf"(?:UPDATE|DELETE\s++FROM)\s++{_TABLE}", _FLAGS)
+# A statement also ends where a line starts another, so that a lost semicolon or quote costs no later row.
+REST = re.compile(
+    rf"""(?:[^;'"#/\r\n-]++|'(?:[^'\\\r\n]++|\\.)*+'|"(?:[^"\\\r\n]++|\\.)*+"|{_COMMENT}|['"/-]"""
+    rf"|[\r\n](?!{_NEXT_STATEMENT}))*+",
+    _FLAGS,
+)
+ANY_ROW = re.compile(rf"\({_GAP}(?:{_VALUE}){_GAP}(?:,{_GAP}(?:{_VALUE}){_GAP})*+\)", _FLAGS)
+# What is left of a row whose INSERT is misspelt or cut off.
+STRAY_ROW = re.compile(r"[^;(]*+\(\s*+['\"]?\d{8}", _FLAGS)
+AFTER_ROW = re.compile(rf"{_GAP}(?:(?P<more>,){_GAP}|(?P<end>;|\Z|(?=ON\s|AS\s)))?", _FLAGS)
+RESUME = re.compile(rf"(?P<row>\)\s*+,{_GAP}(?=\()|[\r\n][ \t]*+(?=\())|[\r\n]{_NEXT_STATEMENT}|\)\s*+;|\Z", _FLAGS)
+
+_VALUES = re.compile(rf"{_COMMENT}|({_VALUE})", _FLAGS)
+_DEFINITION_PARTS = re.compile(rf"{_COMMENT}|(`[^`\r\n]*+`|{_STRING}|\w++|[(),;])", _FLAGS)
+_NOT_COLUMNS = {"primary", "key", "unique", "index", "constraint", "foreign", "fulltext", "spatial", "check"}
+_ESCAPES = {"0": "\0", "b": "\b", "n": "\n", "r": "\r", "t": "\t", "Z": "\x1a"}
+
+
+@cache
+def row_pattern(count: int) -> Pattern:
+    """A row of exactly this many values, each a group."""
+    return re.compile(rf"\({','.join([f'{_GAP}({_VALUE}){_GAP}'] * count)}\)", re.DOTALL)
+
+
+def values_of(row: str) -> list[str]:
+    return [value for value in _VALUES.findall(row) if value]
+
+
+def defined_columns(text: str, start: int) -> tuple[str, ...]:
+    """The columns of the CREATE TABLE whose bracket opens just before `start`."""
+    columns, depth, is_first = [], 1, True
+    for match in _DEFINITION_PARTS.finditer(text, start):
+        if not (part := match[1]):
+            continue
+        depth += (part == "(") - (part == ")")
+        if depth == 0 or part == ";":
+            break
+        if is_first and part.lower() not in _NOT_COLUMNS:
+            columns.append(part.strip('`"').lower())
+        is_first = part == "," and depth == 1
+    return tuple(columns)
+
+
+def text_of(value: str) -> str:
+    """What a string, a hex literal or NULL says."""
+    if hexadecimal := re.fullmatch(r"(?:0x|[xX]')((?:[0-9a-fA-F]{2})*)'?", value):
+        return bytes.fromhex(hexadecimal[1]).rstrip(b"\0").decode(errors="replace")
+    if (quote := value[-1]) not in "'\"":
+        return "" if value.upper() == "NULL" else value
+    inside = value[value.index(quote) + 1 : -1]
+    return re.sub(rf"\\(.)|{quote}({quote})", lambda match: match[2] or _ESCAPES.get(match[1], match[1]), inside)
+
+
+def literal(text: str) -> str:
+    escapes = {character: f"\\{letter}" for letter, character in _ESCAPES.items()} | {"\\": "\\\\", "'": "\\'"}
+    return f"'{text.translate(str.maketrans(escapes))}'"

@@ -1,0 +1,180 @@
+"""Reads LandSandBoat's zone files: spawns, NPCs, zone lines and regions, and the list of zone names."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeVar
+
+import numpy as np
+
+from viewer.files.errors import InputError, quoted
+from viewer.files.pasted import NUMBER
+from viewer.files.placements import TextColumn
+from viewer.files.problems import Severity
+from viewer.games.topaz.sheets import NOT_WRITTEN, Block, Kind, Notation, Shape, Sheet, Span, number_in
+from viewer.games.topaz.yaml_tree import Node, parse
+from viewer.games.topaz.zones import Zones, zone_of
+from viewer.geometry.arrays import Floats
+
+T = TypeVar("T")
+
+_PLACINGS = ("at", "region", "path", "circuit")
+_GAP = r"(?:\s++|#.*+)*+"
+_CELL = rf"""["']?({NUMBER})["']?"""
+_FLOW = re.compile(rf"(?:&\S+{_GAP})?\[{_GAP}{f'{_GAP},{_GAP}'.join([_CELL] * 3)}(?:{_GAP},{_GAP}{_CELL})?")
+_BLOCK = re.compile(rf"(?:&\S+)?{f'{_GAP}- +{_CELL}' * 3}(?:{_GAP}- +{_CELL})?")
+
+
+@dataclass(frozen=True)
+class YamlNotation(Notation):
+    radians: bool = False
+    has_rotation: bool = True
+    reach: float = 1e6
+
+    def cells(self, text: str, offset: int) -> list[Span]:
+        if not (match := _FLOW.match(text, offset) or _BLOCK.match(text, offset)):
+            raise InputError("its position is not written as a plain list of numbers")
+        return [match.span(group) for group in range(1, 5) if match[group]]
+
+    def appended(self, text: str, cells: list[Span], number: str) -> tuple[int, str]:
+        start, end = cells[-1]
+        line_start = max(text.rfind("\n", 0, start), text.rfind("\r", 0, start)) + 1
+        dash = re.fullmatch(r"""( *- +)["']?""", text[line_start:start])
+        if dash is None:
+            return end + (text[end] in "'\""), f", {number}"
+        line_end = end + len(re.split(r"[\r\n]", text[end:], maxsplit=1)[0])
+        newline = "\r\n" if text.endswith("\r\n", 0, line_start) else text[line_start - 1]
+        return line_end, f"{newline}{dash[1]}{number}"
+
+    def byte(self, rotations: Floats) -> Floats:
+        return np.asarray(np.trunc(rotations) % 256)
+
+
+@dataclass(frozen=True)
+class _Row:
+    key: Node
+    id: int
+    name: str
+    zone: int
+    numbers: list[float]
+    offset: int
+    other_zone: int = 0
+    path: Shape | None = None
+    regions: tuple[str, ...] = ()
+
+
+def read_yaml(sheet: Sheet, zones: Zones) -> None:
+    for document in parse(sheet):
+        reader = _Reader(sheet, zones)
+        for key, section in document.pairs:
+            reader.read_section(key.text, section)
+
+
+class _Reader:
+    def __init__(self, sheet: Sheet, zones: Zones) -> None:
+        self._sheet = sheet
+        self._zones = zones
+        self._zone = sheet.zone = zones.provisional(sheet.file.path.resolve().parent.name)
+        self._rings: dict[Node, Floats] = {}
+
+    def read_section(self, name: str, section: Node) -> None:
+        if name in ("spawns", "npcs"):
+            rows = self._each(section, self._entity)
+            self._zones.suggest(self._zone, zone_of(np.array([row.id for row in rows], np.int64)).tolist())
+            self._add(Kind.MOB if name == "spawns" else Kind.NPC, YamlNotation(), rows)
+        elif name == "zonelines":
+            ends = self._each(section, self._zone_line)
+            # Most keys spell their zone in base 36: z2s0 leaves zone 100.
+            keys = (re.fullmatch(r"z([0-9a-z]{2}).", arrival.name) for arrival, _ in ends)
+            self._zones.suggest(self._zone, (int(key[1], 36) for key in keys if key))
+            self._add(Kind.ARRIVAL, YamlNotation(radians=True), [arrival for arrival, _ in ends])
+            self._add(Kind.EXIT, YamlNotation(has_rotation=False), [way_out for _, way_out in ends if way_out])
+        elif name == "regions":
+            self._sheet.regions += self._each(section, self._region)
+        elif name == "values" and self._sheet.file.path.stem == "zone":
+            for key, value in section.pairs:
+                if value.text.isdecimal() and len(value.text) < 5:
+                    self._zones.name(int(value.text), key.text)
+        elif name not in ("templates", "music", "misc"):
+            return
+        self._sheet.is_relevant = True
+
+    def _each(self, section: Node, read: Callable[[Node, dict[str, Node]], T]) -> list[T]:
+        if section.items and not section.is_mapping:
+            self._sheet.report_broken(section.offset, "this is a list, and entries must be written as key: value")
+        found = []
+        for key, value in section.pairs:
+            try:
+                if not value.is_mapping and (value.items or value.text not in ("", "~", "null")):
+                    raise InputError(f"{quoted(key.text)} must hold name: value pairs; check its indentation")
+                if "<<" in (fields := value.fields):
+                    raise InputError("merge keys (<<) are not read; write the values out")
+                found.append(read(key, fields))
+            except InputError as error:
+                self._sheet.report_broken(key.offset, error.cause)
+        return found
+
+    def _entity(self, key: Node, fields: dict[str, Node]) -> _Row:
+        if not re.fullmatch(r"[0-9]{1,15}", key.text):
+            raise InputError(f"{quoted(key.text)} is not an id; check its indentation")
+        name = next((fields[field].text for field in ("script", "template", "display_name") if field in fields), "")
+        numbers, offset, path, regions = [0.0] * 4, NOT_WRITTEN, None, tuple[str, ...]()
+        placings = [placing for placing in _PLACINGS if placing in fields]
+        if len(placings) > 1:
+            message = f"{key.text} has {' and '.join(placings)}, and the server allows one. Keep only one of them."
+            self._sheet.report(Severity.ERROR, "placed-twice", key.offset, message)
+        for placing in placings[:1]:
+            node = fields[placing]
+            if placing == "at":
+                numbers, offset = _pose(node, "at"), node.offset
+            elif placing == "region":
+                regions = tuple(item.text for item in node.items or [node])
+            else:
+                path = Shape(name, (self._ring(node, placing, 2),), closed=placing == "circuit")
+        return _Row(key, int(key.text), name, self._zone, numbers, offset, path=path, regions=regions)
+
+    def _zone_line(self, key: Node, fields: dict[str, Node]) -> tuple[_Row, _Row | None]:
+        if len(key.text.encode()) != 4:
+            raise InputError(f"a zone line's key is four characters, not {quoted(key.text)}")
+        if "to" not in fields or not fields["to"].text:
+            raise InputError(f"zone line {key.text} names no zone to go to")
+        line_id, there = int.from_bytes(key.text.encode(), "little"), self._zones.provisional(fields["to"].text)
+
+        def end(field: str, zone: int, other_zone: int) -> _Row:
+            node = fields.get(field)
+            numbers, offset = (_pose(node, field), node.offset) if node else ([0.0] * 4, NOT_WRITTEN)
+            return _Row(key, line_id, key.text, zone, numbers, offset, other_zone)
+
+        return end("at", there, self._zone), end("from", self._zone, there) if "from" in fields else None
+
+    def _region(self, key: Node, fields: dict[str, Node]) -> Shape:
+        if "poly" not in fields:
+            raise InputError(f"region {quoted(key.text)} has no poly")
+        holes = [self._ring(hole, "a hole", 3) for hole in fields["holes"].items] if "holes" in fields else []
+        return Shape(key.text, (self._ring(fields["poly"], "poly", 3), *holes), closed=True)
+
+    def _ring(self, node: Node, what: str, fewest: int) -> Floats:
+        # Remembered, so that many aliases of one long ring cost no more than the ring.
+        if node not in self._rings:
+            self._rings[node] = np.array([_pose(point, f"a point of {what}")[:3] for point in node.items])
+        if len(node.items) < fewest:
+            raise InputError(f"{what} needs at least {fewest} points, each [x, y, z]")
+        return self._rings[node]
+
+    def _add(self, kind: Kind, notation: YamlNotation, rows: list[_Row]) -> None:
+        whole = [(row.id, row.zone, row.other_zone, row.key.offset, row.offset) for row in rows]
+        ids, zone, other_zone, starts, offsets = np.array(whole, np.int64).reshape(-1, 5).T
+        names, numbers = TextColumn.of([row.name for row in rows]), np.reshape([row.numbers for row in rows], (-1, 4))
+        paths = {index: row.path for index, row in enumerate(rows) if row.path}
+        regions = {index: row.regions for index, row in enumerate(rows) if row.regions}
+        lines = self._sheet.lines_of(starts)
+        self._sheet.blocks.append(
+            Block(kind, notation, ids, names, zone, other_zone, numbers, lines, offsets, paths, regions)
+        )
+
+
+def _pose(node: Node, what: str) -> list[float]:
+    if node.is_mapping or len(node.items) not in (3, 4):
+        hint = "; a decimal comma splits a number in two" if len(node.items) > 4 else ""
+        raise InputError(f"{what} must be [x, y, z] or [x, y, z, rotation]{hint}")
+    return [*(number_in(item.text, f"a value of {what}") for item in node.items), 0.0][:4]

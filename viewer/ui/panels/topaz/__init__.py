@@ -1,0 +1,1 @@
+"""The Topaz tab: the facing dial and the zone map."""

@@ -1,0 +1,131 @@
+"""The dial as a view: it stays centred on A, and both entities can be moved and turned."""
+
+from dataclasses import replace
+from functools import partial
+
+from numpy.typing import ArrayLike
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+
+from viewer.games.topaz import page
+from viewer.games.topaz.angles import TURN
+from viewer.games.topaz.dial_shapes import ground_distance, plane_about, spoke
+from viewer.games.topaz.pair import entity_at, pin_under, pose_of
+from viewer.games.topaz.settings import TopazSnapshot
+from viewer.geometry.arrays import Floats
+from viewer.geometry.pose import Pose
+from viewer.ui.canvas.handles import Handle
+from viewer.ui.canvas.map_view import MapView
+from viewer.ui.canvas.sketch import Sketch
+from viewer.ui.panels.topaz.dial_drawing import A_KNOB, B_KNOB_PX, BODY_PX, arc_colours, draw_dial, draw_ground
+from viewer.ui.panels.topaz.pair_control import PairControl, TopazTab
+from viewer.ui.theme import Theme
+
+_RING_MARGIN_PX = 28
+# Where Fit puts B, as a share of the ring's radius.
+_B_FITTED = 0.68
+
+
+class Dial(MapView):
+    """The ring keeps its size, and zooming changes how many yalms it holds. Keys act on the entity last touched."""
+
+    def __init__(self, tab: TopazTab, control: PairControl) -> None:
+        super().__init__(tab, "Facing dial")
+        self.setAccessibleDescription(f"{self.accessibleDescription()} A and B choose which entity the keys move.")
+        self._control = control
+        self._offset: tuple[float, ...] = ()
+        self.keys_move_b = False
+        self.probe.marked = False
+        self.turn_step_deg = 360 / TURN
+        self.layers = [draw_ground, self._draw_pair]
+        self.extra_handles = self._pair_handles
+        self.legend = self._legend
+        self.released.connect(self._centre_on_a)
+
+    @property
+    def ring_px(self) -> float:
+        return max(min(self.viewport().width() / 2 - 115, self.viewport().height() / 2 - _RING_MARGIN_PX), 30)
+
+    def display(self, snapshot: TopazSnapshot) -> None:
+        if not self.is_dragging:
+            self._centre_on_a()
+            if snapshot.settings.b_offset != self._offset and not self.sees(pose_of(self._control.b).position):
+                self.fit()
+        self._offset = snapshot.settings.b_offset
+
+    def fit(self) -> None:
+        at_a, at_b = (pose_of(entity).position for entity in (self._control.a, self._control.b))
+        self._centre_on_a()
+        shorter_px = min(self.viewport().width(), self.viewport().height())
+        self.frame(at_a, (ground_distance(at_a, at_b) or 5) * shorter_px / (_B_FITTED * self.ring_px))
+
+    def reveal(self, points: Floats) -> None:
+        self.centre_on(self.tab.snapshot.probe.position)
+
+    def zoom(self, factor: float, about_px: ArrayLike | None = None) -> None:
+        super().zoom(factor, self.pixel_of(self.tab.snapshot.probe.position))
+
+    def click_ground(self, point: Floats) -> None:
+        """A click on an entity gives it the keys; anywhere else it puts A there."""
+        a, b, reach = self._control.a, self._control.b, (BODY_PX + 2) / self.pixels_from_compass.scale
+        self.keys_move_b = ground_distance(pose_of(b).position, point) <= reach
+        if not self.keys_move_b and ground_distance(pose_of(a).position, point) > reach:
+            super().click_ground(point)
+            self._control.put_b(b)
+        self.redraw()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_A, Qt.Key.Key_B) and not event.modifiers():
+            self.keys_move_b = event.key() == Qt.Key.Key_B
+            self.redraw()
+        else:
+            super().keyPressEvent(event)
+
+    def keyed_pose(self) -> Pose:
+        return pose_of(self._control.b) if self.keys_move_b else super().keyed_pose()
+
+    def place_keyed(self, pose: Pose) -> None:
+        (self._control.put_b if self.keys_move_b else self._control.put_a)(entity_at(pose))
+
+    def _centre_on_a(self) -> None:
+        self.set_plane(plane_about(self.tab.snapshot.probe.position))
+
+    def _pair_handles(self) -> list[Handle]:
+        a, b, pixel = self._control.a, self._control.b, 1 / self.pixels_from_compass.scale
+        at_a, at_b = pose_of(a).position, pose_of(b).position
+        return [
+            Handle(at_b, self._drag_b, BODY_PX + 2),
+            Handle(at_a, partial(self._drag_a, aims=False), BODY_PX + 2),
+            Handle(spoke(at_b, B_KNOB_PX * pixel, b.rotation), self._aim_b),
+            Handle(spoke(at_a, A_KNOB * self.ring_px * pixel, a.rotation), partial(self._drag_a, aims=True), 12),
+        ]
+
+    def _drag_a(self, point: Floats, gesture: object, *, aims: bool) -> None:
+        self.keys_move_b, b = False, self._control.b
+        if aims:
+            self._control.put_a(entity_at(self.tab.snapshot.probe.looking_at(point)), gesture)
+        else:
+            self.tab.drag(point.round(3), gesture)
+            self._control.put_b(b)
+
+    def _drag_b(self, point: Floats, gesture: object) -> None:
+        self.keys_move_b, b = True, self._control.b
+        self._control.put_b(entity_at(pose_of(b).over(point.round(3))))
+
+    def _aim_b(self, point: Floats, gesture: object) -> None:
+        self.keys_move_b, b = True, self._control.b
+        self._control.put_b(replace(b, rotation=entity_at(pose_of(b).looking_at(point)).rotation))
+
+    def _draw_pair(self, sketch: Sketch) -> None:
+        draw_dial(sketch, self._control.a, self._control.b, self.tab.snapshot.settings.cone, self.ring_px)
+        if self.hasFocus():
+            sketch.ring(self.keyed_pose().position, BODY_PX + 3, sketch.theme.text, 1)
+
+    def _legend(self, theme: Theme) -> list[tuple[str, str]]:
+        settings = self.tab.snapshot.settings
+        arcs = [(colour, arc.name) for colour, arc in zip(arc_colours(theme), page.arcs(settings.cone), strict=True)]
+        pins = (
+            (theme.probe, pin_under(settings, self._control.a)),
+            (theme.accent, pin_under(settings, self._control.b)),
+        )
+        return [*((colour, pin.name) for colour, pin in pins if pin), *arcs]

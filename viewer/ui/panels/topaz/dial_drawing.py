@@ -1,0 +1,116 @@
+"""How the dial looks: A in the middle of a 256-step ring, with its arcs, and B with its own."""
+
+import numpy as np
+
+from viewer.games.topaz import angles, page
+from viewer.games.topaz.angles import HALF_TURN, TURN, Entity, Rules
+from viewer.games.topaz.dial_shapes import ground_distance, spoke, sweep, wedges
+from viewer.games.topaz.explaining import turn_text
+from viewer.games.topaz.pair import pose_of
+from viewer.geometry.arrays import Floats
+from viewer.geometry.shapes import grid_lines, round_length
+from viewer.ui.canvas.labels import Side
+from viewer.ui.canvas.sketch import Sketch
+from viewer.ui.theme import Theme, mixed, translucent
+
+BODY_PX = 10
+B_KNOB_PX = 40
+# Shares of the ring's radius.
+A_KNOB = 0.86
+_TURN_ARC = 0.36
+_ARC_NAMES = 0.68
+
+_B_ARCS_PX = 28
+# Every so many steps, a tick of this length in pixels.
+_TICKS = {1: 3, 8: 6, 32: 10}
+_SIDES: tuple[Side, ...] = ("right", "right", "below", "left", "left", "left", "above", "right")
+
+
+def arc_colours(theme: Theme) -> list[str]:
+    return [theme.category(3), theme.category(0), theme.category(2)]
+
+
+def draw_ground(sketch: Sketch) -> None:
+    sketch.fill(sketch.theme.land)
+    step = round_length(90 / sketch.pixels_per_unit)
+    sketch.rules(*grid_lines(*sketch.bounds(), step), mixed(sketch.theme.grid, sketch.theme.land, 0.45))
+
+
+def draw_dial(sketch: Sketch, a: Entity, b: Entity, cone: int, ring_px: float) -> None:
+    theme, pixel = sketch.theme, 1 / sketch.pixels_per_unit
+    at_a, at_b, radius = pose_of(a).position, pose_of(b).position, ring_px * pixel
+    world, turn = angles.world_angle(Rules.WIKI, a, b), angles.facing_angle(Rules.WIKI, a, b)
+    _draw_arcs(sketch, at_a, radius, a.rotation, cone, turn)
+    for arc in page.arcs(cone):
+        for side in (1, -1):
+            # The front arc's name steps aside for A's arrow.
+            middle = a.rotation + side * (arc.middle or 15)
+            if side == 1 or arc.middle % HALF_TURN:
+                sketch.label(spoke(at_a, _ARC_NAMES * radius, middle), arc.name, theme.dim, backed=False, priority=1)
+    _draw_ring(sketch, at_a, radius)
+    sketch.ring(at_b, _B_ARCS_PX, fill=translucent(theme.land, 0.85))
+    _draw_arcs(sketch, at_b, _B_ARCS_PX * pixel, b.rotation, cone, angles.facing_angle(Rules.WIKI, b, a))
+    if ground_distance(at_a, at_b):
+        sketch.lines(at_a, at_b, theme.text, 1.4)
+        _draw_world_angle(sketch, at_a, radius, world, "A→B", theme.text)
+        _draw_world_angle(sketch, at_a, radius, (world + HALF_TURN) % TURN, "B→A", theme.dim)
+        _draw_turn(sketch, at_a, _TURN_ARC * radius, a.rotation, turn)
+    _draw_entity(sketch, at_b, B_KNOB_PX * pixel, b.rotation, "B", theme.accent)
+    _draw_entity(sketch, at_a, A_KNOB * radius, a.rotation, "A", theme.probe)
+
+
+def draw_body(sketch: Sketch, point: Floats, letter: str, colour: str) -> None:
+    sketch.ring(point, BODY_PX, sketch.theme.land, 1.5, colour)
+    sketch.label(point, letter, sketch.theme.surface, bold=True, backed=False, size_px=12, priority=60)
+
+
+def _draw_arcs(sketch: Sketch, centre: Floats, radius: float, rotation: int, cone: int, turn: int) -> None:
+    """The arc that holds the other entity is the strong one."""
+    for arc, colour in zip(page.arcs(cone), arc_colours(sketch.theme), strict=True):
+        for wedge in wedges(centre, radius, rotation, arc):
+            sketch.polygon(wedge, translucent(colour, 0.3 if arc.holds(turn) else 0.11))
+
+
+def _draw_ring(sketch: Sketch, centre: Floats, radius: float) -> None:
+    theme, pixel = sketch.theme, 1 / sketch.pixels_per_unit
+    sketch.ring(centre, radius / pixel, theme.dim, 1)
+    for every, length_px in _TICKS.items():
+        steps = np.arange(0, TURN, every)
+        sketch.lines(spoke(centre, radius, steps), spoke(centre, radius - length_px * pixel, steps), theme.dim)
+    for rotation in page.ROTATIONS:
+        point, text = spoke(centre, radius + 4 * pixel, rotation), f"{page.point_of(rotation)} {rotation}"
+        sketch.label(point, text, theme.dim, side=_SIDES[rotation // 32], gap_px=1, priority=10)
+
+
+def _draw_world_angle(sketch: Sketch, centre: Floats, radius: float, steps: int, name: str, colour: str) -> None:
+    on_ring = spoke(centre, radius, steps)
+    sketch.lines(centre, on_ring, translucent(colour, 0.6), dashed=True)
+    sketch.dots(on_ring, colour, 3.5)
+    side: Side = "left" if 64 < steps < 192 else "right"
+    # Near a compass point it stands further out, beyond that point's own label.
+    is_crowded = min(steps % 32, -steps % 32) < (14 if _is_upright(steps) else 8)
+    gap_px = 4 if not is_crowded else 26 if _is_upright(steps) else 52
+    point = spoke(centre, radius + (12 if _is_upright(steps) else 5) / sketch.pixels_per_unit, steps)
+    sketch.label(point, f"{name} {steps}", colour, side=side, gap_px=gap_px, priority=20, bold=True)
+
+
+def _is_upright(steps: int) -> bool:
+    return abs(steps % HALF_TURN - 64) < 16
+
+
+def _draw_turn(sketch: Sketch, centre: Floats, radius: float, rotation: int, turn: int) -> None:
+    colour = sketch.theme.probe
+    if turn:
+        points = sweep(centre, radius, rotation, turn)
+        sketch.path(points, colour, 2)
+        sketch.arrow(points[max(len(points) - 4, 0)], points[-1], colour, 2)
+    middle = spoke(centre, radius + 24 / sketch.pixels_per_unit, rotation + turn / 2)
+    sketch.label(middle, turn_text(turn), colour, bold=True, size_px=12, priority=30)
+
+
+def _draw_entity(sketch: Sketch, centre: Floats, reach: float, rotation: int, letter: str, colour: str) -> None:
+    knob = spoke(centre, reach, rotation)
+    sketch.arrow(centre, spoke(centre, reach - 5 / sketch.pixels_per_unit, rotation), colour, 2.2)
+    sketch.ring(knob, 5, colour, 2, sketch.theme.land)
+    sketch.keep_clear(knob, 5)
+    draw_body(sketch, centre, letter, colour)

@@ -1,0 +1,78 @@
+"""The tab: the dial or the zone map, each with its own sidebar."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QSplitter, QStackedWidget, QTabBar
+
+from viewer.games.topaz.explaining import verdict_sentence
+from viewer.games.topaz.pair import entities
+from viewer.games.topaz.settings import Settings, TopazSnapshot, zone_shown
+from viewer.games.topaz.spawns import Spawns
+from viewer.geometry.arrays import Floats
+from viewer.ui.controls import ElidedLabel, column, described, holder
+from viewer.ui.panels.base import Panel
+from viewer.ui.panels.topaz.comparison import Comparison
+from viewer.ui.panels.topaz.dial import Dial
+from viewer.ui.panels.topaz.dial_sidebar import DialSidebar
+from viewer.ui.panels.topaz.pair_control import PairControl, TopazTab
+from viewer.ui.panels.topaz.zone_map import ZoneMap
+from viewer.ui.panels.topaz.zone_sidebar import ZoneSidebar
+
+_DIAL_PX, _COMPARISON_PX = 400, 176
+
+
+class TopazPanel(Panel[Spawns, Settings]):
+    def __init__(self, tab: TopazTab) -> None:
+        super().__init__(tab)
+        self.control = PairControl(tab)
+        self.dial, self.dial_sidebar = Dial(tab, self.control), DialSidebar(self.control)
+        self.zone_map, self.zone_sidebar = ZoneMap(tab), ZoneSidebar(tab, self.control)
+        self.comparison = Comparison()
+        self.verdict = ElidedLabel("heading")
+        self.verdict.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.views = described(QTabBar(), "View", "The facing dial, or the map of a zone's spawns")
+        self.views.setDrawBase(False)
+        self.views.addTab("Dial")
+        self.views.addTab("Zone map")
+        self.views.currentChanged.connect(self._choose_view)
+        dial_page = QSplitter(Qt.Orientation.Vertical, handleWidth=1, childrenCollapsible=False)
+        dial_page.addWidget(holder(column(self.verdict, self.dial, stretch=1)))
+        dial_page.addWidget(self.comparison)
+        dial_page.setStretchFactor(0, 1)
+        dial_page.setSizes([_DIAL_PX, _COMPARISON_PX])
+        self._sidebars, self._pictures = QStackedWidget(), QStackedWidget()
+        for sidebar, picture in ((self.dial_sidebar, dial_page), (self.zone_sidebar, self.zone_map)):
+            self._sidebars.addWidget(sidebar)
+            self._pictures.addWidget(picture)
+        self.arrange(column(self.views, self._sidebars, stretch=1), self._pictures)
+
+    def display(self, snapshot: TopazSnapshot, previous: TopazSnapshot | None) -> None:
+        settings = snapshot.settings
+        if (zone := zone_shown(snapshot)) != settings.zone:
+            # The zone outlasts the selection that led to it.
+            self.control.configure(zone=zone)
+            return
+        for pages in (self._sidebars, self._pictures, self.views):
+            pages.setCurrentIndex(settings.on_map)
+        if settings.on_map:
+            self.zone_sidebar.display(snapshot)
+            self.zone_map.display(snapshot)
+            return
+        a, b = entities(snapshot)
+        self.verdict.setText(verdict_sentence(a, b, settings.cone))
+        self.dial_sidebar.display(a, b, settings.cone)
+        self.comparison.display(a, b, settings.cone)
+        self.dial.display(snapshot)
+        if previous is not None and previous.settings.on_map:
+            self.dial.fit()
+
+    def reveal(self, points: Floats) -> None:
+        """A row, such as a problem's, is shown on the map."""
+        if self.tab.snapshot.selection is not None:
+            self.control.configure(on_map=True)
+        super().reveal(points)
+
+    def _choose_view(self, index: int) -> None:
+        if index:
+            self.control.configure(on_map=True)
+        else:
+            self.control.show_dial()

@@ -1,0 +1,55 @@
+"""The zone map's controls: which zone, every row, and making a spawn A or B."""
+
+import numpy as np
+from PySide6.QtWidgets import QWidget
+
+from viewer.games.topaz.settings import TopazSnapshot, zone_shown
+from viewer.games.topaz.spawns import Spawns
+from viewer.ui.controls import Choice, button, column, label, row
+from viewer.ui.outline import Contents, Outline
+from viewer.ui.panels.topaz.pair_control import PairControl, TopazTab
+
+
+class ZoneSidebar(QWidget):
+    def __init__(self, tab: TopazTab, control: PairControl) -> None:
+        super().__init__()
+        self._tab = tab
+        self._control = control
+        self._listed: Spawns | None = None
+        self.zones = Choice[int]("Zone", "The zone that the map shows", {}, self._choose_zone)
+        self.zones.setPlaceholderText("Choose a zone")
+        self._counts = label(role="dim")
+        self.outline = Outline(tab, "name or id, in every zone")
+        self.make_a = button("Make A", "Copy the selected spawn's pose to A on the dial", lambda: control.pin("A"))
+        self.make_b = button("Make B", "Copy the selected spawn's pose to B on the dial", lambda: control.pin("B"))
+        self.setLayout(column(self.zones, self._counts, self.outline, row(self.make_a, self.make_b), stretch=2))
+
+    def display(self, snapshot: TopazSnapshot) -> None:
+        spawns, zone, selection = snapshot.document, zone_shown(snapshot), snapshot.selection
+        if spawns is not self._listed:
+            self._listed = spawns
+            self._list(spawns)
+        if zone is not None:
+            self.zones.show_value(zone)
+        here = spawns.zone == zone
+        placed = np.count_nonzero(np.isfinite(spawns.placements.position[here, 0]))
+        self._counts.setText(f"{placed:,} placed, {np.count_nonzero(here) - placed:,} without a point")
+        for each in (self.make_a, self.make_b):
+            each.setEnabled(selection is not None and spawns.placements.is_placed(selection))
+
+    def _list(self, spawns: Spawns) -> None:
+        numbers, placements = spawns.zone_numbers, spawns.placements
+        titles = [spawns.zones.title(zone) for zone in numbers]
+        self.zones.offer(dict(zip(titles, numbers, strict=True)))
+        order = np.argsort(numbers)
+        group = order[np.searchsorted(numbers, spawns.zone, sorter=order)]
+        listed = np.ones(len(placements), bool)
+        self.outline.display(
+            Contents(
+                placements, listed, spawns.label, lambda at: not placements.is_placed(at), spawns.search, titles, group
+            )
+        )
+
+    def _choose_zone(self, zone: int) -> None:
+        self._tab.select(None)
+        self._control.configure(zone=zone)
