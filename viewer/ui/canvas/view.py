@@ -67,7 +67,8 @@ class View(_GraphicsView):
         self.box.disableAutoRange()
         self.box.sigRangeChanged.connect(self.redraw)
         pg.GraphicsView.setCentralItem(self, self.box)
-        self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
+        # `redraw` asks for every frame. Left to ask too, the scene paints a view twice when another view moves it.
+        self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.NoViewportUpdate)
         self.setCacheMode(QGraphicsView.CacheModeFlag.CacheNone)
         self.setMinimumSize(120, 100)
         self.plane_from_compass = NORTH_UP
