@@ -103,9 +103,10 @@ def test_dragging_the_view_from_above_moves_both_views(user, panel):
     assert middles[0][0] < 8
 
 
-@pytest.mark.parametrize(
-    ("system", "text", "cpp"),
-    [
+def test_labels_are_at_corners_for_positions_and_centres_for_tiles(user, panel, monkeypatch):
+    written = {}
+    monkeypatch.setattr(Sketch, "label", lambda _, point, text, *__, **___: written.update({text: tuple(point[:2])}))
+    for system, text, cpp in (
         ("C++ world", "8, 4", (8, 4)),
         ("C++ tile", "8, 4", (8.5, 4.5)),
         ("Lua world", "9, 5", (8, 4)),
@@ -113,14 +114,11 @@ def test_dragging_the_view_from_above_moves_both_views(user, panel):
         ("absolute screen", "128, 192", (8, 4)),
         ("window (relative screen)", "448, 0", (8, 4)),
         ("tile index", "520", (8.5, 4.5)),
-    ],
-)
-def test_labels_are_at_corners_for_positions_and_centres_for_tiles(user, panel, monkeypatch, system, text, cpp):
-    choose(user, panel.numbering, system)
-    written = {}
-    monkeypatch.setattr(Sketch, "label", lambda _, point, text, *__, **___: written.update({text: tuple(point[:2])}))
-    user.pixels()
-    assert written[text] == cpp
+    ):
+        choose(user, panel.numbering, system)
+        written.clear()
+        user.pixels()
+        assert written[text] == cpp, system
 
 
 def test_overlays_colour_the_tiles_that_have_the_flag(user, panel):

@@ -34,7 +34,7 @@ def inspect(snapshot: CorsixThSnapshot) -> Inspection:
     tile = f"Lua tile ({joined(LUA_TILE(pick.lua))})"
     return Inspection(
         title=tile if snapshot.inspected is None else hospital.caption_of(snapshot.inspected),
-        subtitle=f"{hospital.map_path.name} · record at byte {record_offset(pick.index)}",
+        subtitle=hospital.map_path.name,
         frames=(CPP.name, LUA.name, SCREEN.name, WINDOW),
         route=(WINDOW, LUA.name),
         lossy=tuple(_lossy_rows(pick)),

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
+from itertools import starmap
 
 import numpy as np
 
@@ -10,6 +12,10 @@ from viewer.games.corsixth.game_window import WINDOW
 from viewer.geometry.arrays import Floats
 from viewer.geometry.frames import FrameTree
 from viewer.geometry.numbers import joined
+from viewer.geometry.transform import Transform
+
+_LABEL_AREA_PX = 1900
+_MOST_LABELS = 110
 
 
 @dataclass(frozen=True)
@@ -34,7 +40,20 @@ class Numbering:
     def texts(self, tree: FrameTree, cpp: Floats) -> Iterator[str]:
         if self.frame is None:
             return (f"{index:.0f}" for index in cpp @ (1, MAP_TILES))
-        return (joined(numbers, 1) for numbers in tree.transform(self.frame, CPP.name).points(cpp)[:, :2].tolist())
+        return starmap(_pair_text, tree.transform(self.frame, CPP.name).points(cpp)[:, :2].tolist())
+
+
+def label_step(pixels_from_cpp: Transform, view_area_px: float) -> int:
+    """How many tiles apart labels stand: the least power of two that leaves them room, and keeps them few."""
+    tile_area_px = abs(np.linalg.det(pixels_from_cpp.linear[:2, :2]))
+    wanted_px = max(_LABEL_AREA_PX, view_area_px / _MOST_LABELS)
+    return int(2 ** max(0, np.ceil(np.log2(wanted_px / tile_area_px) / 2)))
+
+
+@lru_cache(maxsize=1024)
+def _pair_text(x: float, y: float) -> str:
+    """The same labels recur in every frame of a pan."""
+    return joined((x, y), 1)
 
 
 CPP_WORLD = Numbering("C++ world", CPP.name)

@@ -11,7 +11,7 @@ from viewer.games.corsixth.map_file import LEFT_DOOR, RIGHT_DOOR, TileMap
 from viewer.geometry.arrays import Bools, Floats, Ints
 
 # Lower than a tile's 32, so that a wall hides little and never hides a parallel one.
-HEIGHT_PX = 26
+_HEIGHT_PX = 26
 
 
 class Face(IntEnum):
@@ -31,7 +31,7 @@ class Walls:
     @property
     def panels(self) -> Floats:
         """Four corners a run, in absolute screen pixels."""
-        starts, ends, rise = SCREEN.link.points(self.starts), SCREEN.link.points(self.ends), (0, HEIGHT_PX, 0)
+        starts, ends, rise = SCREEN.link.points(self.starts), SCREEN.link.points(self.ends), (0, _HEIGHT_PX, 0)
         return np.stack([starts, ends, ends - rise, starts - rise], axis=1)[..., :2]
 
 

@@ -11,12 +11,12 @@ from viewer.games.corsixth.tiles import MAP_OUTLINE
 from viewer.geometry.shapes import grid_lines
 from viewer.geometry.transform import Transform
 from viewer.ui.canvas.sketch import Sketch
-from viewer.ui.theme import Theme, mixed, translucent
+from viewer.ui.theme import Theme, mixed
 
 _FLAGS = {Overlay.PASSABLE: Flag.PASSABLE, Overlay.HOSPITAL: Flag.HOSPITAL, Overlay.BUILDABLE: Flag.BUILDABLE}
 _IN_LEGEND = (Kind.GRASS, Kind.PAVING, Kind.ROAD, Kind.POND, Kind.HEDGE, Kind.PLANT)
 _MOST_PARCELS_IN_LEGEND = 8
-_SMALLEST_RULED_TILE_PX = 9
+_SMALLEST_RULED_TILE_PX = 12
 
 
 class Ground:
@@ -42,6 +42,7 @@ class Ground:
             self.legend = [(colours[kind], kind.label) for kind in _IN_LEGEND if (kinds == kind).any()]
             self.legend.append((colours[len(Kind)], "indoors"))
         pixels = np.array([QColor(colour).rgb() for colour in colours], np.uint32)[shade]
+        self._rule_colour = mixed(colours[Kind.GRASS], theme.dim, 0.26)
         self._image = QImage(pixels.tobytes(), MAP_TILES, MAP_TILES, QImage.Format.Format_RGB32).copy()
 
     def draw(self, world: Sketch) -> None:
@@ -49,7 +50,7 @@ class Ground:
         world.image(self._image, Transform(CPP.name, "image"))
         if world.pixels_per_unit >= _SMALLEST_RULED_TILE_PX:
             lowest, highest = (bound.clip(0, MAP_TILES) for bound in world.bounds())
-            world.rules(*grid_lines(lowest, highest, 1), translucent(theme.dim, 0.22))
+            world.rules(*grid_lines(lowest, highest, 1), self._rule_colour)
         world.rules(MAP_OUTLINE, np.roll(MAP_OUTLINE, 1, axis=0), theme.dim)
 
 

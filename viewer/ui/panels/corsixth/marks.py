@@ -5,6 +5,7 @@ import numpy as np
 from viewer.games.corsixth.frames import CPP, SCREEN
 from viewer.games.corsixth.game_window import GameWindow
 from viewer.games.corsixth.hospital import Hospital
+from viewer.games.corsixth.numbering import label_step
 from viewer.games.corsixth.picking import CPP_TILE, cpp_tile_of
 from viewer.games.corsixth.settings import CorsixThSnapshot
 from viewer.games.corsixth.tiles import area_between, corners
@@ -16,9 +17,7 @@ from viewer.ui.canvas.sketch import Sketch
 from viewer.ui.canvas.tape import Tape
 from viewer.ui.theme import Theme, translucent
 
-_LABEL_STEPS = (1, 2, 4, 8, 16, 32, 64, 128)
-_LABEL_ROOM_PX = 44
-_MOST_LABELS = 130
+_DETAILED_FROM_PX = 8
 _NAMED_EDGES_FROM_PX = 70
 
 
@@ -31,14 +30,9 @@ def draw_numbers(world: Sketch, snapshot: CorsixThSnapshot) -> None:
     numbering = snapshot.settings.numbering
     if numbering is None:
         return
-    for step in _LABEL_STEPS:
-        if step * world.pixels_per_unit >= _LABEL_ROOM_PX:
-            cpp = numbering.lattice(*world.bounds(), step)
-            cpp = cpp[world.sees(numbering.anchors(cpp))]
-            if len(cpp) <= _MOST_LABELS:
-                break
-    else:
-        return
+    step = label_step(world.pixels_from_frame, world.size.width() * world.size.height())
+    cpp = numbering.lattice(*world.bounds(), step)
+    cpp = cpp[world.sees(numbering.anchors(cpp))]
     anchors, theme = numbering.anchors(cpp), world.theme
     on_its_own_tile = numbering.of_tiles and step == 1
     if not on_its_own_tile:
@@ -49,8 +43,9 @@ def draw_numbers(world: Sketch, snapshot: CorsixThSnapshot) -> None:
 
 def draw_origin(world: Sketch) -> None:
     theme = world.theme
-    world.lines((0, 0), [(1, 0)], theme.x, 2.5)
-    world.lines((0, 0), [(0, 1)], theme.y, 2.5)
+    if world.pixels_per_unit >= _DETAILED_FROM_PX:
+        world.lines((0, 0), (1, 0), theme.x, 2.5)
+        world.lines((0, 0), (0, 1), theme.y, 2.5)
     world.dots((0, 0), theme.text, 3.5)
 
 
@@ -73,8 +68,7 @@ def draw_game_window(world: Sketch, window: GameWindow, *, named: bool) -> None:
         limit = window.limit_outline
         screen.rules(limit, np.roll(limit, 1, axis=0), colour)
     screen.lines(outline, np.roll(outline, 1, axis=0), colour, 2)
-    screen.dots(window.centre, colour, 2.5)
-    screen.dots(outline[0], colour, 4)
+    screen.dots([outline[0, :2], window.centre], colour, 3)
     if named:
         screen.ring(outline[2], 4.5, colour, 2, world.theme.surface)
         text = f"game window {window.size[0]} × {window.size[1]}, zoom {trimmed(window.zoom)}"
@@ -92,6 +86,9 @@ def draw_pick(world: Sketch, window: GameWindow, point_compass: Floats, colour: 
         world.rules(pointed_at.mean(axis=0), picked.mean(axis=0), colour)
         text = f"clamped to Lua tile {joined(top[:2] + 1)}"
         world.label(picked.mean(axis=0), text, colour, side="beside", gap_px=14, priority=40)
+    if world.pixels_per_unit < _DETAILED_FROM_PX:
+        world.polygon(picked, colour)
+        return
     world.polygon(picked, translucent(colour, 0.25))
     world.lines(top, [right, left], colour, 2.5)
     world.dots(top, colour, min(4.5, max(2, round(world.pixels_per_unit / 5))))

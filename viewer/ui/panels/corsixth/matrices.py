@@ -10,22 +10,21 @@ from viewer.ui.controls import described
 from viewer.ui.facts_view import RichLabel
 from viewer.ui.theme import current_theme
 
-_MARGIN_PX = 8
+_MARGIN_PX = 6
 _NUMBER_CELL = 'align="right" style="white-space:nowrap; padding:1px 4px"'
 
 
 class Matrices(RichLabel):
     def __init__(self) -> None:
         super().__init__()
-        described(self, "Matrices", "The wiki's two matrices. Lua world is C++ world plus (1, 1).")
+        described(self, "Matrices", "Each is the inverse of the other. Neither rounds or clamps")
         self.setMargin(_MARGIN_PX)
 
     def display(self, snapshot: CorsixThSnapshot) -> None:
         self.setText(
             _product(snapshot, "C++ world to absolute screen", CPP, SCREEN)
             + _product(snapshot, "Absolute screen to C++ world", SCREEN, CPP)
-            + f'<p style="color:{current_theme().dim}; margin-top:6px">Lua world is C++ world plus (1, 1). '
-            "A tile is the floor of a world position.</p>"
+            + f'<p style="color:{current_theme().dim}; margin-top:2px">Lua world is C++ world plus (1, 1).</p>'
         )
 
 

@@ -40,7 +40,7 @@ class Scenery:
 
     def __init__(self, snapshot: CorsixThSnapshot) -> None:
         self.ground = Ground(snapshot.document.tiles, snapshot.settings.overlay, current_theme())
-        self.walls = WallLayer(snapshot.document.tiles)
+        self.walls = WallLayer(snapshot.document.tiles, current_theme())
 
 
 class HospitalView(MapView):
@@ -51,6 +51,7 @@ class HospitalView(MapView):
         self.scenery: Scenery | None = None
         self.layers = [self._draw_map]
         self.turn_step_deg = 90
+        self.axes_frame = None
         self._is_main = is_main
         tab.cursor_moved.connect(self.redraw)
 
@@ -81,7 +82,6 @@ class IsometricView(HospitalView):
         super().__init__(tab, "Isometric map", is_main=True)
         self.set_plane(_ISOMETRIC)
         self.layers.append(self._draw_furniture)
-        self.axes_frame = None
         self.close_up = 300
         self.extent = lambda: COMPASS_FROM_CPP.points(MAP_OUTLINE)
         self.extra_handles = self._window_handles
@@ -134,7 +134,7 @@ class TopDownView(HospitalView):
 
     def __init__(self, tab: Tab[Hospital, Settings], leader: IsometricView) -> None:
         super().__init__(tab, "Map from above", is_main=False)
-        self.caption = "From above"
+        self.caption = "From above: x right, y down"
         self._leader = leader
         leader.box.sigRangeChanged.connect(self._follow)
 
