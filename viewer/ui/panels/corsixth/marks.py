@@ -71,6 +71,7 @@ def draw_game_window(world: Sketch, window: GameWindow, *, named: bool) -> None:
     screen.dots([outline[0, :2], window.centre], colour, 3)
     if named:
         screen.ring(outline[2], 4.5, colour, 2, world.theme.surface)
+        screen.keep_clear(outline[2], 5)
         text = f"game window {window.size[0]} × {window.size[1]}, zoom {trimmed(window.zoom)}"
         screen.label(outline[0], text, colour, side="above-right", gap_px=3, priority=30, bold=True)
 
