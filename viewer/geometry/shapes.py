@@ -38,3 +38,12 @@ def round_length(at_most: float) -> float:
     """The longest length of the form 1, 2 or 5 times a power of ten."""
     power = 10.0 ** math.floor(math.log10(at_most))
     return next((digit * power for digit in (5, 2) if digit * power <= at_most), power)
+
+
+def ground_grid(extent: Floats) -> tuple[Floats, Floats, float]:
+    """Starts, ends and spacing of a square grid at height 0, somewhat wider than these points in `compass`."""
+    lowest, highest = extent.min(axis=0), extent.max(axis=0)
+    step = round_length(max(float((highest - lowest).max()), 1e-6 * float(np.abs(extent).max()), 1e-9) / 4)
+    centre, reach = np.round((lowest + highest)[:2] / 2 / step), math.ceil(0.7 * (highest - lowest).max() / step)
+    starts, ends = grid_lines(centre - reach - 1, centre + reach + 1, 1)
+    return starts * step, ends * step, step
