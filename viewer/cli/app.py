@@ -24,6 +24,7 @@ COMMANDS = {
     "list": "documents:list_placements",
     "check": "documents:check",
     "facing": "facing:facing",
+    "mesh": "mesh:mesh",
     "packet": "packet:packet",
 }
 

@@ -19,6 +19,7 @@ GAME_CLASSES = {
     "swg": "StarWarsGalaxies",
     "corsixth": "CorsixTh",
     "topaz": "Topaz",
+    "fuel": "Fuel",
     "lfs": "LiveForSpeed",
 }
 

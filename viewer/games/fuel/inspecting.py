@@ -1,0 +1,150 @@
+"""The probe and the picked vertex or face, in each system."""
+
+from collections.abc import Callable, Iterator
+
+import numpy as np
+
+from viewer.games.fuel import storage
+from viewer.games.fuel.frames import CONVENTIONS, FUEL
+from viewer.games.fuel.notes import PAGE_NOTES
+from viewer.games.fuel.picks import Pick
+from viewer.games.fuel.settings import FuelSnapshot, Settings
+from viewer.games.fuel.stages import Stage, right_stage, target_stage
+from viewer.games.inspection import Facts, Inspection
+from viewer.geometry.arrays import Floats, unit
+from viewer.geometry.conventions import Convention
+from viewer.geometry.numbers import counted, fixed, joined, trimmed
+from viewer.geometry.rotation import as_quaternion
+
+_ALWAYS = ("blender", "fuel", "d3d9")
+_MOST_CORNERS_LISTED = 16
+_DIGIT_WIDE_SPACE = "\u2007"
+_DOUBTS = {"front": "which way a model faces", "uv": "the UV origin"}
+
+
+def conventions_shown(settings: Settings) -> list[Convention]:
+    return list(dict.fromkeys([settings.source, settings.target, *(CONVENTIONS[name] for name in _ALWAYS)]))
+
+
+def picked(snapshot: FuelSnapshot) -> Pick | None:
+    return None if snapshot.inspected is None else Pick.of(snapshot.document.mesh, snapshot.inspected)
+
+
+def inspect(snapshot: FuelSnapshot) -> Inspection:
+    settings, pick = snapshot.settings, picked(snapshot)
+    stages = {each.label: right_stage(snapshot, each) for each in conventions_shown(settings)}
+    frames = tuple(stage.frame.name for stage in stages.values())
+    title, subtitle = ("Probe", "Click a vertex or a face to inspect it") if pick is None else _titles(snapshot, pick)
+    facts = [
+        *(() if pick is None else _surface(snapshot, pick, stages)),
+        _stored_by_fuel(snapshot, pick),
+        Facts("Quaternion, as each stores it", tuple(_quaternions(snapshot, stages))),
+        _matrices(snapshot, pick),
+        Facts("Conventions", tuple((name, _description(stage.convention)) for name, stage in stages.items())),
+        PAGE_NOTES,
+    ]
+    notice = 'A step is left out or done wrong. The rows marked "your steps" show the result.' * bool(settings.mistakes)
+    route = (frames[0], settings.frame_of(settings.target).name)
+    return Inspection(title, subtitle, frames, route, facts=tuple(facts), notice=notice if pick else "")
+
+
+def _titles(snapshot: FuelSnapshot, pick: Pick) -> tuple[str, str]:
+    file, mesh = snapshot.document.file, snapshot.document.mesh
+    part, line = mesh.part_of(pick.face), mesh.line[pick.face]
+    face = f"face {pick.face - part.faces.start + file.first_number}"
+    where = f"{file.path.name}:{line}" if line else f"{part.name}, in {file.path.name}"
+    if pick.corner is None:
+        return f"{face.capitalize()}, with {counted(len(mesh.corners_of(pick.face)), 'corner')}", where
+    return f"Vertex {mesh.number[mesh.vertex[pick.corner]]}, on {face}", where
+
+
+def _surface(snapshot: FuelSnapshot, pick: Pick, stages: dict[str, Stage]) -> Iterator[Facts]:
+    """A section for each quantity, so that the systems' numbers lie under one another."""
+    if snapshot.settings.mistakes or snapshot.settings.played < 1:
+        mistaken = target_stage(snapshot)
+        position = mistaken.conversion.points(pick.position(mistaken.mesh))
+        yield Facts("Position, by your steps", ((mistaken.convention.label, joined(position)),), leading=True)
+        stages = stages | {"your steps": mistaken}
+    quantities: dict[str, Callable[[Stage, Pick], str | None]] = {
+        "Index order": _index_order,
+        "Normal": lambda stage, pick: None if (normal := stage.normal_of(pick)) is None else joined(normal),
+        "UV": _uv,
+        "Tangent, and its sign": _tangent,
+    }
+    for title, text_of in quantities.items():
+        rows = tuple((name, text) for name, stage in stages.items() if (text := text_of(stage, pick)))
+        yield Facts(title, rows or (("", "The file gives none."),), leading=True)
+
+
+def _index_order(stage: Stage, pick: Pick) -> str:
+    numbers = stage.mesh.number[stage.mesh.vertex[stage.corners_of(pick.face)]].tolist()
+    listed = " → ".join(map(str, numbers[:_MOST_CORNERS_LISTED]))
+    return listed + " …" * (len(numbers) > _MOST_CORNERS_LISTED)
+
+
+def _uv(stage: Stage, pick: Pick) -> str | None:
+    uv = pick.mean(stage.mesh, stage.mesh.uvs)
+    return None if uv is None else joined(stage.conversion.uvs(uv), 4)
+
+
+def _tangent(stage: Stage, pick: Pick) -> str | None:
+    if (tangent := pick.mean(stage.mesh, stage.mesh.tangents)) is None:
+        return None
+    converted = stage.conversion.tangents(tangent)
+    return f"{joined(unit(converted[:3]))}; w {'-1' if converted[3] < 0 else '+1'}"
+
+
+def _stored_by_fuel(snapshot: FuelSnapshot, pick: Pick | None) -> Facts:
+    position = snapshot.probe_in(FUEL.name)
+    east, south, altitude = storage.debug_menu(position)
+    rows = [
+        ("Vec3f x, y, z", joined(position)),
+        ("debug menu", f"East {trimmed(east, 6)} km, South {trimmed(south, 6)} km, Alt {trimmed(altitude)} m"),
+    ]
+    if pick is not None:
+        stage = right_stage(snapshot, CONVENTIONS[FUEL.name])
+        for name, directions in (("normal", stage.mesh.normals), ("tangent", stage.mesh.tangents[:, :3])):
+            if (direction := pick.mean(stage.mesh, directions)) is not None:
+                rows.append(
+                    (f"{name} bytes", f"{joined(storage.packed(unit(stage.conversion.normals(direction))))} (z, y, x)")
+                )
+    return Facts("As FUEL stores it", tuple(rows))
+
+
+def _quaternions(snapshot: FuelSnapshot, stages: dict[str, Stage]) -> Iterator[tuple[str, str]]:
+    for name, stage in stages.items():
+        order, rotation = stage.convention.quaternion, snapshot.tree.rotation_in(stage.frame.name, snapshot.probe)
+        if order is not None and rotation is not None:
+            yield name, f"{joined(as_quaternion(rotation, order), 4)} ({order})"
+
+
+def _matrices(snapshot: FuelSnapshot, pick: Pick | None) -> Facts:
+    settings = snapshot.settings
+    target = settings.frame_of(settings.target)
+    probe = np.eye(4)
+    probe[:3, :3] = snapshot.tree.rotation_in(target.name, snapshot.probe)
+    probe[:3, 3] = snapshot.probe_in(target.name)
+    rows = [
+        (f"to {target.label}", _matrix_text(settings.right.matrix)),
+        (f"probe in {target.label}", _matrix_text(probe)),
+    ]
+    if pick is not None and (part := snapshot.document.mesh.part_of(pick.face)).is_transformed:
+        rows.append((f"node in {settings.source.label}", _matrix_text(part.matrix)))
+        rows.append((f"node in {target.label}", _matrix_text(settings.right.transform(part.matrix))))
+    return Facts("4x4 matrices, for column vectors", tuple(rows))
+
+
+def _matrix_text(matrix: Floats) -> str:
+    cells = [[fixed(value, 3).replace("-", "−") for value in row] for row in matrix]
+    width = max(len(cell) for row in cells for cell in row)
+    return "\n".join(" ".join(cell.rjust(width, _DIGIT_WIDE_SPACE) for cell in row) for row in cells)
+
+
+def _description(convention: Convention) -> str:
+    axes = f"{convention.right} right, {convention.up} up, {convention.forward} into the screen"
+    parts = [axes, convention.hand_words, f"{convention.winding_words} fronts", f"UV origin {convention.uv}"]
+    parts.append("no unit of its own" if convention.unit is None else f"1 unit = {convention.unit:g} m")
+    if convention.front is not None:
+        parts.append(f"a model faces {convention.front}")
+    doubts = "".join(f" Unverified: {_DOUBTS.get(key, key)}." for key in sorted(convention.unverified))
+    return f"{'; '.join(parts)}.{doubts}"

@@ -1,0 +1,139 @@
+"""A model's geometry as arrays, in the numbers of its file."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+
+from viewer.files.errors import InputError
+from viewer.geometry.arrays import Bools, Floats, Ints, unit
+from viewer.geometry.polygons import area_vectors
+
+MAX_TRIANGLES = 2_000_000
+LARGEST_NUMBER = 1e15
+
+
+def check_size(count: int, what: str, file: Path, limit: int = MAX_TRIANGLES) -> None:
+    if count > limit:
+        raise InputError(f"{count:,} {what} is over the limit of {limit:,} a model", file)
+
+
+@dataclass(frozen=True)
+class Material:
+    """`picture` is the bytes of an image file. Without one, `colour` is used: red, green and blue from 0 to 1."""
+
+    name: str = ""
+    colour: tuple[float, ...] = (0.75, 0.75, 0.75)
+    picture: bytes = b""
+
+
+@dataclass(frozen=True, eq=False)
+class Part:
+    """A run of vertices and faces, with the world matrix of the node that holds them."""
+
+    name: str
+    vertices: slice
+    faces: slice
+    matrix: Floats = field(default_factory=lambda: np.eye(4))
+
+    @property
+    def is_transformed(self) -> bool:
+        return bool(np.abs(self.matrix - np.eye(4)).max() > 1e-6)
+
+    @property
+    def mirrors(self) -> bool:
+        return bool(np.linalg.det(self.matrix) < 0)
+
+
+def applied_to_points(matrix: Floats, points: Floats) -> Floats:
+    return points @ matrix[:3, :3].T + matrix[:3, 3]
+
+
+def applied_to_normals(matrix: Floats, normals: Floats) -> Floats:
+    """By the inverse transpose, written with cofactors so that a scale of zero is no error."""
+    x, y, z = matrix[:3, :3].T
+    cofactors = np.array([np.cross(y, z), np.cross(z, x), np.cross(x, y)])
+    return unit(normals @ cofactors) * (-1 if np.linalg.det(matrix) < 0 else 1)
+
+
+def applied_to_tangents(matrix: Floats, tangents: Floats) -> Floats:
+    signs = tangents[:, 3] * (-1 if np.linalg.det(matrix) < 0 else 1)
+    return np.column_stack([unit(tangents[:, :3] @ matrix[:3, :3].T), signs])
+
+
+@dataclass(frozen=True, eq=False)
+class Mesh:
+    """Face i has the corners from `starts[i]` up to `starts[i + 1]`.
+
+    `vertex`, `normals`, `tangents` and `uvs` have a row for each corner, which is NaN where the file gives none.
+    `triangles` are triples of corners. `number` is what the file calls each vertex, and `line` is each face's line.
+    """
+
+    positions: Floats
+    number: Ints
+    starts: Ints
+    vertex: Ints
+    normals: Floats
+    tangents: Floats
+    uvs: Floats
+    triangles: Ints
+    material: Ints
+    line: Ints
+    materials: tuple[Material, ...]
+    parts: tuple[Part, ...]
+    #: The faces whose corners are to be read backwards, because a mirror was applied to them.
+    backwards: Bools | None = None
+
+    @property
+    def face_count(self) -> int:
+        return len(self.starts) - 1
+
+    @cached_property
+    def face_of_corner(self) -> Ints:
+        return np.repeat(np.arange(self.face_count), np.diff(self.starts))
+
+    @cached_property
+    def face_of_triangle(self) -> Ints:
+        return np.asarray(self.face_of_corner[self.triangles[:, 0]])
+
+    @cached_property
+    def face_signs(self) -> Floats:
+        return np.ones(self.face_count) if self.backwards is None else np.where(self.backwards, -1.0, 1.0)
+
+    @cached_property
+    def areas(self) -> Floats:
+        """Each face's area, along (b - a) x (c - a)."""
+        return area_vectors(self.positions[self.vertex], self.starts) * self.face_signs[:, None]
+
+    @cached_property
+    def bounds(self) -> Floats:
+        """The eight corners of the box that holds its faces."""
+        used = self.positions[self.vertex]
+        return np.stack(np.meshgrid(*zip(used.min(axis=0), used.max(axis=0), strict=True)), axis=-1).reshape(8, 3)
+
+    def corners_of(self, face: int) -> Ints:
+        return np.arange(self.starts[face], self.starts[face + 1])[:: int(self.face_signs[face])]
+
+    def part_of(self, face: int) -> Part:
+        return next(part for part in self.parts if face < part.faces.stop)
+
+    def applied(self, *, normals_as_points: bool = False) -> Mesh:
+        """With its node transforms baked in."""
+        moved = [part for part in self.parts if part.is_transformed]
+        if not moved:
+            return self
+        positions, normals, tangents = self.positions.copy(), self.normals.copy(), self.tangents.copy()
+        backwards = np.zeros(self.face_count, bool)
+        for part in moved:
+            corners = slice(self.starts[part.faces.start], self.starts[part.faces.stop])
+            positions[part.vertices] = applied_to_points(part.matrix, positions[part.vertices])
+            if normals_as_points:
+                normals[corners] = unit(normals[corners] @ part.matrix[:3, :3].T)
+            else:
+                normals[corners] = applied_to_normals(part.matrix, normals[corners])
+            tangents[corners] = applied_to_tangents(part.matrix, tangents[corners])
+            backwards[part.faces] = part.mirrors
+        return replace(self, positions=positions, normals=normals, tangents=tangents, backwards=backwards)

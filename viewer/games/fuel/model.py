@@ -1,0 +1,100 @@
+"""An open model."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Self
+
+from viewer.files.disk import write_safely
+from viewer.files.documents import Document
+from viewer.files.errors import InputError
+from viewer.files.placements import Placements, TextColumn
+from viewer.files.problems import Problem, Severity
+from viewer.files.progress import Progress
+from viewer.games.fuel.checks import Checks
+from viewer.games.fuel.conversion import Conversion, Mistake
+from viewer.games.fuel.frames import CONVENTIONS, FUEL
+from viewer.games.fuel.gltf_file import GltfFile
+from viewer.games.fuel.mesh import Mesh
+from viewer.games.fuel.obj_file import ObjFile
+from viewer.geometry.arrays import Ints
+from viewer.geometry.conventions import Convention
+from viewer.geometry.polygons import coarsened
+
+SUFFIXES = (*ObjFile.suffixes, *GltfFile.suffixes)
+_DRAFT_TRIANGLES = 2000
+
+ModelFile = ObjFile | GltfFile
+
+
+def read_model(path: Path, progress: Progress) -> ModelFile:
+    if path.suffix.lower() not in SUFFIXES:
+        raise InputError(f"a model's name ends in {', '.join(SUFFIXES)}", path)
+    return ObjFile(path, progress) if path.suffix.lower() in ObjFile.suffixes else GltfFile(path, progress)
+
+
+def export(file: ModelFile, output: Path, conversion: Conversion, *, apply_nodes: bool = False) -> list[Path]:
+    """Returns the materials and textures that were copied beside it. The model is written last, or not at all."""
+    if output.suffix.lower() not in file.suffixes:
+        raise InputError(f"{file.path.name} can be written only as {' or '.join(file.suffixes)}", output)
+    data = file.converted(conversion, output.suffix.lower(), apply_nodes=apply_nodes)
+    if not output.parent.is_dir():
+        raise InputError("cannot be written: there is no such folder", output)
+    copied = file.companions.copy_to(output.parent)
+    write_safely(output, data)
+    return copied
+
+
+class Model(Document):
+    """Its placements are its nodes. `usual` is the convention that it is taken to be in until the user says."""
+
+    def __init__(self, file: ModelFile, usual: Convention | None = None) -> None:
+        self.file = file
+        self.usual = usual or CONVENTIONS[file.usual_convention]
+        self.mesh = file.mesh.applied()
+        self._checks = Checks(self.mesh, file.path)
+        self._held_to: dict[Convention, list[Problem]] = {}
+        self._read_problems = [*file.problems, *file.companions.problems]
+        doubt = Severity.NOTE if isinstance(file, ObjFile) else Severity.WARNING
+        super().__init__(
+            file.path.name,
+            [file.path],
+            self._nodes(),
+            [*self._checks.unstated(doubt), *self._read_problems],
+            dict.fromkeys([file.path, *file.companions.named]),
+        )
+
+    @property
+    def has_node_transforms(self) -> bool:
+        return self.mesh is not self.file.mesh
+
+    def problems_in(self, convention: Convention) -> Sequence[Problem]:
+        if convention not in self._held_to:
+            self._held_to[convention] = [*self._checks.held_to(convention), *self._read_problems]
+        return self._held_to[convention]
+
+    def mesh_with(self, mistakes: frozenset[Mistake]) -> Mesh:
+        if Mistake.NODES_IGNORED in mistakes:
+            return self.file.mesh
+        return self._with_normals_as_points if Mistake.NORMALS_AS_POINTS in mistakes else self.mesh
+
+    @cached_property
+    def draft(self) -> tuple[Ints, Ints]:
+        """The triangles to draw while the picture moves, and the vertices that each then joins."""
+        return coarsened(self.mesh.positions, self.mesh.vertex[self.mesh.triangles], _DRAFT_TRIANGLES)
+
+    def row_like(self, earlier: Self, row: int) -> int | None:
+        same = (earlier.mesh.face_count, len(earlier.mesh.vertex)) == (self.mesh.face_count, len(self.mesh.vertex))
+        return row if same else None
+
+    @cached_property
+    def _with_normals_as_points(self) -> Mesh:
+        return self.file.mesh.applied(normals_as_points=True)
+
+    def _nodes(self) -> Placements:
+        to_fuel, parts = Conversion.between(self.usual, CONVENTIONS[FUEL.name]), self.mesh.parts
+        matrices = [to_fuel.transform(part.matrix) for part in parts]
+        names = TextColumn.of([part.name for part in parts])
+        return Placements(
+            FUEL.name, [self.file.path], names, [m[:3, 3] for m in matrices], [m[:3, :3] for m in matrices]
+        )

@@ -1,0 +1,206 @@
+"""Wavefront OBJ. Converting rewrites the `v`, `vn`, `vt` and `f` lines, and leaves every other byte."""
+
+import re
+from collections.abc import Iterator
+from copy import copy
+from decimal import Context, Decimal
+from pathlib import Path
+
+import numpy as np
+
+from viewer.files.errors import InputError, quoted
+from viewer.files.problems import Problem, Severity
+from viewer.files.progress import Progress
+from viewer.files.text import TextFile
+from viewer.games.fuel.companions import Companions
+from viewer.games.fuel.conversion import Conversion
+from viewer.games.fuel.mesh import LARGEST_NUMBER, Material, Mesh, Part, check_size
+from viewer.games.fuel.mtl_file import read_materials
+from viewer.geometry.arrays import Floats, Ints
+from viewer.geometry.polygons import triangulate
+
+# In the order of a corner's three indices: what each line holds, and how many numbers it may have.
+_VECTORS = {"v": ("vertex", (3, 4, 6, 7)), "vt": ("UV", (1, 2, 3)), "vn": ("normal", (3,))}
+_FREE_FORM = {
+    "vp",
+    "cstype",
+    "deg",
+    "bmat",
+    "step",
+    "curv",
+    "curv2",
+    "surf",
+    "parm",
+    "trim",
+    "hole",
+    "scrv",
+    "sp",
+    "end",
+}
+_KEPT = {"o", "g", "s", "l", "p", "mg", "lod", "bevel", "c_interp", "d_interp", "usemap", "maplib", "shadow_obj"}
+_CORNER = re.compile(r"(-?\d{1,12})(?:/(-?\d{1,12})?(?:/(-?\d{1,12})?)?)?", re.ASCII)
+_WORD = re.compile(r"[^\s\\\ufeff]+")
+_ABSENT = -1
+# Decimal arithmetic keeps the digits that the file had: 1 - 0.900000 is 0.100000.
+_DIGITS = Context(prec=17, Emin=-40, Emax=40, traps=[])
+
+
+class ObjFile:
+    suffixes = (".obj",)
+    usual_convention = "blender"
+    first_number = 1
+    advice = "An OBJ does not say. From Blender's default Y-up export, it is OpenGL."
+
+    def __init__(self, path: Path, progress: Progress) -> None:
+        self.path = path
+        self.companions = Companions(path)
+        self.problems: list[Problem] = []
+        self._text = TextFile(path)
+        self._vectors: dict[str, list[list[float]]] = {keyword: [] for keyword in _VECTORS}
+        self._corners: list[tuple[str, ...]] = []
+        self._faces: list[tuple[int, ...]] = []
+        self._library: dict[str, Material] = {}
+        self._materials = {"": 0}
+        self._material = 0
+        self._unknown: dict[str, int] = {}
+        for line, _, words in self._statements():
+            if line % 20_000 == 0:
+                progress.report(0.7 * line / len(self._text.lines), f"Reading {path.name}")
+            self._read(line, words[0].lower(), words[1:])
+        self.mesh = self._mesh()
+        for keyword, line in list(self._unknown.items())[:20]:
+            what = (
+                "free-form geometry, which is not drawn or converted" if keyword in _FREE_FORM else "no OBJ statement"
+            )
+            message = f"{quoted(keyword)} is {what}. Such lines are passed over; mend or delete them."
+            self.problems.append(Problem(Severity.WARNING, "unknown-statement", message, path, line))
+
+    def converted(self, conversion: Conversion, suffix: str, *, apply_nodes: bool = False) -> bytes:
+        """An OBJ has no nodes and one suffix, so only the conversion matters."""
+        for keyword, line in self._unknown.items():
+            raise InputError(f"{quoted(keyword)} lines cannot be converted; mend or delete them", self.path, line)
+        text = copy(self._text)
+        text.lines = list(text.lines)
+        picks = [(int(np.abs(row).argmax()), Decimal(int(row.sum()))) for row in conversion.axes]
+        scale = Decimal(f"{conversion.scale:.12g}")
+        for line, count, (keyword, *words) in self._statements():
+            match keyword.lower():
+                case "v" | "vn" as kind:
+                    factor = scale if kind == "v" else 1
+                    new = [f"{_DIGITS.multiply(_DIGITS.create_decimal(words[i]), s * factor):zf}" for i, s in picks]
+                case "vt" if conversion.flips_v:
+                    v = _DIGITS.create_decimal(words[1] if len(words) > 1 else 0)
+                    new = [words[0], f"{_DIGITS.subtract(1, v):zf}"]
+                case "f" if conversion.reverses:
+                    new = words[::-1]
+                case _:
+                    continue
+            span = slice(line - 1, line - 1 + count)
+            if len(new) > len(words):
+                new = [" ".join(new)]
+            text.lines[span] = _with_words(text.lines[span], [keyword, *new])
+        return text.encoded()
+
+    def _statements(self) -> Iterator[tuple[int, int, list[str]]]:
+        """(first line, count of lines, words). A backslash at the end of a line continues it."""
+        words: list[str] = []
+        first = 1
+        for number, line in enumerate(self._text.lines, 1):
+            code = line.partition("#")[0].replace("\ufeff", " ").rstrip()
+            words += code.removesuffix("\\").split()
+            if not code.endswith("\\") or number == len(self._text.lines):
+                if words:
+                    yield first, number - first + 1, words
+                words, first = [], number + 1
+
+    def _read(self, line: int, keyword: str, words: list[str]) -> None:
+        if keyword in _VECTORS:
+            self._vectors[keyword].append(self._numbers(line, keyword, words))
+        elif keyword == "f":
+            self._read_face(line, words)
+        elif keyword == "usemtl":
+            self._material = self._materials.setdefault(" ".join(words), len(self._materials))
+        elif keyword == "mtllib":
+            several = all(word.lower().endswith(".mtl") for word in words)
+            for name in words if several else [" ".join(words)]:
+                self._library |= read_materials(name, self.companions)
+        elif keyword not in _KEPT:
+            self._unknown.setdefault(keyword, line)
+
+    def _numbers(self, line: int, keyword: str, words: list[str]) -> list[float]:
+        what, counts = _VECTORS[keyword]
+        numbers = []
+        for word in words:
+            try:
+                number = float(word) if "_" not in word else np.nan
+            except ValueError:
+                number = np.nan
+            if not abs(number) <= LARGEST_NUMBER:
+                hint = "; OBJ has a decimal point, and spaces between numbers" if "," in word else ""
+                raise InputError(f"{quoted(word)} is not a number up to {LARGEST_NUMBER:g}{hint}", self.path, line)
+            numbers.append(number)
+        if len(numbers) not in counts:
+            wanted = 2 if keyword == "vt" else 3
+            raise InputError(f"a {what} is {wanted} numbers, and this line has {len(numbers)}", self.path, line)
+        return [*numbers, 0.0][:2] if keyword == "vt" else numbers[:3]
+
+    def _read_face(self, line: int, words: list[str]) -> None:
+        if len(words) < 3:
+            raise InputError(f"a face needs 3 corners or more, and this has {len(words)}", self.path, line)
+        for word in words:
+            if not (match := _CORNER.fullmatch(word)):
+                raise InputError(f"{quoted(word)} is no corner; write v, v/vt, v//vn or v/vt/vn", self.path, line)
+            self._corners.append(match.groups(""))
+        self._faces.append((len(words), line, self._material, *map(len, self._vectors.values())))
+        check_size(len(self._corners) - 2 * len(self._faces), "triangles", self.path)
+
+    def _mesh(self) -> Mesh:
+        if not self._faces:
+            raise InputError("there are no faces in it, so it is no OBJ model", self.path)
+        counts, lines, material, *so_far = np.array(self._faces).T
+        vertex, uv, normal = (
+            self._indices(column, keyword, so_far[column].repeat(counts), lines.repeat(counts))
+            for column, keyword in enumerate(_VECTORS)
+        )
+        positions, starts = np.array(self._vectors["v"]), np.append(0, counts.cumsum())
+        return Mesh(
+            positions=positions,
+            number=np.arange(1, len(positions) + 1),
+            starts=starts,
+            vertex=vertex,
+            normals=_rows(self._vectors["vn"], normal, 3),
+            tangents=np.broadcast_to(np.nan, (len(vertex), 4)),
+            uvs=_rows(self._vectors["vt"], uv, 2),
+            triangles=triangulate(positions[vertex], starts),
+            material=material,
+            line=lines,
+            materials=tuple(self._library.get(name, Material(name)) for name in self._materials),
+            parts=(Part(self.path.stem, slice(0, len(positions)), slice(0, len(counts))),),
+        )
+
+    def _indices(self, column: int, keyword: str, so_far: Ints, lines: Ints) -> Ints:
+        """From 0. A negative index counts back from the last such line before its face."""
+        texts = [corner[column] for corner in self._corners]
+        given, written = np.array(list(map(bool, texts))), np.array([int(text) if text else 0 for text in texts])
+        indices, count = np.where(written < 0, written + so_far, written - 1), len(self._vectors[keyword])
+        for corner in np.flatnonzero(given & ((indices < 0) | (indices >= count)))[:1]:
+            has = (
+                f"{so_far[corner]:,} come before it"
+                if written[corner] < 0
+                else f"the file has {count:,}, counted from 1"
+            )
+            cause = f"this face uses {_VECTORS[keyword][0]} {written[corner]}, but {has}"
+            raise InputError(cause, self.path, int(lines[corner]))
+        return np.where(given, indices, _ABSENT)
+
+
+def _rows(table: list[list[float]], indices: Ints, width: int) -> Floats:
+    """`_ABSENT` picks the row of NaN at the end."""
+    return np.asarray(np.array([*table, [np.nan] * width])[indices])
+
+
+def _with_words(lines: list[str], words: list[str]) -> list[str]:
+    """The lines with their first words replaced, keeping spacing, comments and any further words."""
+    waiting = iter(words)
+    parts = (line.partition("#") for line in lines)
+    return [_WORD.sub(lambda old: next(waiting, old[0]), code) + mark + comment for code, mark, comment in parts]

@@ -1,0 +1,164 @@
+"""A stage drawn into pixels: textured and lit where its convention sees a front, and in one colour where a back."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from viewer.games.fuel.picks import Pick
+from viewer.games.fuel.stages import Stage
+from viewer.geometry.arrays import Floats, Ints, unit
+from viewer.geometry.polygons import weights_in
+from viewer.geometry.raster import NOTHING, doubled_areas, gradients, rasterise
+from viewer.geometry.transform import Transform
+
+Argb = NDArray[np.uint32]
+
+# Towards the lamp, in pixel axes: from the upper right, and from the viewer.
+_LAMP = unit((0.25, -0.5, 0.83))
+_VERTEX_PX = 7
+_LEAST_OUTLINED_PX2 = 40
+
+
+@dataclass(frozen=True)
+class Quality:
+    finest_px: float
+    most_samples: float
+    outlined: bool
+
+
+MOVING, AT_REST = Quality(1.0, 45_000, outlined=False), Quality(0.5, 2_500_000, outlined=True)
+
+
+class Palette:
+    """Every material's texels in one array, with the colour of back faces last. A plain colour is one texel."""
+
+    def __init__(self, textures: Sequence[Argb], back: int) -> None:
+        textures = [*textures, np.array([[back]], np.uint32)]
+        self.texels = np.concatenate([texture.ravel() for texture in textures])
+        self.heights, self.widths = np.array([texture.shape for texture in textures]).T
+        self.offsets = np.cumsum(self.heights * self.widths) - self.heights * self.widths
+
+
+class Rendering:
+    """`draft` stands in for the mesh's triangles; it is what `Model.draft` gives."""
+
+    def __init__(
+        self,
+        stage: Stage,
+        pixels_from_compass: Transform,
+        size_px: tuple[int, int],
+        quality: Quality,
+        draft: tuple[Ints, Ints] | None = None,
+    ) -> None:
+        mesh = stage.mesh
+        self._stage, self._quality = stage, quality
+        self._pixels_from_compass = pixels_from_compass
+        self._pixels_from_file = pixels_from_compass @ stage.compass_from_file
+        self._triangles, vertices = draft or (np.arange(len(mesh.triangles)), mesh.vertex[mesh.triangles])
+        self._faces = mesh.face_of_triangle[self._triangles]
+        corners = self._pixels_from_file.points(mesh.positions.take(vertices.T.ravel(), axis=0))
+        self._corners = np.ascontiguousarray(corners.T).reshape(3, 3, -1)
+        self.coverage = rasterise(self._corners, size_px, quality.finest_px, quality.most_samples)
+
+    def image(self, palette: Palette) -> Argb:
+        """One pixel for each sample of `coverage`, clear where there is no face."""
+        grid = self.coverage.triangle
+        samples = np.flatnonzero(grid.ravel() != NOTHING)
+        triangle = grid.ravel()[samples]
+        material = np.where(self._is_front, self._stage.mesh.material[self._faces], len(palette.offsets) - 1)
+        light = self._light().take(triangle)
+        if self._quality.outlined:
+            light = np.where(self._outlines().ravel()[samples], light * 3 // 5, light)
+        texel = palette.texels.take(self._texels(palette, material, samples, triangle))
+        # Red and blue are scaled in one product, with green's byte between them as room to carry into.
+        lit = ((texel & 0xFF00FF) * light >> 8 & 0xFF00FF) | ((texel & 0xFF00) * light >> 8 & 0xFF00)
+        image = np.zeros(grid.shape, np.uint32)
+        image.ravel()[samples] = lit | np.uint32(0xFF000000)
+        return image
+
+    def pick(self, pixel: Floats) -> Pick | None:
+        """The nearest corner of a face at or beside the pixel, if one is close; otherwise the face under it."""
+        mesh = self._stage.mesh
+        around = self.coverage.at(pixel + np.array([(0, 0), (3, 0), (-3, 0), (0, 3), (0, -3), (2, 2), (-2, -2)]))
+        for face in dict.fromkeys(self._faces[around[around != NOTHING]].tolist()):
+            corners = mesh.corners_of(face)
+            pixels = self._pixels_from_file.points(mesh.positions[mesh.vertex[corners]])[:, :2]
+            distances = np.linalg.norm(pixels - pixel, axis=1)
+            # A small face keeps its middle for itself.
+            if distances.min() <= min(_VERTEX_PX, 0.2 * np.ptp(pixels, axis=0).max()):
+                return Pick(face, int(corners[distances.argmin()]))
+        return None if around[0] == NOTHING else Pick(int(self._faces[around[0]]))
+
+    def surface_at(self, pixel: Floats) -> Floats | None:
+        """In `compass`."""
+        if (triangle := int(self.coverage.at(pixel))) == NOTHING:
+            return None
+        corners = self._corners[:, :, triangle].T
+        return self._pixels_from_compass.inverse().points(weights_in(corners[:, :2], pixel) @ corners)
+
+    def normals(self, at_most: int) -> tuple[Floats, Floats]:
+        """In `compass`, a point and a unit normal for faces that are in sight."""
+        mesh = self._stage.mesh
+        seen = np.flatnonzero(self._seen)
+        seen = seen[self.coverage.at(self._corners[:, :, seen].mean(axis=1).T) == seen]
+        seen = seen[:: len(seen) // at_most + 1]
+        centres = self._pixels_from_compass.inverse().points(self._corners[:, :, seen].mean(axis=1).T)
+        normals = mesh.normals[mesh.triangles[self._triangles[seen]]].mean(axis=1)
+        given = ~np.isnan(normals[:, 0])
+        return centres[given], unit(self._stage.compass_from_file.directions(normals[given]))
+
+    @cached_property
+    def _seen(self) -> NDArray[np.bool_]:
+        return np.bincount(self.coverage.triangle.ravel() + 1, minlength=len(self._faces) + 1)[1:] > 0
+
+    @cached_property
+    def _is_front(self) -> NDArray[np.bool_]:
+        stage = self._stage
+        stored_clockwise = doubled_areas(*self._corners[:2]) * stage.mesh.face_signs[self._faces] > 0
+        return np.asarray((stored_clockwise != stage.conversion.reverses) == (stage.convention.winding == "cw"))
+
+    def _light(self) -> Argb:
+        """Out of 256. A front is lit by the file's normals if it has any, so that wrong ones show."""
+        mesh = self._stage.mesh
+        a, b, c = self._corners.transpose(1, 2, 0)
+        flat = unit(np.cross(b - a, c - a))
+        flat *= np.sign(flat[:, 2:])
+        stored = mesh.normals.take(mesh.triangles.take(self._triangles, axis=0).T, axis=0).sum(axis=0)
+        uses_stored = self._is_front & ~np.isnan(stored[:, 0])
+        normals = np.where(uses_stored[:, None], unit(self._pixels_from_file.directions(stored)), flat)
+        return np.asarray(256 * (0.62 + 0.38 * normals @ _LAMP).clip(0.3, 1)).astype(np.uint32)
+
+    def _outlines(self) -> NDArray[np.bool_]:
+        """The samples on the border of a face, where faces are large enough not to drown in it."""
+        grid = self.coverage.triangle
+        faces = np.append(self._faces, NOTHING).astype(np.int32)[grid]
+        across, down = faces[:, 1:] != faces[:, :-1], faces[1:] != faces[:-1]
+        border = np.zeros(grid.shape, bool)
+        border[:, 1:] |= across
+        border[1:] |= down
+        areas = np.bincount(self._faces, np.abs(doubled_areas(*self._corners[:2]))) / 2
+        return border if np.median(areas) > _LEAST_OUTLINED_PX2 else np.zeros_like(border)
+
+    def _texels(self, palette: Palette, material: Ints, samples: Ints, triangle: Ints) -> Ints:
+        first: Ints = palette.offsets[material].take(triangle)
+        if len(palette.texels) == len(palette.offsets):
+            return first
+        mesh, coverage = self._stage.mesh, self.coverage
+        uvs = np.nan_to_num(mesh.uvs.take(mesh.triangles.take(self._triangles, axis=0).T, axis=0))
+        right, up = np.moveaxis(self._stage.on_picture(uvs), -1, 0)
+        x, y = (self._corners[:2] - coverage.corner_px[:, None, None]) / coverage.step_px - 0.5
+        row, column = np.divmod(samples, coverage.triangle.shape[1])
+
+        def texel(values: Floats, sizes: Ints) -> Ints:
+            along_x, along_y, base = (part.take(triangle) for part in gradients(x, y, values))
+            value = along_x * column + along_y * row + base
+            return np.asarray((value - np.floor(value)) * (sizes - 1e-6)).astype(np.int64)
+
+        widths = palette.widths[material].take(triangle)
+        heights = palette.heights[material].take(triangle)
+        return np.asarray(first + texel(1 - up, heights) * widths + texel(right, widths))

@@ -1,0 +1,56 @@
+"""What the tab's controls say."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from viewer.games.base import Snapshot
+from viewer.games.fuel.conversion import Conversion, Mistake
+from viewer.games.fuel.frames import CONVENTIONS, CUSTOM
+from viewer.games.fuel.model import Model
+from viewer.geometry.conventions import Convention
+from viewer.geometry.frames import Frame
+
+
+@dataclass(frozen=True)
+class Settings:
+    """`source` is the file's convention. `played` is how far the slider is, from 0 to 1."""
+
+    source: Convention = CONVENTIONS["blender"]
+    target: Convention = CONVENTIONS["fuel"]
+    custom: Convention = CUSTOM
+    wants_front: bool = False
+    mistakes: frozenset[Mistake] = frozenset()
+    played: float = 1.0
+    shows_d3d9: bool = False
+    shows_normals: bool = False
+
+    @property
+    def can_keep_front(self) -> bool:
+        return None not in (self.source.front, self.target.front)
+
+    @property
+    def keeps_front(self) -> bool:
+        return self.wants_front and self.can_keep_front
+
+    @property
+    def uses_custom(self) -> bool:
+        return self.custom in (self.source, self.target)
+
+    @cached_property
+    def right(self) -> Conversion:
+        return Conversion.between(self.source, self.target, keep_front=self.keeps_front)
+
+    @cached_property
+    def chosen(self) -> Conversion:
+        """With the mistakes that are switched on."""
+        return Conversion.between(self.source, self.target, keep_front=self.keeps_front, mistakes=self.mistakes)
+
+    def frame_of(self, convention: Convention) -> Frame:
+        return convention.frame(keep_front=self.keeps_front and convention.front is not None)
+
+    def with_custom(self, custom: Convention) -> "Settings":
+        source, target = (custom if used == self.custom else used for used in (self.source, self.target))
+        return replace(self, source=source, target=target, custom=custom)
+
+
+FuelSnapshot = Snapshot[Model, Settings]

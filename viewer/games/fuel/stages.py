@@ -1,0 +1,124 @@
+"""The model as one convention holds it: what a picture draws, and a row of the inspector says."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from viewer.games.fuel.conversion import Conversion
+from viewer.games.fuel.frames import CONVENTIONS
+from viewer.games.fuel.mesh import Mesh
+from viewer.games.fuel.picks import Pick
+from viewer.games.fuel.settings import FuelSnapshot, Settings
+from viewer.geometry.arrays import Floats, Ints, unit
+from viewer.geometry.conventions import Convention
+from viewer.geometry.frames import Frame
+from viewer.geometry.polygons import weights_in
+from viewer.geometry.transform import Transform
+
+
+@dataclass(frozen=True, eq=False)
+class Stage:
+    """`mesh` stays in the file's numbers and `conversion` is applied on the way out, so that playing copies nothing."""
+
+    convention: Convention
+    frame: Frame
+    mesh: Mesh
+    conversion: Conversion
+
+    @cached_property
+    def compass_from_frame(self) -> Transform:
+        return self.frame.link.inverse()
+
+    @cached_property
+    def compass_from_file(self) -> Transform:
+        return self.compass_from_frame @ Transform(self.frame.name, "file", self.conversion.matrix[:3, :3])
+
+    @property
+    def extent(self) -> Floats:
+        return self.compass_from_file.points(self.mesh.bounds)
+
+    def is_like(self, other: Stage) -> bool:
+        """Whether it draws the same picture."""
+        ours, theirs = ((s.convention, s.mesh, s.conversion.reverses, s.conversion.flips_v) for s in (self, other))
+        return (
+            ours == theirs
+            and self.frame.name == other.frame.name
+            and self.compass_from_file.is_like(other.compass_from_file)
+        )
+
+    def corners_of(self, face: int) -> Ints:
+        return self.mesh.corners_of(face)[:: -1 if self.conversion.reverses else 1]
+
+    def outline_of(self, face: int) -> Floats:
+        """In `compass`, and in index order."""
+        return self.compass_from_file.points(self.mesh.positions[self.mesh.vertex[self.corners_of(face)]])
+
+    def place_of(self, pick: Pick) -> Floats:
+        return self.compass_from_file.points(pick.position(self.mesh))
+
+    def normal_of(self, pick: Pick) -> Floats | None:
+        normal = pick.mean(self.mesh, self.mesh.normals)
+        return None if normal is None else unit(self.conversion.normals(normal))
+
+    def on_picture(self, file_uvs: Floats) -> Floats:
+        """Where this convention looks in the texture: from its left and up from its bottom, 0 to 1."""
+        return self._flip.uvs(file_uvs)
+
+    def uv_at(self, on_picture: Floats) -> Floats:
+        """The inverse of `on_picture`."""
+        return self._flip.uvs(on_picture)
+
+    def surface_at(self, file_uv: Floats, material: int) -> Floats | None:
+        """A point in `compass` that takes its colour from this UV."""
+        mesh = self.mesh
+        triangles = mesh.triangles[mesh.material[mesh.face_of_triangle] == material]
+        weights = weights_in(mesh.uvs[triangles], file_uv)
+        for found in np.flatnonzero((weights >= 0).all(axis=1))[:1]:
+            return self.compass_from_file.points(weights[found] @ mesh.positions[mesh.vertex[triangles[found]]])
+        return None
+
+    def uv_edges(self, material: int, at_most: int) -> tuple[Floats, Floats]:
+        """Starts and ends on the picture; an even sample of the faces if there are too many."""
+        mesh = self.mesh
+        corners = np.flatnonzero((mesh.material[mesh.face_of_corner] == material) & ~np.isnan(mesh.uvs[:, 0]))
+        corners = corners[:: len(corners) // at_most + 1]
+        face = mesh.face_of_corner[corners]
+        following = np.where(corners + 1 == mesh.starts[face + 1], mesh.starts[face], corners + 1)
+        return self.on_picture(mesh.uvs[corners]), self.on_picture(np.nan_to_num(mesh.uvs[following]))
+
+    @property
+    def _flip(self) -> Conversion:
+        return Conversion(flips_v=self.conversion.flips_v != (self.convention.uv == "top-left"))
+
+
+def right_stage(snapshot: FuelSnapshot, convention: Convention) -> Stage:
+    settings = snapshot.settings
+    conversion = _between(settings, settings.source, convention)
+    return Stage(convention, settings.frame_of(convention), snapshot.document.mesh, conversion)
+
+
+def source_stage(snapshot: FuelSnapshot) -> Stage:
+    return right_stage(snapshot, snapshot.settings.source)
+
+
+def target_stage(snapshot: FuelSnapshot) -> Stage:
+    """With the mistakes that are switched on, and only as far as the slider."""
+    settings = snapshot.settings
+    mesh, conversion = snapshot.document.mesh_with(settings.mistakes), settings.chosen.played(settings.played)
+    return Stage(settings.target, settings.frame_of(settings.target), mesh, conversion)
+
+
+def d3d9_stage(snapshot: FuelSnapshot) -> Stage:
+    """What the target holds, handed on to Direct3D 9."""
+    held, d3d9 = target_stage(snapshot), CONVENTIONS["d3d9"]
+    return Stage(
+        d3d9, d3d9.frame(), held.mesh, held.conversion.then(_between(snapshot.settings, held.convention, d3d9))
+    )
+
+
+def _between(settings: Settings, source: Convention, target: Convention) -> Conversion:
+    source_frame, target_frame = settings.frame_of(source), settings.frame_of(target)
+    return Conversion.by_axes(source, target, np.sign(target_frame.link.linear) @ np.sign(source_frame.link.linear).T)

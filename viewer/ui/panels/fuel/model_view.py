@@ -1,0 +1,137 @@
+"""The model in 3D, as one convention would draw it."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QImage, QKeyEvent
+
+from viewer.games.fuel.inspecting import picked
+from viewer.games.fuel.model import Model
+from viewer.games.fuel.rendering import AT_REST, MOVING, Rendering
+from viewer.games.fuel.settings import Settings
+from viewer.games.fuel.stages import Stage
+from viewer.geometry.arrays import Floats, triples
+from viewer.geometry.gizmo import onto_plane
+from viewer.geometry.orbit import PLANE
+from viewer.geometry.transform import Transform
+from viewer.model.tab import Tab
+from viewer.model.tools import Tool
+from viewer.ui.canvas.handles import Handle
+from viewer.ui.canvas.map_view import MapView
+from viewer.ui.canvas.sketch import PIXELS, Sketch
+from viewer.ui.panels.fuel import overlays
+from viewer.ui.panels.fuel.camera import Camera
+from viewer.ui.panels.fuel.probe_gizmo import ProbeGizmo
+from viewer.ui.panels.fuel.textures import Textures
+
+_TIP = "Click a vertex or a face to inspect it. Drag, or press Alt and an arrow, to orbit; Shift-drag to pan."
+_ORBIT_KEYS = {Qt.Key.Key_Left: (-25, 0), Qt.Key.Key_Right: (25, 0), Qt.Key.Key_Up: (0, -25), Qt.Key.Key_Down: (0, 25)}
+_MOST_NORMALS = 600
+
+
+class ModelView(MapView):
+    def __init__(self, tab: Tab[Model, Settings], camera: Camera, name: str, stage: Stage, textures: Textures) -> None:
+        super().__init__(tab, name)
+        self.setAccessibleDescription(_TIP)
+        self._camera = camera
+        self.title, self.stage, self.textures = name, stage, textures
+        #: What the grid lies under, which stays still while the model turns.
+        self.ground_extent = stage.extent
+        self.axes_frame = None
+        self.probe.marked = False
+        self.on_drag = camera.drag
+        self.layers.append(self._draw_scene)
+        self._drawn: tuple[object, Rendering, QImage] | None = None
+        camera.changed.connect(self._follow_camera)
+        self._follow_camera()
+
+    @property
+    def pixels_from_compass(self) -> Transform:
+        """The camera holds the pan and the zoom, so that views of any size stay together."""
+        width, height = self.viewport().width(), self.viewport().height()
+        zoom = min(width, height) / 2
+        return Transform(PIXELS, PLANE, np.diag([zoom, -zoom, zoom]), (width / 2, height / 2)) @ self.plane_from_compass
+
+    def reveal(self, points: Floats) -> None:
+        if not self.sees(points, 30):
+            self.centre_on(points[0])
+
+    def fit(self) -> None:
+        self._camera.fit(self.stage.extent)
+
+    def centre_on(self, point: ArrayLike) -> None:
+        self._camera.centre_on(triples(point))
+
+    def pan(self, right_px: float, down_px: float) -> None:
+        self._camera.stir()
+        self._camera.centre_on(self._camera.centre - self.pixels_from_compass.inverse().directions((right_px, down_px)))
+
+    def zoom(self, factor: float, about_px: ArrayLike | None = None) -> None:
+        self._camera.zoom(
+            factor, self._camera.centre if about_px is None else self.point_at(about_px, self._camera.centre)
+        )
+
+    def point_under(self, pixel: ArrayLike) -> Floats:
+        """A vertex or the model's surface if one is there, and otherwise the ground."""
+        pixel = np.asarray(pixel, np.float64)
+        if self._drawn is not None and not self._camera.is_moving:
+            rendering = self._drawn[1]
+            if (pick := rendering.pick(pixel)) is not None and pick.corner is not None:
+                return self.stage.place_of(pick)
+            if (surface := rendering.surface_at(pixel)) is not None:
+                return surface
+        level = super().point_under(pixel)
+        ground = onto_plane(level, self.plane_from_compass.linear[2])
+        return level if ground is None else ground
+
+    def click(self, pixel: Floats) -> None:
+        inspects = self.tab.model.tool is not Tool.MEASURE and not self.probe.edge_arrow_covers(pixel)
+        if inspects and (pick := self._rendered(moving=False)[0].pick(pixel)) is not None:
+            self.tab.select(pick.row(self.stage.mesh))
+        else:
+            super().click(pixel)
+
+    def handle_at(self, pixel: Floats) -> Handle | None:
+        if self.tab.model.tool is Tool.MEASURE:
+            return super().handle_at(pixel)
+        return self._gizmo().handle_at(pixel, self.point_at(pixel, self.tab.snapshot.probe.position), self.tab.place)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.modifiers() & Qt.KeyboardModifier.AltModifier and event.key() in _ORBIT_KEYS:
+            self._camera.drag(*_ORBIT_KEYS[Qt.Key(event.key())])
+        else:
+            super().keyPressEvent(event)
+
+    def _follow_camera(self) -> None:
+        self.set_plane(self._camera.plane_from_compass)
+
+    def _gizmo(self) -> ProbeGizmo:
+        return ProbeGizmo(self.tab.snapshot.probe, self.stage.compass_from_frame, self.pixels_from_compass)
+
+    def _rendered(self, *, moving: bool) -> tuple[Rendering, QImage]:
+        """Kept until something that it depends on changes, so that moving the probe draws no triangle."""
+        mapping, size = self.pixels_from_compass, (self.viewport().width(), self.viewport().height())
+        key = (self.stage, self.textures, mapping.matrix.tobytes(), size, moving)
+        if self._drawn is None or self._drawn[0] != key:
+            draft = self.tab.snapshot.document.draft if moving else None
+            rendering = Rendering(self.stage, mapping, size, MOVING if moving else AT_REST, draft)
+            pixels = rendering.image(self.textures.palette)
+            image = QImage(pixels.data, pixels.shape[1], pixels.shape[0], QImage.Format.Format_ARGB32_Premultiplied)
+            self._drawn = key, rendering, image.copy()
+        return self._drawn[1:]
+
+    def _draw_scene(self, sketch: Sketch) -> None:
+        snapshot, moving = self.tab.snapshot, self._camera.is_moving
+        overlays.draw_ground(sketch, self.stage, self.ground_extent)
+        rendering, image = self._rendered(moving=moving)
+        coverage = rendering.coverage
+        pixels_from_image = Transform(PIXELS, "image", coverage.step_px * np.eye(3), coverage.corner_px)
+        sketch.screen.image(image, pixels_from_image, smooth=not moving)
+        if snapshot.settings.shows_normals:
+            overlays.draw_normals(sketch, *rendering.normals(_MOST_NORMALS))
+        if (pick := picked(snapshot)) is not None:
+            overlays.draw_face(sketch, self.stage, pick)
+        if sketch.sees(snapshot.probe.position, 100):
+            self._gizmo().draw(sketch)
+        overlays.draw_axes(sketch, self.stage)
+        overlays.draw_heading(sketch, self.title, self.stage)

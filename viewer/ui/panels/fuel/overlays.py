@@ -1,0 +1,79 @@
+"""What a 3D view draws around its model."""
+
+import numpy as np
+
+from viewer.games.fuel.picks import Pick
+from viewer.games.fuel.stages import Stage
+from viewer.geometry.arrays import ORIGIN, Floats, unit
+from viewer.geometry.numbers import trimmed
+from viewer.geometry.shapes import ground_grid
+from viewer.ui.canvas.sketch import Sketch
+from viewer.ui.theme import mixed, translucent
+
+_AXES_PX = 24
+_NORMAL_PX = 18
+_MOST_NUMBERED = 80
+_LEAST_ARROWED_PX = 22
+
+
+def draw_ground(sketch: Sketch, stage: Stage, extent: Floats) -> None:
+    """The grid, the frame's level axes on it, and the size of a square."""
+    theme = sketch.theme
+    starts, ends, step = ground_grid(extent)
+    sketch.rules(starts, ends, mixed(theme.grid, theme.dim, 0.18))
+    reach = np.abs(ends).max()
+    for letter, axis in zip("xyz", unit(stage.compass_from_frame.linear.T), strict=True):
+        if letter != stage.convention.up[1] and sketch.sees(ORIGIN, 2000):
+            sketch.rules(ORIGIN, reach * axis, translucent(theme.axis(letter), 0.6))
+    text = f"grid {trimmed(step / stage.convention.metres, 6)} {stage.frame.unit}"
+    corner = (sketch.size.width() - 4, sketch.size.height() - 11)
+    sketch.screen.label(corner, text, theme.dim, side="left", gap_px=0, priority=20, size_px=10, backed=False)
+
+
+def draw_axes(sketch: Sketch, stage: Stage) -> None:
+    """In the corner. An axis seen end-on is a dot if it comes out of the screen, and a ring if it goes in."""
+    theme, screen = sketch.theme, sketch.screen
+    centre = np.array([_AXES_PX + 18, sketch.size.height() - _AXES_PX - 16])
+    directions = unit(sketch.pixels_from_frame.directions(stage.compass_from_frame.linear.T))
+    for index in directions[:, 2].argsort():
+        letter, flat = "XYZ"[index], directions[index, :2]
+        colour = theme.axis(letter)
+        if np.hypot(*flat) > 0.2:
+            screen.arrow(centre, centre + _AXES_PX * flat, colour, 2)
+            place = centre + _AXES_PX * flat + 10 * unit(flat)
+        else:
+            comes_out = directions[index, 2] > 0
+            screen.ring(centre, 4, colour, 1.5, colour if comes_out else theme.canvas)
+            others = np.delete(directions, index, axis=0)[:, :2].sum(axis=0)
+            letter, place = f"{letter} {'out' if comes_out else 'in'}", centre - 20 * unit(others)
+        screen.write(place, letter, colour, bold=True)
+        screen.keep_clear(place, 6)
+
+
+def draw_heading(sketch: Sketch, title: str, stage: Stage) -> None:
+    convention, screen = stage.convention, sketch.screen
+    screen.label((6, 14), title, side="right", gap_px=0, priority=100, bold=True, size_px=13, backed=False)
+    lines = (f"{convention.hand_words}, {convention.up.upper()} up", f"front faces run {convention.winding_words}")
+    for y, line in zip((33, 51), lines, strict=True):
+        screen.label((6, y), line, sketch.theme.dim, side="right", gap_px=0, priority=99, backed=False)
+
+
+def draw_face(sketch: Sketch, stage: Stage, pick: Pick) -> None:
+    """Its outline, with arrows and numbers in index order."""
+    theme, screen = sketch.theme, sketch.screen
+    corners = sketch.pixels(stage.outline_of(pick.face))
+    edges = np.roll(corners, -1, axis=0) - corners
+    screen.lines(corners, corners + edges, theme.surface, 3.5)
+    screen.lines(corners, corners + edges, theme.probe, 1.8)
+    outwards = unit(corners - corners.mean(axis=0))
+    for index, (corner, edge, outward) in enumerate(zip(corners[:_MOST_NUMBERED], edges, outwards, strict=False)):
+        if np.hypot(*edge) >= _LEAST_ARROWED_PX:
+            middle, along = corner + edge / 2, unit(edge)
+            screen.arrow(middle - 5 * along, middle + 6 * along, theme.probe, 2.5)
+        screen.label(corner + 13 * outward, str(index + 1), theme.probe, priority=30 - index / 100, bold=True)
+    screen.ring(sketch.pixels(stage.place_of(pick)), 3, fill=theme.probe)
+
+
+def draw_normals(sketch: Sketch, points: Floats, normals: Floats) -> None:
+    tips = points + normals * _NORMAL_PX / sketch.pixels_from_frame.scale
+    sketch.lines(points, tips, sketch.theme.text, 1)

@@ -1,0 +1,145 @@
+"""The tab: source and target in 3D, the slider, and the two UV squares."""
+
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+from PySide6.QtWidgets import QSizePolicy, QVBoxLayout, QWidget
+
+from viewer.games.fuel.game import FIRST_ORBIT
+from viewer.games.fuel.inspecting import picked
+from viewer.games.fuel.model import Model
+from viewer.games.fuel.settings import FuelSnapshot, Settings
+from viewer.games.fuel.stages import d3d9_stage, source_stage, target_stage
+from viewer.geometry.arrays import Floats
+from viewer.geometry.orbit import Orbit
+from viewer.model.tab import Tab
+from viewer.ui.controls import action, button, column, holder, label, row
+from viewer.ui.panels.base import Panel
+from viewer.ui.panels.fuel.camera import Camera
+from viewer.ui.panels.fuel.exporting import export_model
+from viewer.ui.panels.fuel.model_view import ModelView
+from viewer.ui.panels.fuel.player import Player
+from viewer.ui.panels.fuel.sidebar import Sidebar
+from viewer.ui.panels.fuel.textures import Textures, back_colour
+from viewer.ui.panels.fuel.uv_view import UvView
+from viewer.ui.theme import current_theme
+
+_VIEWPOINTS = {
+    "3D": ("Look from a corner", FIRST_ORBIT),
+    "Front": ("Look into the screen, as each system's own picture of its axes does", Orbit(0, 0)),
+    "Side": ("Look from the right", Orbit(-90, 0)),
+    "Top": ("Look down", Orbit(0, 90)),
+}
+_STAGES = {"Source": source_stage, "Target": target_stage, "Direct3D 9": d3d9_stage}
+
+
+class FuelPanel(Panel[Model, Settings]):
+    def __init__(self, tab: Tab[Model, Settings]) -> None:
+        super().__init__(tab)
+        snapshot = tab.snapshot
+        self.camera = Camera(self)
+        self._textures = Textures((), current_theme())
+        self.views = [ModelView(tab, self.camera, name, of(snapshot), self._textures) for name, of in _STAGES.items()]
+        self.uv_views = [UvView(f"{view.title} UVs", view.stage, self._move_uv) for view in self.views[:2]]
+        self._file_uv, self._material = np.full(2, 0.5), 0
+        self.player = Player(self._play_to)
+        self.sidebar = Sidebar(self._configure)
+        self.viewpoints = {
+            name: button(name, tip, partial(self.camera.turn_to, orbit)) for name, (tip, orbit) in _VIEWPOINTS.items()
+        }
+        self._swatch = label(wrap=False)
+        tip = "Write the model in the target's convention, with every step done rightly"
+        self.export = button("Export converted model…", tip, partial(export_model, self, tab))
+        self.edit_actions = [action(self, "Export converted model…", tip, self.export.click)]
+        self.arrange(self._sidebar(), self._picture())
+
+    def display(self, snapshot: FuelSnapshot, previous: FuelSnapshot | None) -> None:
+        is_new = previous is None or previous.document is not snapshot.document
+        if is_new:
+            self._textures = Textures(snapshot.document.mesh.materials, current_theme())
+            self._swatch.setStyleSheet(f"background: {back_colour(current_theme())}; border-radius: 3px")
+        if previous is None or is_new or previous.settings != snapshot.settings:
+            self._restage(snapshot)
+        mesh, pick = snapshot.document.mesh, picked(snapshot)
+        if pick is not None:
+            self._material = int(mesh.material[pick.face])
+            if (uv := pick.mean(mesh, mesh.uvs)) is not None:
+                self._file_uv = uv
+        elif is_new:
+            self._material = int(mesh.material[0])
+        self._show_uvs()
+
+    def fit(self) -> None:
+        self.camera.fit(np.vstack([view.stage.extent for view in self.views[:2]]))
+        for view in self.uv_views:
+            view.fit()
+
+    def reveal(self, points: Floats) -> None:
+        self.views[0].reveal(points)
+
+    def shut_down(self) -> None:
+        self.player.stop()
+
+    def _sidebar(self) -> QVBoxLayout:
+        for each in self.viewpoints.values():
+            each.setMinimumWidth(40)
+        self._swatch.setFixedSize(12, 12)
+        layout = self.sidebar.layout()
+        layout.addLayout(row(*self.viewpoints.values()))
+        layout.addLayout(row(self._swatch, label("Back of a face, which is culled", "dim"), stretch=1))
+        layout.addWidget(
+            label("Drag to orbit, Shift-drag to pan. A picked face's corners are numbered in index order.", "dim")
+        )
+        layout.addStretch()
+        layout.addWidget(self.export)
+        return layout
+
+    def _picture(self) -> QWidget:
+        models, squares = row(), row()
+        for layout, views in ((models, self.views), (squares, self.uv_views)):
+            layout.setSpacing(2)
+            for view in views:
+                view.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+                layout.addWidget(view, 1)
+        picture = column(models, self.player, squares)
+        picture.setSpacing(0)
+        picture.setStretch(0, 2)
+        picture.setStretch(2, 1)
+        return holder(picture)
+
+    def _restage(self, snapshot: FuelSnapshot) -> None:
+        settings = snapshot.settings
+        self.sidebar.display(snapshot.document, settings)
+        self.player.display(settings)
+        for view, stage_of in zip(self.views, _STAGES.values(), strict=True):
+            if not (stage := stage_of(snapshot)).is_like(view.stage):
+                view.stage = stage
+            view.textures, view.ground_extent = self._textures, self.views[0].stage.extent
+        source, target, third = self.views
+        source.title = f"{settings.source.label}: the file"
+        target.title = f"{settings.target.label}: " + ("your steps" if settings.mistakes else "converted")
+        third.setVisible(settings.shows_d3d9)
+
+    def _configure(self, settings: Settings) -> None:
+        """The probe stays on what is picked, although another convention may put that somewhere else."""
+        before = self.tab.snapshot
+        self.tab.configure(settings)
+        after = self.tab.snapshot
+        if before.inspected is not None and after.inspected is None:
+            self.tab.select(before.inspected)
+        if not source_stage(before).compass_from_file.is_like(source_stage(after).compass_from_file):
+            self.fit()
+
+    def _play_to(self, played: float) -> None:
+        self.camera.stir()
+        self.tab.configure(replace(self.tab.snapshot.settings, played=played))
+
+    def _move_uv(self, file_uv: Floats) -> None:
+        self._file_uv = file_uv
+        point, probe = self.views[0].stage.surface_at(file_uv, self._material), self.tab.snapshot.probe
+        self.tab.select(None, None if point is None else probe.at(point))
+
+    def _show_uvs(self) -> None:
+        for square, view in zip(self.uv_views, self.views, strict=False):
+            square.display(view.stage, self._material, self._textures.images[self._material], self._file_uv)

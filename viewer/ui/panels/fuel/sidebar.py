@@ -1,0 +1,105 @@
+"""The two conventions, and the steps between them."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtWidgets import QVBoxLayout, QWidget
+
+from viewer.games.fuel.conversion import Conversion, Mistake
+from viewer.games.fuel.frames import CONVENTIONS
+from viewer.games.fuel.model import Model
+from viewer.games.fuel.settings import Settings
+from viewer.geometry.conventions import Convention
+from viewer.ui.controls import Choice, column, label, row, toggle
+from viewer.ui.panels.fuel.custom_form import CustomForm
+
+_AXIS_WAYS = {"Convert the axes": None, "Leave the axes alone": Mistake.NO_TURN, "Only swap y and z": Mistake.BARE_SWAP}
+_STEPS = {
+    Mistake.ORDER_KEPT: ("Reverse index order", "Without it, the model arrives inside out"),
+    Mistake.V_KEPT: ("Flip V", "V becomes 1 - V. Without it, the texture arrives upside down"),
+    Mistake.NODES_IGNORED: ("Apply object transforms", "Without it, each part arrives where its bare vertices are"),
+    Mistake.NORMALS_AS_POINTS: (
+        "Inverse transpose for normals",
+        "Without it, normals take the matrix that points do, and lean wherever an object is stretched",
+    ),
+}
+
+
+class Sidebar:
+    def __init__(self, configure: Callable[[Settings], object]) -> None:
+        self._configure = configure
+        self._settings = Settings()
+        tip = "The convention that the file's numbers are in. An OBJ does not record it, and a glTF should be glTF"
+        self.source: Choice[Convention] = Choice("File's convention", tip, {}, partial(self._set, "source"))
+        self.target: Choice[Convention] = Choice(
+            "Target", "The convention to convert to", {}, partial(self._set, "target")
+        )
+        self.custom = CustomForm(lambda custom: configure(self._settings.with_custom(custom)))
+        tip = "What looked ahead on the screen still does; or, where both systems define it, a nose stays a nose"
+        ways = {"the view": False, "the model's front": True}
+        self.forward = Choice("Forward", tip, ways, partial(self._set, "wants_front"))
+        self._advice, self._summary = label(role="dim"), label(role="dim")
+        self.axes = Choice("Axes step", "Do it rightly, skip it or do it wrong", _AXIS_WAYS, self._choose_axes)
+        self.steps = {mistake: toggle(*words, partial(self._take_step, mistake)) for mistake, words in _STEPS.items()}
+        self.normals = toggle("Normals", "Draw the file's normals", partial(self._set, "shows_normals"))
+        self.d3d9 = toggle(
+            "Direct3D 9 too", "Add a third view, as the game hands the model on", partial(self._set, "shows_d3d9")
+        )
+
+    def layout(self) -> QVBoxLayout:
+        captions = [label(text, wrap=False) for text in ("File is in", "Convert to", "Keep")]
+        for caption in captions:
+            caption.setFixedWidth(max(each.sizeHint().width() for each in captions))
+        choices: tuple[QWidget, ...] = (self.source, self.target, self.forward)
+        source, target, forward = (row(*pair, stretch=1) for pair in zip(captions, choices, strict=True))
+        return column(
+            *(source, self._advice, target, self.custom, forward, self._summary),
+            *(label("Steps: try leaving one out", "heading"), self.axes, *self.steps.values()),
+            *(label("Show", "heading"), row(self.normals, self.d3d9)),
+        )
+
+    def display(self, model: Model, settings: Settings) -> None:
+        self._settings = settings
+        for choice, convention in ((self.source, settings.source), (self.target, settings.target)):
+            choice.offer({each.label: each for each in (*CONVENTIONS.values(), settings.custom)})
+            choice.show_value(convention)
+        self.custom.setVisible(settings.uses_custom)
+        self.custom.display(settings.custom)
+        self.forward.show_value(settings.keeps_front)
+        self.forward.setEnabled(settings.can_keep_front)
+        self._advice.setText(model.file.advice)
+        self._advice.setVisible(bool(model.file.advice))
+        self._summary.setText(settings.right.summary + ".")
+        self.axes.show_value(next((way for way in _AXIS_WAYS.values() if way in settings.mistakes), None))
+        for mistake, is_needed in _needed_steps(model, settings).items():
+            self.steps[mistake].setEnabled(is_needed)
+            self.steps[mistake].setChecked(is_needed and mistake not in settings.mistakes)
+        self.normals.setChecked(settings.shows_normals)
+        self.d3d9.setChecked(settings.shows_d3d9)
+
+    def _set(self, key: str, value: object) -> None:
+        settings = replace(self._settings, **{key: value})  # type: ignore[arg-type]
+        self._configure(replace(settings, mistakes=frozenset()) if key in ("source", "target") else settings)
+
+    def _choose_axes(self, way: Mistake | None) -> None:
+        others = self._settings.mistakes - {Mistake.NO_TURN, Mistake.BARE_SWAP}
+        self._set("mistakes", others if way is None else others | {way})
+
+    def _take_step(self, mistake: Mistake, taken: bool) -> None:
+        settings = self._settings
+        mistakes = settings.mistakes - {mistake} if taken else settings.mistakes | {mistake}
+        shows_normals = settings.shows_normals or mistake is Mistake.NORMALS_AS_POINTS
+        self._configure(replace(settings, mistakes=mistakes, shows_normals=shows_normals))
+
+
+def _needed_steps(model: Model, settings: Settings) -> dict[Mistake, bool]:
+    """A step that would change nothing is greyed out."""
+    needed = Conversion.by_axes(settings.source, settings.target, settings.chosen.axes)
+    has_nodes = model.has_node_transforms
+    return {
+        Mistake.ORDER_KEPT: needed.reverses,
+        Mistake.V_KEPT: needed.flips_v,
+        Mistake.NODES_IGNORED: has_nodes,
+        Mistake.NORMALS_AS_POINTS: has_nodes and Mistake.NODES_IGNORED not in settings.mistakes,
+    }
