@@ -5,6 +5,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import tests.benchmarks.harness  # noqa: F401 - it sets the environment, which must precede numpy
+
 
 def main(names):
     if len(names) == 1:

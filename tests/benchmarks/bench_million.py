@@ -66,7 +66,7 @@ def drag_ms(window):
     window.tab.undo_stack.undo()
     window.model.set_tool(Tool.INSPECT)
     view.fit()
-    QTest.qWait(400)  # The checks run again once the edits pause.
+    QTest.qWait(5000)  # The checks run again once the edits pause.
     return cost
 
 

@@ -31,7 +31,7 @@ def compare(ours, peer, repeats=9):
     """Median processor time of each in ms, taking turns."""
     times = {0: [], 1: []}
     with tempfile.TemporaryDirectory() as settings:
-        environment = {**os.environ, "XDG_CONFIG_HOME": settings, "OPENBLAS_NUM_THREADS": "1"}
+        environment = {**os.environ, "XDG_CONFIG_HOME": settings}
         environment.pop("PYTHONDONTWRITEBYTECODE", None)
         for _ in range(repeats + 1):
             for side, arguments in enumerate((ours, peer)):

@@ -1,5 +1,12 @@
 """The command line: parse, call, print."""
 
-from viewer.cli.app import main
+import os
+from typing import NoReturn
 
-__all__ = ["main"]
+
+def main() -> NoReturn:
+    # Every matrix here is 3x3, so BLAS threads only slow numpy's import and spin against the window.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    from viewer.cli import app
+
+    app.main()

@@ -23,6 +23,7 @@ COMMANDS = {
     "heading": "frames:heading",
     "list": "documents:list_placements",
     "check": "documents:check",
+    "diagnose": "diagnose:diagnose",
     "facing": "facing:facing",
     "mesh": "mesh:mesh",
     "packet": "packet:packet",

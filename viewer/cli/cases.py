@@ -4,6 +4,7 @@ import sys
 from collections.abc import Callable, Sequence
 
 from viewer.files.errors import InputError
+from viewer.geometry.transform import FrameError
 
 
 def answer_each(words: Sequence[str] | None, answer: Callable[[str], str]) -> None:
@@ -18,7 +19,7 @@ def answer_each(words: Sequence[str] | None, answer: Callable[[str], str]) -> No
             if line.strip("\ufeff \t\r\n"):
                 try:
                     print(answer(line.rstrip("\r\n")), flush=True)
-                except InputError as error:
+                except (InputError, FrameError) as error:
                     raise InputError(f"line {number} of standard input: {error}") from error
     except UnicodeError as error:
         raise InputError(f"standard input is not {sys.stdin.encoding} text") from error

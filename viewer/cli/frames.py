@@ -6,7 +6,6 @@ from typing import Annotated
 import typer
 
 from viewer.cli.cases import answer_each
-from viewer.files.errors import InputError
 from viewer.files.pasted import read_number, read_numbers
 from viewer.games.registry import frame_tree, frame_tree_with, heading_scale, heading_scales
 from viewer.geometry.frames import Route
@@ -56,9 +55,7 @@ def heading(
 
 
 def _converted(route: Route, numbers: list[float], explain: bool) -> str:
-    axes = route.source.axes
-    if len(numbers) != len(axes):
-        raise InputError(f"{route.source.name} takes {len(axes)} numbers ({' '.join(axes)}), not {len(numbers)}")
+    route.source.check_count(numbers)
     stages = route.trace(numbers)
     lines = [" ".join(map(exact, stages[-1][: len(route.target.axes)]))]
     if explain:

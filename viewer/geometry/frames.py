@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import difflib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sized
 from dataclasses import dataclass
 from functools import reduce
 
@@ -16,6 +16,15 @@ from viewer.geometry.rotation import straightened
 from viewer.geometry.transform import FrameError, Transform
 
 COMPASS = "compass"
+
+
+@dataclass(frozen=True)
+class GridCell:
+    """A frame's place in a regular grid: `index` counts from 0, along the two `axes` of its parent."""
+
+    size: float
+    index: tuple[int, int]
+    axes: tuple[int, int]
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,6 +44,7 @@ class Frame:
     unit: str = "m"
     decimals: int = 3
     placed: bool = False
+    cell: GridCell | None = None
 
     def __post_init__(self) -> None:
         if self.name not in (self.link.source, self.link.target):
@@ -44,13 +54,19 @@ class Frame:
     def parent(self) -> str:
         return self.link.target if self.link.source == self.name else self.link.source
 
+    def check_count(self, numbers: Sized) -> None:
+        if len(numbers) != len(self.axes):
+            raise FrameError(f"{self.name} takes {len(self.axes)} numbers ({' '.join(self.axes)}), not {len(numbers)}")
+
     def link_from(self, source: str) -> Transform:
         return self.link if self.link.source == source else self.link.inverse()
 
-    def child(self, name: str, label: str, position: ArrayLike, rotation: ArrayLike = IDENTITY) -> Frame:
+    def child(
+        self, name: str, label: str, position: ArrayLike, rotation: ArrayLike = IDENTITY, cell: GridCell | None = None
+    ) -> Frame:
         """The frame of a thing that stands in this one, with the same axis names and unit."""
         link = Transform(self.name, name, rotation, position)
-        return Frame(name, link, label, self.axes, self.unit, self.decimals, placed=True)
+        return Frame(name, link, label, self.axes, self.unit, self.decimals, placed=True, cell=cell)
 
 
 ROOT = Frame(COMPASS, Transform(COMPASS, COMPASS), "compass", ("east", "north", "up"), "unit")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic
@@ -15,6 +16,7 @@ from viewer.files.edits import Edit
 from viewer.files.errors import InputError
 from viewer.files.problems import Problem
 from viewer.games.base import D, Game, Reading, S, Snapshot, ground_axes
+from viewer.games.marks import Mark
 from viewer.geometry.arrays import Floats, triples
 from viewer.geometry.pose import Pose
 from viewer.model.commands import SwapCommand
@@ -42,6 +44,7 @@ class Tab(QObject, Generic[D, S]):
         self.edit_count = 0
         self.cursor: Floats | None = None
         self.problem: Problem | None = None
+        self.marks: Sequence[Mark] = ()
         self._snapshot: Snapshot[D, S] | None = None
         self._own_probe: Pose | None = None
 
@@ -104,6 +107,10 @@ class Tab(QObject, Generic[D, S]):
     def reveal(self, points: ArrayLike | None = None) -> None:
         """Ask the views to show these points in `compass`, or else the probe."""
         self.reveal_requested.emit(triples(self.snapshot.probe.position if points is None else points).reshape(-1, 3))
+
+    def point_out(self, marks: Sequence[Mark]) -> None:
+        self.marks = marks
+        self.changed.emit()
 
     def go_to(self, reading: Reading) -> None:
         self.select(reading.selection, reading.pose)

@@ -1,5 +1,6 @@
 """The current tab's problems, under the picture."""
 
+import time
 from collections.abc import Sequence
 from typing import Any
 
@@ -146,7 +147,10 @@ class ProblemsView(QWidget):
             self._relist()
 
     def _relist(self) -> None:
+        start = time.perf_counter()
         self._listed = problems = self._tab.snapshot.problems
+        # The longer a scene takes to check, the longer a pause must be to start it.
+        self._check.setInterval(max(_CHECK_DELAY_MS, round(2000 * (time.perf_counter() - start))))
         self.heading.setText(f"Problems: {tally(problems)}")
         self._model.replace([p for p in problems if self._notes.isChecked() or p.severity is not Severity.NOTE])
 

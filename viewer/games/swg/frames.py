@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from viewer.games.coordinates import Coordinates
 from viewer.geometry.arrays import EAST, IDENTITY, NORTH, UP, Floats
-from viewer.geometry.frames import COMPASS, Frame
+from viewer.geometry.frames import COMPASS, Frame, GridCell
 from viewer.geometry.headings import HeadingScale
 from viewer.geometry.rotation import quaternion_formula
 from viewer.geometry.transform import Transform
@@ -59,7 +59,15 @@ class Grid:
         return f"{self.prefix}.{tile_name(tile)}"
 
     def frames(self) -> list[Frame]:
-        return [WORLD.child(self.frame_name(t), f"{self.label} {tile_name(t)}", self.corner(t)) for t in self.tiles]
+        return [
+            WORLD.child(
+                self.frame_name((i, j)),
+                f"{self.label} {tile_name((i, j))}",
+                corner,
+                cell=GridCell(self.size, (i - 1, j - 1), (0, 2)),
+            )
+            for (i, j), corner in zip(self.tiles, self.corners, strict=True)
+        ]
 
 
 ENGINE_GRID = Grid("swg.tile", "tile", 2048)

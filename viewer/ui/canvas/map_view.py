@@ -16,6 +16,7 @@ from viewer.model.tab import AnyTab
 from viewer.model.tools import Tool
 from viewer.ui.canvas.furniture import draw_caption, draw_compass, draw_legend, draw_scale_bar
 from viewer.ui.canvas.handles import Handle
+from viewer.ui.canvas.marks import draw_marks, draw_problem
 from viewer.ui.canvas.probe import ProbeMark
 from viewer.ui.canvas.sketch import Sketch
 from viewer.ui.canvas.tape import Tape
@@ -106,7 +107,8 @@ class MapView(View):
     def draw(self, sketch: Sketch) -> None:
         super().draw(sketch)
         snapshot = self.tab.snapshot
-        self._draw_problem(sketch)
+        draw_problem(sketch, self.tab.problem)
+        draw_marks(sketch, self.tab.marks)
         self.tape.draw(sketch)
         if self.axes_frame is not None:
             frame, compass_from_frame = (
@@ -184,9 +186,3 @@ class MapView(View):
     def _forget_tape(self) -> None:
         self.tape.clear()
         self.redraw()
-
-    def _draw_problem(self, sketch: Sketch) -> None:
-        problem = self.tab.problem
-        if problem is not None and problem.points is not None:
-            for point in problem.points[sketch.sees(problem.points)][:500]:
-                sketch.ring(point, 6, sketch.theme.severity(problem.severity), 2)

@@ -1,0 +1,1 @@
+"""Lessons, drills, diagnosis and reference tables. They judge frozen snapshots, and know no Qt."""

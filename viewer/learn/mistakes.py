@@ -1,0 +1,198 @@
+"""The known ways to get a route wrong, each a general change to one of its steps.
+
+A route is cut into steps: the numbers as written in each frame, and each hop's matrix and shift. A mistake
+puts another matrix in place of one step's.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import combinations
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from viewer.geometry import rotation
+from viewer.geometry.arrays import IDENTITY, ORIGIN, Floats
+from viewer.geometry.frames import Frame, FrameTree, GridCell, Hop, Route
+from viewer.geometry.numbers import joined, trimmed
+from viewer.geometry.transform import Transform
+
+# Where several explain a result equally, the earlier is the likelier.
+CODES = (
+    "wrong-tile-size",
+    "off-by-one",
+    "missing-offset",
+    "doubled-offset",
+    "swapped-axes",
+    "mirrored-axis",
+    "wrong-unit",
+    "wrong-sense",
+    "wrong-zero",
+    "missing-rotation",
+    "reversed-rotation",
+    "wrong-direction",
+    "wrong-scale",
+    "quaternion-order",
+)
+
+_FACTORS = {2: "", 10: "", 16: "", 100: " (centimetres)", 256: "", 1000: " (millimetres or kilometres)", 65536: "",
+            1 / 0.3048: " (feet)", 1 / 0.0254: " (inches)"}  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """`what` happened, and the `cure`, each a sentence without its full stop."""
+
+    code: str
+    what: str
+    cure: str
+
+
+@dataclass
+class Step:
+    """Matrices are 4x4. A `repeatable` step can take two mistakes, one after the other."""
+
+    right: Floats
+    wrong: list[tuple[Mistake, Floats]] = field(default_factory=list)
+    repeatable: bool = False
+
+
+def steps_of(route: Route, tree: FrameTree) -> list[Step]:
+    steps = [_numbers_step(route.source)]
+    for hop in route.hops:
+        steps += [*_hop_steps(hop, tree), _numbers_step(hop.target)]
+    if len(route.hops) > 1:
+        back = route.transform.inverse().matrix
+        steps[-1].wrong.append((_backwards(route.source, route.target), back @ back))
+    return steps
+
+
+def _matrix(linear: ArrayLike = IDENTITY, offset: ArrayLike = ORIGIN) -> Floats:
+    matrix = np.eye(4)
+    matrix[:3, :3], matrix[:3, 3] = linear, offset
+    return matrix
+
+
+def _inverse(matrix: Floats) -> Floats:
+    return np.asarray(np.linalg.inv(matrix), np.float64)
+
+
+def _backwards(source: Frame, target: Frame) -> Mistake:
+    what = f"The conversion from {target.label} to {source.label} was applied"
+    return Mistake("wrong-direction", what, f"Use its inverse, from {source.label} to {target.label}")
+
+
+def _numbers_step(frame: Frame) -> Step:
+    """Slips in the numbers themselves, while they are in one frame."""
+    wrong = []
+    axes, where = list(enumerate(frame.axes)), f"in {frame.label}"
+    for (i, first), (j, second) in combinations(axes, 2):
+        order = [j if k == i else i if k == j else k for k in range(3)]
+        mistake = Mistake("swapped-axes", f"{first} and {second} were swapped {where}", "Swap them back")
+        wrong.append((mistake, _matrix(IDENTITY[order])))
+    for i, name in axes:
+        mistake = Mistake("mirrored-axis", f"{name} has the wrong sign {where}, which is a mirror", f"Negate {name}")
+        wrong.append((mistake, _matrix(IDENTITY - 2 * np.diag(IDENTITY[i]))))
+    for count in range(1, len(axes) + 1):
+        for chosen in combinations(axes, count):
+            names, ones = " and ".join(name for _, name in chosen), IDENTITY[[i for i, _ in chosen]].sum(axis=0)
+            for sign, size, cure in ((1, "high", "Subtract"), (-1, "low", "Add")):
+                what = f"{names} came out 1 too {size} {where}, as when counting from 0 and from 1 are mixed"
+                wrong.append((Mistake("off-by-one", what, f"{cure} 1"), _matrix(offset=sign * ones)))
+    for factor, hint in _FACTORS.items():
+        for power, size, cure in ((1, "large", "Divide"), (-1, "small", "Multiply")):
+            what = f"The numbers {where} are {factor:.5g} times too {size}{hint}"
+            wrong.append((Mistake("wrong-scale", what, f"{cure} by {factor:.5g}"), _matrix(IDENTITY * factor**power)))
+    return Step(np.eye(4), wrong, repeatable=True)
+
+
+def _hop_steps(hop: Hop, tree: FrameTree) -> list[Step]:
+    """Mistakes are made in the link as its frame writes it, which the hop may run backwards."""
+    frame = hop.source if hop.source.parent == hop.target.name else hop.target
+    link = frame.link
+    between = f"between {hop.source.label} and {hop.target.label}"
+    linears = [*_scale_mistakes(link, hop, between), *_turn_mistakes(link, frame, between)]
+    linear = Step(_matrix(link.linear), [(mistake, _matrix(matrix)) for mistake, matrix in linears])
+    offsets = _offset_mistakes(frame, tree, between)
+    shift = Step(_matrix(offset=link.offset), [(mistake, _matrix(offset=offset)) for mistake, offset in offsets])
+    first, second = linear, shift
+    if link.source != hop.source.name:
+        first, second = (
+            Step(_inverse(step.right), [(mistake, _inverse(matrix)) for mistake, matrix in step.wrong])
+            for step in (shift, linear)
+        )
+    backwards = hop.transform.inverse().matrix @ _inverse(first.right)
+    second.wrong.append((_backwards(hop.source, hop.target), backwards))
+    return [first, second]
+
+
+def _scale_mistakes(link: Transform, hop: Hop, between: str) -> Iterator[tuple[Mistake, Floats]]:
+    if abs(link.scale - 1) < 1e-3:
+        return
+    if "tile" in (hop.source.unit, hop.target.unit):
+        for factor, size in ((2, "twice"), (0.5, "half")):
+            what = f"A tile was taken as {size} its size {between}"
+            cure = (
+                f"One step along an axis is ({joined(link.linear[:2, 0])}), which is half the tile's width and height"
+            )
+            yield Mistake("wrong-tile-size", what, cure), link.linear * factor
+    if link.keeps_angles:
+        cure = f"Scale by {hop.transform.scale:.6g}"
+        yield Mistake("wrong-scale", f"The change of unit {between} was left out", cure), link.linear / link.scale
+        yield Mistake("wrong-scale", f"The change of unit {between} was inverted", cure), link.linear / link.scale**2
+
+
+def _turn_mistakes(link: Transform, frame: Frame, between: str) -> Iterator[tuple[Mistake, Floats]]:
+    if not link.keeps_angles:
+        return
+    scale, axes = link.scale, link.linear / link.scale
+    turned = bool(np.abs(axes - IDENTITY).max() > 1e-9)
+    name = f"The turn of {frame.label}" if frame.placed else f"The change of axes {between}"
+    if turned:
+        yield Mistake("missing-rotation", f"{name} was left out", "Apply it before adding any offset"), scale * IDENTITY
+        cure = "Negate the angle, or transpose the matrix"
+        yield Mistake("reversed-rotation", f"{name} was made the wrong way round", cure), scale * axes.T
+    if turned and np.allclose(np.abs(axes).max(axis=0), 1):
+        what = f"The axes were only swapped {between}, without the change of sign, which is a mirror"
+        yield Mistake("swapped-axes", what, "Turn the axes rather than swapping them"), scale * np.abs(axes)
+    if link.mirrors or not (turned or frame.placed) or frame.cell:
+        return
+    axes = rotation.straightened(axes)
+    for written, read in (("wxyz", "xyzw"), ("xyzw", "wxyz")):
+        misread = rotation.quaternion_formula(rotation.as_quaternion(axes, written), read)  # type: ignore[arg-type]
+        what = f"{name} was written as a quaternion {written} and read as {read}"
+        yield Mistake("quaternion-order", what, "Move w to the other end"), scale * misread
+    axis, angle_deg = rotation.as_axis_angle(axes)
+    for wrong_deg, given, taken in (
+        (np.degrees(angle_deg), "degrees", "radians"),
+        (np.radians(angle_deg), "radians", "degrees"),
+    ):
+        what = f"{name} was given in {given} and read as {taken}"
+        yield Mistake("wrong-unit", what, f"Convert it to {taken}"), scale * rotation.turn_about(axis, wrong_deg)
+
+
+def _offset_mistakes(frame: Frame, tree: FrameTree, between: str) -> Iterator[tuple[Mistake, Floats]]:
+    offset = frame.link.offset
+    numbers = f"({joined(offset[: len(frame.axes)])})"
+    name = f"The {'corner' if frame.cell else 'position'} of {frame.label}" if frame.placed else f"The shift {between}"
+    if offset.any():
+        yield Mistake("missing-offset", f"{name}, {numbers}, was left out", "Apply it once"), ORIGIN
+        yield Mistake("doubled-offset", f"{name}, {numbers}, was applied twice", "Apply it once"), 2 * offset
+    if frame.cell is not None:
+        for code, how, corner in _wrong_corners(frame, frame.cell, tree):
+            yield Mistake(code, f"{name} was taken as ({joined(corner)}), {how}", f"It is {numbers}"), corner
+
+
+def _wrong_corners(frame: Frame, cell: GridCell, tree: FrameTree) -> Iterator[tuple[str, str, Floats]]:
+    offset, along = frame.link.offset, IDENTITY[list(cell.axes)]
+    for steps in ((1, 0), (0, 1), (1, 1), (-1, 0), (0, -1), (-1, -1)):
+        yield "off-by-one", "which is that of the next tile", offset + cell.size * np.dot(steps, along)
+    for rival in tree:
+        if rival.cell and rival.parent == frame.parent and rival.cell.index == cell.index and rival is not frame:
+            sizes = f"tiles of {trimmed(rival.cell.size)} {frame.unit}, not {trimmed(cell.size)}"
+            yield "wrong-tile-size", f"which is that of {rival.label}: {sizes}", rival.link.offset
+            yield (
+                "wrong-tile-size",
+                f"by counting {sizes}",
+                offset + (rival.cell.size - cell.size) * np.dot(cell.index, along),
+            )

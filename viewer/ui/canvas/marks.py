@@ -1,0 +1,33 @@
+"""What is being pointed out on a map: the chosen problem, a lesson's hint, a right answer and its ghost."""
+
+from collections.abc import Sequence
+
+from viewer.files.problems import Problem
+from viewer.games.marks import Mark
+from viewer.ui.canvas.sketch import Sketch
+from viewer.ui.theme import translucent
+
+_MOST_RINGS = 500
+_HEADING_PX = 95
+
+
+def draw_problem(sketch: Sketch, problem: Problem | None) -> None:
+    if problem is not None and problem.points is not None:
+        for point in problem.points[sketch.sees(problem.points)][:_MOST_RINGS]:
+            sketch.ring(point, 6, sketch.theme.severity(problem.severity), 2)
+
+
+def draw_marks(sketch: Sketch, marks: Sequence[Mark]) -> None:
+    theme = sketch.theme
+    for mark in marks:
+        colour, position = (
+            {"hint": theme.warning, "good": theme.good, "ghost": theme.error}[mark.tone],
+            mark.pose.position,
+        )
+        if mark.is_heading:
+            sketch.pointer(position, mark.pose.forward, _HEADING_PX, colour, 3, mark.text)
+            continue
+        if mark.tone == "ghost":
+            sketch.lines(marks[0].pose.position, position, translucent(colour, 0.6), 1.2, dashed=True)
+        sketch.ring(position, 13, colour, 2.5, translucent(colour, 0.18))
+        sketch.label(position, mark.text, colour, side="beside", gap_px=17, priority=80, bold=True)
