@@ -25,7 +25,7 @@ class Trail:
         starts, ends = points[:-1], points[1:]
         touches = (np.maximum(starts, ends) >= lowest)[:, :2] & (np.minimum(starts, ends) <= highest)[:, :2]
         wanted = np.flatnonzero(touches.all(axis=1) & (np.diff(self._stretch[kept]) == 0))
-        wanted = wanted[_one_a_cell(starts[wanted], spacing_m / 3)]
+        wanted = wanted[_one_a_cell((starts + ends)[wanted] / 2, spacing_m / 3)]
         return starts[wanted], ends[wanted]
 
     def ticks(self, lowest: Floats, highest: Floats, spacing_m: float) -> tuple[Floats, Floats]:

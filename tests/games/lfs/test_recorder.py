@@ -1,0 +1,94 @@
+import math
+import struct
+
+import pytest
+
+from viewer.games.lfs.recorder import LATE, OTHER_SENDER, REPEATED, Recorder, cfg_lines
+
+
+def datagram(time_ms, heading=0.0, x_raw=0, tail=b""):
+    return struct.pack("<I12f3i", time_ms, 0, 0, 0, heading, *[0] * 8, x_raw, 0, 0) + tail
+
+
+def fed(times_ms, capacity=1000):
+    recorder = Recorder(capacity)
+    for index, time_ms in enumerate(times_ms):
+        recorder.receive(datagram(time_ms), index / 100)
+    return recorder
+
+
+def test_late_and_repeated_packets_are_counted_and_dt_comes_from_time():
+    recorder = fed([100, 110, 140, 120, 140, 150])
+    assert recorder.lap.times_s.tolist() == [0, 0.01, 0.04, 0.05]
+    assert recorder.refused == {LATE: 1, REPEATED: 1}
+
+
+def test_the_clock_wraps_without_a_restart():
+    recorder = fed([2**32 - 10, 0, 10])
+    assert (recorder.lap.times_s.tolist(), recorder.restarts) == ([0, 0.01, 0.02], 0)
+
+
+def test_a_restart_begins_a_run_and_time_goes_on():
+    samples = fed([90_000, 90_010, 0, 10]).lap.samples
+    assert samples["run"].tolist() == [0, 0, 1, 1]
+    assert samples["time_s"].tolist() == [0, 0.01, 0.51, 0.52]
+
+
+def test_a_short_rewind_is_a_restart_after_silence_or_when_it_persists():
+    recorder = fed([900])
+    recorder.receive(datagram(500), 5.0)
+    assert (recorder.restarts, len(recorder)) == (1, 2)
+    assert fed([900, *range(0, 400, 10)]).restarts == 1
+
+
+def test_a_second_sender_is_kept_out():
+    recorder = Recorder(10)
+    for time_ms, sender in ((10, 1), (99_000, 2), (20, 1)):
+        recorder.receive(datagram(time_ms, tail=struct.pack("<i", sender)), 0)
+    assert (len(recorder), recorder.refused) == (2, {OTHER_SENDER: 1})
+
+
+def test_packets_without_time_go_by_arrival():
+    recorder = Recorder(10)
+    recorder.opts = 8
+    for arrival_s in (7, 7.25):
+        recorder.receive(datagram(0)[4:], arrival_s)
+    assert recorder.lap.times_s.tolist() == [0, 0.25]
+
+
+def test_junk_is_counted_under_a_bounded_number_of_reasons():
+    recorder = Recorder(10)
+    for data in (datagram(1, math.nan), datagram(2, 1e9), *(bytes(size) for size in range(300, 800))):
+        recorder.receive(data, 0)
+    assert recorder.lap is None
+    assert list(recorder.refused)[:2] == [
+        "NaN or infinity in an angle",
+        "an angle is impossibly large: wrong Opts, or not OutSim",
+    ]
+    assert recorder.refused.total() == 502
+    assert len(recorder.refused) <= 13
+
+
+def test_a_full_buffer_drops_the_oldest_and_leaves_an_earlier_lap_alone():
+    recorder = fed(range(0, 1000, 10), capacity=100)
+    earlier = recorder.lap
+    recorder.receive(datagram(1000), 1)
+    assert recorder.lap.samples["game_time_ms"].tolist() == list(range(200, 1010, 10))
+    assert earlier.samples["game_time_ms"].tolist() == list(range(0, 1000, 10))
+    assert recorder.forgotten == 20
+
+
+def test_the_game_replaces_the_demo_but_the_demo_never_replaces_the_game():
+    recorder = Recorder(10)
+    for index, is_demo in enumerate((True, True, False, True)):
+        recorder.receive(datagram(10 * index, x_raw=65536 * index), 0, is_demo=is_demo)
+    assert recorder.lap.samples["position"][:, 0].tolist() == [2, 3]
+
+
+def test_the_rate_is_of_recent_packets():
+    recorder = fed(range(0, 5000, 10))
+    assert (recorder.rate_hz(4.99), recorder.rate_hz(60)) == pytest.approx((100, 0))
+
+
+def test_cfg_lines_give_opts_in_hex():
+    assert cfg_lines("127.0.0.1", 4123, 511).splitlines()[3:] == ["OutSim Port 4123", "OutSim ID 0", "OutSim Opts 1ff"]

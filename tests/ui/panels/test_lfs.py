@@ -1,0 +1,176 @@
+import math
+import socket
+import struct
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QFileDialog
+
+from viewer.games.lfs import demo
+from viewer.ui.theme import current_theme
+
+LEFT = Qt.MouseButton.LeftButton
+
+
+@pytest.fixture
+def panel(user):
+    panel = user.show("lfs")
+    panel.live.port.setValue(0)
+    return panel
+
+
+@pytest.fixture
+def own_socket():
+    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as opened:
+        opened.bind(("127.0.0.1", 0))
+        yield opened
+
+
+def westward(time_ms, x_m=15):
+    """A car at (x, 30, 15) that faces west at 20 m/s and accelerates to the north, which is its right."""
+    return struct.pack("<I12f3i", time_ms, 0, 0, 0, math.pi / 2, 0, 0, 0, 5, 0, -20, 0, 0, x_m * 65536, 1966080, 983040)
+
+
+def fact(user, label):
+    return next(text for facts in user.snapshot.inspection.facts for name, text in facts.rows if name == label)
+
+
+def count_of(user, colour, widget):
+    return np.count_nonzero(np.abs(user.pixels(widget) - QColor(colour).getRgb()[:3]).max(axis=-1) < 70)
+
+
+def test_it_opens_on_the_car_with_its_vectors_and_plots_drawn(user, panel):
+    theme, car = current_theme(), demo.lap().samples[860]
+    assert user.window.inspector.title.text() == "Car at 8.60 s"
+    assert user.numbers("car") == [0, 0, 0]
+    for field, colour in (("velocity", theme.category(1)), ("acceleration", theme.category(0))):
+        along = car[field] / np.linalg.norm(car[field])
+        assert user.shows_colour(colour, car["position"] + 40 * along)
+    for view in (panel.car_view, *panel.channels.plots):
+        assert all(count_of(user, colour, view) > 10 for colour in (theme.y, theme.z))
+    assert count_of(user, theme.category(0), panel.g_g) > 80
+    assert "assumed" in fact(user, "AngVel, car")
+    assert panel.live.listener.port is None
+
+
+def test_the_trail_the_plots_the_slider_and_the_keys_move_one_cursor(user, panel):
+    user.click(demo.lap().samples["position"][2000])
+    assert user.window.inspector.title.text() == "Car at 20.00 s"
+    assert (panel.transport.slider.value(), panel.channels.plots[1].line.value()) == (2000, 20)
+    user.press(Qt.Key.Key_Right, view=panel.transport.slider)
+    user.press(Qt.Key.Key_Period)
+    assert user.snapshot.settings.time_s == 20.02
+    plot = panel.channels.plots[0]
+    user.click_pixel(plot.item.vb.mapViewToScene(QPointF(5, 0)).toTuple(), plot)
+    assert user.snapshot.settings.time_s == pytest.approx(5)
+    user.drag(*demo.lap().samples["position"][[500, 600]])
+    assert user.numbers("world") == pytest.approx(demo.lap().samples["position"][600], abs=0.2)
+
+
+def test_playing_leaves_a_clicked_point_where_it_is_and_stops_in_another_tab(user, panel):
+    user.click((-60, -20, 0))
+    seen_from_car = user.numbers("car")
+    user.press(Qt.Key.Key_K)
+    user.qtbot.waitUntil(lambda: user.snapshot.settings.time_s > 8.7)
+    assert user.numbers("world")[:2] == pytest.approx([-60, -20])
+    assert user.numbers("car") != seen_from_car
+    user.show("swg")
+    assert not panel.time_cursor.is_running
+
+
+def test_a_pasted_packet_is_decoded_and_its_car_is_a_frame(user, panel):
+    user.press(Qt.Key.Key_B)
+    panel.packet.hex.setText("00 zz")
+    assert "not hexadecimal" in panel.packet.summary.text()
+    panel.packet.hex.setText(westward(7).hex(" "))
+    assert "983040, 1966080, 983040" in panel.packet.table.toPlainText()
+    user.qtbot.mouseClick(panel.packet.use, LEFT)
+    assert (fact(user, "Vel, car"), fact(user, "Accel, car")) == ("0.00, 20.00, 0.00 m/s", "5.00, 0.00, 0.00 m/s²")
+    assert fact(user, "coded as") == "InSim word 16384, layout byte 192"
+    user.click((-25, 60, 0))
+    assert user.numbers("car") == pytest.approx([30, 40, 0], abs=1e-3)
+    assert user.numbers("raw") == [-25 * 65536, 60 * 65536, 983040]
+
+
+def test_go_to_takes_raw_positions_and_packets(user, panel):
+    user.go_to("{983040, 1966080, 983040}")
+    assert user.numbers("world") == [15, 30, 15]
+    user.go_to(westward(0, x_m=-7).hex())
+    assert user.numbers("world") == [-7, 30, 15]
+
+
+def test_packets_through_a_real_socket_are_shown_saved_and_opened_again(user, panel, own_socket, tmp_path, monkeypatch):
+    live = panel.live
+    user.qtbot.mouseClick(live.listen, LEFT)
+    assert f"OutSim Port {live.listener.port}" in live.cfg.text()
+    not_a_number = westward(5030)[:40] + struct.pack("<f", math.nan) + westward(5030)[44:]
+    for data in (westward(5000), westward(5020, 14), westward(5010), b"junk", b"", not_a_number, westward(0, 100)):
+        own_socket.sendto(data, ("127.0.0.1", live.listener.port))
+    user.qtbot.waitUntil(lambda: "3 samples kept, 1 restart" in live.status.text())
+    assert all(reason in live.status.text() for reason in ("4 packets not used", "late", "4 bytes", "NaN"))
+    assert user.numbers("world") == [100, 30, 15]
+    assert user.shows_colour(current_theme().probe, (102, 30, 15))
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "run.csv"), ""))
+    user.qtbot.mouseClick(live.save, LEFT)
+    user.open(tmp_path / "run.csv")
+    assert user.snapshot.document.lap.samples["position"][:, 0].tolist() == [15, 14, 100]
+    assert user.numbers("world") == [15, 30, 15]
+    user.window.close()
+    assert live.listener.port is None
+
+
+def test_the_demo_lap_arrives_over_loopback_in_the_chosen_opts(user, panel):
+    panel.live.opts.setText("1ff")
+    user.qtbot.mouseClick(panel.live.demo, LEFT)
+    user.qtbot.waitUntil(lambda: len(user.snapshot.settings.feed or ()) > 10)
+    arrived = user.snapshot.settings.feed.samples["position"]
+    assert arrived == pytest.approx(demo.lap().samples["position"][: len(arrived)], abs=1 / 65536)
+    assert "280 bytes, Opts 1ff" in panel.live.status.text()
+    user.press(Qt.Key.Key_K)
+    paused_s = user.snapshot.settings.time_s
+    user.qtbot.waitUntil(lambda: len(user.snapshot.settings.feed) > len(arrived) + 10)
+    assert user.snapshot.settings.time_s == paused_s
+
+
+def test_a_port_in_use_and_a_silent_one_are_explained(user, panel, own_socket, monkeypatch):
+    live = panel.live
+    live.port.setValue(own_socket.getsockname()[1])
+    user.qtbot.mouseClick(live.demo, LEFT)
+    assert "is in use" in live.error.text()
+    assert (live.listener.port, live.listener.sends_demo) == (None, False)
+    monkeypatch.setattr("viewer.ui.panels.lfs.live_box._QUIET_S", 0.05)
+    live.port.setValue(0)
+    user.qtbot.mouseClick(live.listen, LEFT)
+    user.qtbot.waitUntil(live.help.isVisible)
+    assert not live.error.isVisible()
+
+
+def test_a_lap_a_path_and_a_layout_open_together_and_objects_are_true_to_size(user, panel, reference):
+    data = reference / "lfs/data"
+    for name in ("test1.raf", "KY1.pth", "WE1X_demo_lights.lyt", "BL1.pth"):
+        user.open(data / name)
+    assert user.snapshot.document.title == "test1.raf + WE1X_demo_lights.lyt + BL1.pth"
+    assert user.shows_colour(current_theme().probe, (-58.49, 120.63, 6.6))
+    layout = user.snapshot.document.layout
+    user.map.frame(layout.position[17], 20)
+    heading = math.radians(158.90625)
+    right = np.array([math.cos(heading), math.sin(heading), 0])
+    near_end, past_end = (layout.position[17] + metres * right for metres in (3.8, 4.6))
+    assert user.shows_colour(current_theme().category(6), near_end)
+    assert not user.shows_colour(current_theme().category(6), past_end)
+    user.click(near_end)
+    assert (user.window.inspector.title.text(), fact(user, "width")) == (
+        "InSim checkpoint 2",
+        "8 m, across its heading",
+    )
+
+
+def test_a_path_alone_has_nodes_to_click_and_no_car(user, panel, reference):
+    user.open(reference / "lfs/data/BL1.pth")
+    user.map.frame((-61.4501, 123.6113), 100)
+    user.click((-61.4501, 123.6113, 0))
+    assert user.snapshot.inspection.facts[0].title == "Node 301 of the path"
+    assert "car" not in user.rows()
+    assert not panel.transport.isEnabled()
