@@ -41,6 +41,7 @@ class Tab(QObject, Generic[D, S]):
         self.game = game
         self.undo_stack = QUndoStack(self)
         self.is_example = True
+        self.is_streaming = False
         self.edit_count = 0
         self.cursor: Floats | None = None
         self.problem: Problem | None = None
@@ -81,6 +82,14 @@ class Tab(QObject, Generic[D, S]):
     def configure(self, settings: S, probe: Pose | None = None) -> None:
         """Given a `probe`, it moves in the same step, so no view sees one change without the other."""
         self._publish(replace(self.snapshot, settings=settings), probe)
+
+    def stream(self, settings: S, probe: Pose | None = None) -> None:
+        """`configure`, as one frame of many. A view that is costly to refresh may catch up a little later."""
+        self.is_streaming = True
+        try:
+            self.configure(settings, probe)
+        finally:
+            self.is_streaming = False
 
     # The probe and the selection
 

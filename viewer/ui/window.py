@@ -29,6 +29,8 @@ from viewer.ui.toolbar import ToolBar
 
 _PROBLEMS_PX = 170
 _INSPECTOR_PX = 396
+# Laying out the inspector costs more than a picture does, and numbers cannot be read any faster.
+_STREAMED_REFRESH_MS = 200
 
 
 class Window(QMainWindow):
@@ -41,6 +43,8 @@ class Window(QMainWindow):
         self._order = list(self.model.tabs.values())
         self._panels: dict[AnyTab, AnyPanel] = {}
         self._started = False
+        self._catch_up = QTimer(self, singleShot=True, interval=_STREAMED_REFRESH_MS)
+        self._catch_up.timeout.connect(self._refresh)
         first = self.model.tabs.get(preferences.text("tab"), self._order[0])
 
         self.tabs = QTabWidget(documentMode=True)
@@ -188,8 +192,12 @@ class Window(QMainWindow):
         self._refresh()
 
     def _refresh_if_current(self) -> None:
-        if self.sender() is self.tab:
+        if self.sender() is not self.tab:
+            return
+        if not self.tab.is_streaming:
             self._refresh()
+        elif not self._catch_up.isActive():
+            self._catch_up.start()
 
     def _refresh(self) -> None:
         self.inspector.display(self.tab)
