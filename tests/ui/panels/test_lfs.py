@@ -74,8 +74,8 @@ def test_playing_leaves_a_clicked_point_where_it_is_and_stops_in_another_tab(use
     seen_from_car = user.numbers("car")
     user.press(Qt.Key.Key_K)
     user.qtbot.waitUntil(lambda: user.snapshot.settings.time_s > 8.7)
+    user.qtbot.waitUntil(lambda: user.numbers("car") != seen_from_car)
     assert user.numbers("world")[:2] == pytest.approx([-60, -20])
-    assert user.numbers("car") != seen_from_car
     user.show("swg")
     assert not panel.time_cursor.is_running
 
@@ -110,7 +110,7 @@ def test_packets_through_a_real_socket_are_shown_saved_and_opened_again(user, pa
         own_socket.sendto(data, ("127.0.0.1", live.listener.port))
     user.qtbot.waitUntil(lambda: "3 samples kept, 1 restart" in live.status.text())
     assert all(reason in live.status.text() for reason in ("4 packets not used", "late", "4 bytes", "NaN"))
-    assert user.numbers("world") == [100, 30, 15]
+    user.qtbot.waitUntil(lambda: user.numbers("world") == [100, 30, 15])
     assert user.shows_colour(current_theme().probe, (102, 30, 15))
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "run.csv"), ""))
     user.qtbot.mouseClick(live.save, LEFT)

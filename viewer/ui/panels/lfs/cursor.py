@@ -4,6 +4,7 @@ import time
 from dataclasses import replace
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QSlider, QWidget
 
 from viewer.games.lfs.circuit import Circuit
@@ -31,7 +32,7 @@ class Cursor(QObject):
         self.speed = 1.0
         self.follows_live = False
         self._ticked_s = 0.0
-        self._timer = QTimer(self, singleShot=True, interval=FRAME_MS)
+        self._timer = QTimer(self, interval=FRAME_MS)
         self._timer.timeout.connect(self._tick)
 
     @property
@@ -58,7 +59,9 @@ class Cursor(QObject):
             time_s = min(max(time_s, float(lap.times_s[0])), float(lap.times_s[-1]))
             if takes_probe or probe_rides(snapshot):
                 pose = lap.pose(lap.index_at(time_s))
-        self._tab.configure(replace(snapshot.settings, feed=feed, time_s=time_s), pose)
+        goes_on = self.is_running or QGuiApplication.mouseButtons() != Qt.MouseButton.NoButton
+        publish = self._tab.stream if goes_on else self._tab.configure
+        publish(replace(snapshot.settings, feed=feed, time_s=time_s), pose)
 
     def refresh(self) -> None:
         self._tab.configure(self._tab.snapshot.settings)
@@ -86,9 +89,7 @@ class Cursor(QObject):
         time_s = snapshot.settings.time_s + (now_s - self._ticked_s) * self.speed
         self._ticked_s = now_s
         self.show(snapshot.settings.feed, time_s)
-        if (lap := shown_lap(snapshot)) and time_s < lap.times_s[-1]:
-            self._timer.start()
-        else:
+        if not (lap := shown_lap(snapshot)) or time_s >= lap.times_s[-1]:
             self.pause()
 
 

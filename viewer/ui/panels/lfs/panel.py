@@ -171,7 +171,7 @@ class LfsPanel(Panel[Circuit, Settings]):
             if is_new:
                 self.map.fit()
         elif lap and self.source is Source.LIVE:
-            cursor.show(lap, settings.time_s)
+            self.tab.stream(replace(settings, feed=lap))
         else:
             self._display_sources()
             self._display_packet()
