@@ -16,6 +16,7 @@ from viewer.geometry.lossy import nearest
 from viewer.geometry.numbers import exact
 
 TURN, HALF_TURN, QUARTER_TURN = 256, 128, 64
+STEP_DEG = 360 / TURN
 DEFAULT_CONE = 64
 
 f32 = np.float32

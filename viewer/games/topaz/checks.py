@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
 from viewer.files.errors import place_text
 from viewer.files.problems import Problem, Severity, capped
 from viewer.games.topaz.angles import TURN
-from viewer.games.topaz.editing import radians_text
+from viewer.games.topaz.editing import radians_text, turn
 from viewer.games.topaz.frames import COMPASS_FROM_WORLD
 from viewer.games.topaz.sheets import Kind
 from viewer.games.topaz.spawns import Spawns
@@ -63,7 +64,8 @@ def _radians(spawns: Spawns) -> Iterator[Problem]:
             f"has {exact(spawns.written_rotation[row])} radians, which the server truncates to rotation "
             f"{spawns.rotation[row]}, a step short of {meant[row]}. Write {radians_text(int(meant[row]))}."
         )
-        yield _problem(spawns, row, Severity.WARNING, "step-short", text)
+        problem = _problem(spawns, row, Severity.WARNING, "step-short", text)
+        yield replace(problem, fix=turn(spawns, row, int(meant[row])))
 
 
 def _ids(spawns: Spawns) -> Iterator[Problem]:

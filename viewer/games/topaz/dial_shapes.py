@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from viewer.games.topaz.angles import TURN
+from viewer.games.topaz.angles import STEP_DEG
 from viewer.games.topaz.frames import ROTATION
 from viewer.games.topaz.page import Arc
 from viewer.geometry import shapes
@@ -12,15 +12,13 @@ from viewer.geometry.headings import direction_of
 from viewer.geometry.orbit import NORTH_UP
 from viewer.geometry.transform import Transform
 
-_DEGREES_A_STEP = 360 / TURN
-
 
 def spoke(centre: Floats, radius: float, steps: ArrayLike) -> Floats:
     return centre + radius * direction_of(ROTATION.to_bearing(steps))
 
 
 def sweep(centre: Floats, radius: float, from_steps: float, clockwise_steps: float) -> Floats:
-    return shapes.arc(centre, radius, float(ROTATION.to_bearing(from_steps)), clockwise_steps * _DEGREES_A_STEP)
+    return shapes.arc(centre, radius, float(ROTATION.to_bearing(from_steps)), clockwise_steps * STEP_DEG)
 
 
 def wedges(centre: Floats, radius: float, rotation: int, arc: Arc) -> list[Floats]:

@@ -2,6 +2,7 @@
 
 import io
 import math
+from dataclasses import replace
 
 import numpy as np
 
@@ -11,6 +12,8 @@ from viewer.games.topaz.angles import TURN, Entity, radian_to_rotation
 from viewer.games.topaz.sheets import Sheet, Span
 from viewer.games.topaz.spawns import Spawns
 from viewer.geometry.numbers import fixed
+
+_LONGEST_LINE_TO_MEND = 2000
 
 
 def radians_text(rotation: int) -> str:
@@ -41,6 +44,18 @@ def move(spawns: Spawns, row: int, to: Entity) -> Edit:
             at, addition = notation.appended(sheet.text, cells, number)
             changes.append(((at, at), addition))
     return Edit(f"Move {spawns.label(row)}", (_splice(sheet, cells, changes),), spawns.placements.source(row))
+
+
+def turn(spawns: Spawns, row: int, rotation: int) -> Edit | None:
+    """For a problem to offer. An edit holds whole lines, so none is made for each row of a one-line dump."""
+    line = spawns.sheet_of(row).file.lines[spawns.placements.line[row] - 1]
+    if len(line) > _LONGEST_LINE_TO_MEND or not spawns.placements.is_placed(row):
+        return None
+    x, y, z = spawns.written[row].tolist()
+    try:
+        return replace(move(spawns, row, Entity(x, y, z, rotation)), label=f"Turn to rotation {rotation}")
+    except InputError:
+        return None
 
 
 def _splice(sheet: Sheet, cells: list[Span], changes: list[tuple[Span, str]]) -> Splice:

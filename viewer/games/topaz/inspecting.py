@@ -1,5 +1,7 @@
 """What the inspector says: the pair on the dial, or the selected row on the zone map."""
 
+import math
+
 from viewer.files.errors import place_text
 from viewer.games.inspection import Facts, Inspection
 from viewer.games.topaz import angles
@@ -55,9 +57,11 @@ def inspect(snapshot: TopazSnapshot) -> Inspection:
         title = f"A: {title}" if row is not None else f"A: {pin.name}" if pin else "Entity A"
         facts.insert(0, Facts("A and B, by the page", _pair_facts(a, b, settings.cone), leading=True))
         route = (WORLD.name, FRAME_B)
-    elif settings.pin_b:
+        facts.insert(-1, Facts("The server's helpers", _helper_facts(a, b)))
+    elif settings.pin_b and settings.pin_b.zone == zone:
+        names = (("A", settings.pin_a.name if settings.pin_a else "the probe"), ("B", settings.pin_b.name))
         sentence = verdict_sentence(*pinned_pair(snapshot), settings.cone)
-        facts.insert(0, Facts("A and B, by the page", (("", sentence),), leading=True))
+        facts.insert(-1, Facts("A and B, by the page", (*names, ("", sentence)), leading=True))
     return Inspection(title, subtitle, frames, route, facts=tuple(facts), notice=notice)
 
 
@@ -84,6 +88,15 @@ def _pair_facts(a: Entity, b: Entity, cone: int) -> tuple[tuple[str, str], ...]:
     )
 
 
+def _helper_facts(a: Entity, b: Entity) -> tuple[tuple[str, str], ...]:
+    radians = angles.rotation_to_radian(a.rotation)
+    return (
+        ("rotationToRadian", f"{fixed(radians, 6)} for A, still clockwise"),
+        ("radianToRotation", f"turns that back into {angles.radian_to_rotation(radians)}"),
+        ("nearPosition", f"1 yalm behind B is {joined(angles.near_position(b, 1, math.pi).position)}"),
+    )
+
+
 def _row_facts(spawns: Spawns, row: int) -> tuple[tuple[str, str], ...]:
     kind, identifier, rotation = Kind(int(spawns.kind[row])), spawns.row_id(row), int(spawns.rotation[row])
     rows = [("kind", kind.label), ("zone", spawns.zones.title(int(spawns.zone[row])))]
@@ -107,6 +120,8 @@ def _row_facts(spawns: Spawns, row: int) -> tuple[tuple[str, str], ...]:
 
 
 def _notice(spawns: Spawns, row: int) -> str:
+    if row in spawns.disabled:
+        return "It has no template, so the server does not spawn it."
     if row in spawns.walks or row in spawns.roams:
         where = "The probe is on the first point of its path or region." if spawns.shapes_of(row) else ""
         return f"It has no fixed position. {where or 'Its region is not in the open files.'}"

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from viewer.games.topaz.angles import HALF_TURN, QUARTER_TURN, TURN
+from viewer.games.topaz.angles import HALF_TURN, QUARTER_TURN, STEP_DEG, TURN
 from viewer.games.topaz.frames import ROTATION
 from viewer.geometry.headings import compass_point
 from viewer.geometry.lossy import nearest
@@ -43,7 +43,7 @@ def arcs(cone: int) -> list[Arc]:
 
 
 def degrees_text(steps: float) -> str:
-    return f"{trimmed(steps * 360 / TURN, 2)}°"
+    return f"{trimmed(steps * STEP_DEG, 2)}°"
 
 
 def pi_text(steps: int) -> str:

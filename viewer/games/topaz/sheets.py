@@ -87,6 +87,7 @@ class Block:
     offset: Ints
     paths: dict[int, Shape] = field(default_factory=dict)
     regions: dict[int, tuple[str, ...]] = field(default_factory=dict)
+    disabled: frozenset[int] = frozenset()
 
 
 class Sheet:

@@ -57,6 +57,7 @@ class Spawns(TextDocument):
         firsts = list(zip(np.cumsum([0, *sizes]).tolist(), blocks, strict=False))
         self.walks = {first + index: path for first, block in firsts for index, path in block.paths.items()}
         self.roams = {first + index: names for first, block in firsts for index, names in block.regions.items()}
+        self.disabled = {first + index for first, block in firsts for index in block.disabled}
         self.regions: dict[int, dict[str, Shape]] = {}
         for sheet in sheets:
             if sheet.regions:

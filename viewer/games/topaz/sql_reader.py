@@ -73,7 +73,10 @@ class Scanner:
 
     def _read_other(self, start: int, end: int) -> None:
         text = self._text
-        if create := syntax.CREATE.match(text, start):
+        if text.startswith("/*", start):
+            message = "this comment is never closed, so nothing after it is read. End it with */."
+            self._sheet.report(Severity.ERROR, "broken-statement", start, message)
+        elif create := syntax.CREATE.match(text, start):
             if (table := create["table"].lower()) in TABLES:
                 self._sheet.is_relevant = True
                 self._defined[table] = syntax.defined_columns(text[start:end], create.end() - start)

@@ -9,28 +9,31 @@ from functools import cache
 Pattern = re.Pattern[str]
 
 _FLAGS = re.DOTALL | re.IGNORECASE
-_COMMENT = r"--(?![\d.])[^\r\n]*+|#[^\r\n]*+|/\*.*?(?:\*/|\Z)"
+_LINE_COMMENT = r"--(?![\d.])[^\r\n]*+|#[^\r\n]*+"
+_COMMENT = rf"{_LINE_COMMENT}|/\*.*?(?:\*/|\Z)"
+_ROW_GAP = rf"\s*+(?:(?:{_LINE_COMMENT}|/\*.{{0,2000}}?\*/)\s*+)*+"
 _GAP = rf"\s*+(?:(?:{_COMMENT})\s*+)*+"
 _STRING = r"""'(?:[^'\\]{1,256}+|\\.|''){0,64}+'|"(?:[^"\\]{1,256}+|\\.|""){0,64}+\""""
 _VALUE = rf"{_STRING}|[-+@.\w]++(?: ?(?:{_STRING}))?+"
 _TABLE = r"""(?:[`"]?[-\w]++[`"]?\.)?[`"]?(?P<table>\w++)[`"]?"""
 _NEXT_STATEMENT = r"(?=[ \t]*+(?:INSERT|REPLACE|CREATE|UPDATE|DELETE|UNLOCK)\s)"
 
-GAP = re.compile(rf"(?:[\s;\ufeff\x1a]++|{_COMMENT})*+", _FLAGS)
+GAP = re.compile(rf"(?:[\s;\ufeff\x1a]++|{_LINE_COMMENT}|/\*.*?\*/)*+", _FLAGS)
 INSERT = re.compile(
     rf"(?:INSERT|REPLACE)\s++(?:(?:LOW_PRIORITY|HIGH_PRIORITY|DELAYED|IGNORE|INTO)\b\s*+)*+{_TABLE}{_GAP}"
     rf"(?:\((?P<columns>[^();]*+)\){_GAP})?(?P<values>VALUES?{_GAP})?",
     _FLAGS,
 )
 CREATE = re.compile(rf"CREATE\s++(?:OR\s++REPLACE\s++)?TABLE\s++(?:IF\s++NOT\s++EXISTS\s*+)?{_TABLE}{_GAP}\(", _FLAGS)
-CHANGE = re.compile(rf"(?:UPDATE|DELETE\s++FROM)\s++{_TABLE}", _FLAGS)
+# A bare DELETE only empties the table before a dump fills it.
+CHANGE = re.compile(rf"(?:UPDATE|DELETE\s++FROM)\s++{_TABLE}(?!`?\s*+;)", _FLAGS)
 # A statement also ends where a line starts another, so that a lost semicolon or quote costs no later row.
 REST = re.compile(
     rf"""(?:[^;'"#/\r\n-]++|'(?:[^'\\\r\n]++|\\.)*+'|"(?:[^"\\\r\n]++|\\.)*+"|{_COMMENT}|['"/-]"""
     rf"|[\r\n](?!{_NEXT_STATEMENT}))*+",
     _FLAGS,
 )
-ANY_ROW = re.compile(rf"\({_GAP}(?:{_VALUE}){_GAP}(?:,{_GAP}(?:{_VALUE}){_GAP})*+\)", _FLAGS)
+ANY_ROW = re.compile(rf"\({_ROW_GAP}(?:{_VALUE}){_ROW_GAP}(?:,{_ROW_GAP}(?:{_VALUE}){_ROW_GAP})*+\)", _FLAGS)
 # What is left of a row whose INSERT is misspelt or cut off.
 STRAY_ROW = re.compile(r"[^;(]*+\(\s*+['\"]?\d{8}", _FLAGS)
 AFTER_ROW = re.compile(rf"{_GAP}(?:(?P<more>,){_GAP}|(?P<end>;|\Z|(?=ON\s|AS\s)))?", _FLAGS)
@@ -45,7 +48,7 @@ _ESCAPES = {"0": "\0", "b": "\b", "n": "\n", "r": "\r", "t": "\t", "Z": "\x1a"}
 @cache
 def row_pattern(count: int) -> Pattern:
     """A row of exactly this many values, each a group."""
-    return re.compile(rf"\({','.join([f'{_GAP}({_VALUE}){_GAP}'] * count)}\)", re.DOTALL)
+    return re.compile(rf"\({','.join([f'{_ROW_GAP}({_VALUE}){_ROW_GAP}'] * count)}\)", re.DOTALL)
 
 
 def values_of(row: str) -> list[str]:

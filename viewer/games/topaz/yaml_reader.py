@@ -61,6 +61,7 @@ class _Row:
     other_zone: int = 0
     path: Shape | None = None
     regions: tuple[str, ...] = ()
+    has_template: bool = False
 
 
 def read_yaml(sheet: Sheet, zones: Zones) -> None:
@@ -131,7 +132,7 @@ class _Reader:
                 regions = tuple(item.text for item in node.items or [node])
             else:
                 path = Shape(name, (self._ring(node, placing, 2),), closed=placing == "circuit")
-        return _Row(key, int(key.text), name, self._zone, numbers, offset, path=path, regions=regions)
+        return _Row(key, int(key.text), name, self._zone, numbers, offset, 0, path, regions, "template" in fields)
 
     def _zone_line(self, key: Node, fields: dict[str, Node]) -> tuple[_Row, _Row | None]:
         if len(key.text.encode()) != 4:
@@ -167,9 +168,10 @@ class _Reader:
         names, numbers = TextColumn.of([row.name for row in rows]), np.reshape([row.numbers for row in rows], (-1, 4))
         paths = {index: row.path for index, row in enumerate(rows) if row.path}
         regions = {index: row.regions for index, row in enumerate(rows) if row.regions}
+        disabled = frozenset(index for index, row in enumerate(rows) if kind is Kind.MOB and not row.has_template)
         lines = self._sheet.lines_of(starts)
         self._sheet.blocks.append(
-            Block(kind, notation, ids, names, zone, other_zone, numbers, lines, offsets, paths, regions)
+            Block(kind, notation, ids, names, zone, other_zone, numbers, lines, offsets, paths, regions, disabled)
         )
 
 

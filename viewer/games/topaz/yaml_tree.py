@@ -1,6 +1,6 @@
 """YAML as a tree that remembers where each value stands, and keeps repeated keys.
 
-It is built from the parser's events because PyYAML's own composer recurses in C, and deep nesting would crash it.
+It is built from the parser's events, without recursion, so that nesting can be limited and aliases are not expanded.
 """
 
 from __future__ import annotations
@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 
 import yaml
 
-from viewer.files.errors import InputError
+from viewer.files.errors import InputError, quoted
 from viewer.files.limits import MAX_NESTING
 from viewer.games.topaz.sheets import Sheet
 
@@ -37,9 +37,10 @@ def parse(sheet: Sheet) -> list[Node]:
     try:
         return _tree(sheet)
     except yaml.MarkedYAMLError as error:
-        line = error.problem_mark.line + 1 if error.problem_mark else None
-        cause = " ".join(filter(None, (error.problem, error.context)))
-        raise InputError(f"this is not valid YAML: {cause}", sheet.file.path, line) from error
+        line = int(sheet.lines_of(error.problem_mark.index if error.problem_mark else 0))
+        # Quoting the line shows up a tab or a no-break space.
+        cause = f"this is not valid YAML: {error.problem}, at or before {quoted(sheet.file.lines[line - 1].rstrip())}"
+        raise InputError(cause, sheet.file.path, line) from error
     except (yaml.YAMLError, UnicodeError) as error:
         raise InputError(f"this is not valid YAML: {str(error).splitlines()[0]}", sheet.file.path) from error
 

@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
 from viewer.games.topaz import page
-from viewer.games.topaz.angles import TURN
+from viewer.games.topaz.angles import STEP_DEG
 from viewer.games.topaz.dial_shapes import ground_distance, plane_about, spoke
 from viewer.games.topaz.pair import entity_at, pin_under, pose_of
 from viewer.games.topaz.settings import TopazSnapshot
@@ -36,7 +36,7 @@ class Dial(MapView):
         self._offset: tuple[float, ...] = ()
         self.keys_move_b = False
         self.probe.marked = False
-        self.turn_step_deg = 360 / TURN
+        self.turn_step_deg = STEP_DEG
         self.layers = [draw_ground, self._draw_pair]
         self.extra_handles = self._pair_handles
         self.legend = self._legend

@@ -3,7 +3,7 @@
 import numpy as np
 
 from viewer.games.topaz import angles, page
-from viewer.games.topaz.angles import HALF_TURN, TURN, Entity, Rules
+from viewer.games.topaz.angles import HALF_TURN, QUARTER_TURN, TURN, Entity, Rules
 from viewer.games.topaz.dial_shapes import ground_distance, spoke, sweep, wedges
 from viewer.games.topaz.explaining import turn_text
 from viewer.games.topaz.pair import pose_of
@@ -77,25 +77,24 @@ def _draw_ring(sketch: Sketch, centre: Floats, radius: float) -> None:
     for every, length_px in _TICKS.items():
         steps = np.arange(0, TURN, every)
         sketch.lines(spoke(centre, radius, steps), spoke(centre, radius - length_px * pixel, steps), theme.dim)
-    for rotation in page.ROTATIONS:
+    for rotation, side in zip(page.ROTATIONS, _SIDES, strict=True):
         point, text = spoke(centre, radius + 4 * pixel, rotation), f"{page.point_of(rotation)} {rotation}"
-        sketch.label(point, text, theme.dim, side=_SIDES[rotation // 32], gap_px=1, priority=10)
+        sketch.label(point, text, theme.dim, side=side, gap_px=1, priority=10)
 
 
 def _draw_world_angle(sketch: Sketch, centre: Floats, radius: float, steps: int, name: str, colour: str) -> None:
     on_ring = spoke(centre, radius, steps)
     sketch.lines(centre, on_ring, translucent(colour, 0.6), dashed=True)
     sketch.dots(on_ring, colour, 3.5)
-    side: Side = "left" if 64 < steps < 192 else "right"
-    # Near a compass point it stands further out, beyond that point's own label.
-    is_crowded = min(steps % 32, -steps % 32) < (14 if _is_upright(steps) else 8)
-    gap_px = 4 if not is_crowded else 26 if _is_upright(steps) else 52
-    point = spoke(centre, radius + (12 if _is_upright(steps) else 5) / sketch.pixels_per_unit, steps)
+    compass_point = page.ROTATIONS[page.rotation_rows(steps)[0]]
+    is_upright = compass_point % HALF_TURN == QUARTER_TURN
+    side: Side = "left" if QUARTER_TURN < steps < TURN - QUARTER_TURN else "right"
+    # Near a compass point it stands beyond that point's own label.
+    is_crowded = abs(angles.angle_difference(Rules.WIKI, steps, compass_point)) < (10 if is_upright else 7)
+    gap_px = 3 if not is_crowded else 28 if is_upright else 56
+    outside = radius + (12 if is_upright else 4) / sketch.pixels_per_unit
+    point = spoke(centre, outside, compass_point if is_crowded else steps)
     sketch.label(point, f"{name} {steps}", colour, side=side, gap_px=gap_px, priority=20, bold=True)
-
-
-def _is_upright(steps: int) -> bool:
-    return abs(steps % HALF_TURN - 64) < 16
 
 
 def _draw_turn(sketch: Sketch, centre: Floats, radius: float, rotation: int, turn: int) -> None:

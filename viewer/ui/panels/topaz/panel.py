@@ -1,6 +1,6 @@
 """The tab: the dial or the zone map, each with its own sidebar."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QSplitter, QStackedWidget, QTabBar
 
 from viewer.games.topaz.explaining import verdict_sentence
@@ -39,11 +39,11 @@ class TopazPanel(Panel[Spawns, Settings]):
         dial_page.addWidget(self.comparison)
         dial_page.setStretchFactor(0, 1)
         dial_page.setSizes([_DIAL_PX, _COMPARISON_PX])
-        self._sidebars, self._pictures = QStackedWidget(), QStackedWidget()
-        for sidebar, picture in ((self.dial_sidebar, dial_page), (self.zone_sidebar, self.zone_map)):
-            self._sidebars.addWidget(sidebar)
-            self._pictures.addWidget(picture)
-        self.arrange(column(self.views, self._sidebars, stretch=1), self._pictures)
+        self._pictures = QStackedWidget()
+        self._pictures.addWidget(dial_page)
+        self._pictures.addWidget(self.zone_map)
+        self.zone_sidebar.hide()
+        self.arrange(column(self.views, column(self.dial_sidebar, self.zone_sidebar), stretch=1), self._pictures)
 
     def display(self, snapshot: TopazSnapshot, previous: TopazSnapshot | None) -> None:
         settings = snapshot.settings
@@ -51,8 +51,11 @@ class TopazPanel(Panel[Spawns, Settings]):
             # The zone outlasts the selection that led to it.
             self.control.configure(zone=zone)
             return
-        for pages in (self._sidebars, self._pictures, self.views):
-            pages.setCurrentIndex(settings.on_map)
+        self.dial_sidebar.setVisible(not settings.on_map)
+        self.zone_sidebar.setVisible(settings.on_map)
+        self._pictures.setCurrentIndex(settings.on_map)
+        with QSignalBlocker(self.views):
+            self.views.setCurrentIndex(settings.on_map)
         if settings.on_map:
             self.zone_sidebar.display(snapshot)
             self.zone_map.display(snapshot)

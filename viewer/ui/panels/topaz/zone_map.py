@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from viewer.games.topaz.angles import STEP_DEG
 from viewer.games.topaz.frames import COMPASS_FROM_WORLD
 from viewer.games.topaz.pair import pose_of
 from viewer.games.topaz.settings import TopazSnapshot, zone_shown
@@ -38,7 +39,7 @@ class ZoneMap(MapView):
         self.extent = self._extent
         self.legend = self._legend
         self.close_up = 60
-        self.turn_step_deg = 360 / 256
+        self.turn_step_deg = STEP_DEG
         self.zone: int | None = None
         self._shown: tuple[object, ...] = ()
         self._present: list[int] = []
@@ -90,7 +91,7 @@ class ZoneMap(MapView):
                 world.polygon(ring, outline=colour, dashed=index > 0)
             world.label(region.rings[0].mean(axis=0), region.name, colour, priority=-2, size_px=10)
         for path in self._walks.values():
-            colour, points = theme.probe if path in chosen else theme.category(4), path.rings[0]
+            colour, points = theme.probe if path in chosen else theme.category(7), path.rings[0]
             world.path(np.vstack([points, points[:1]]) if path.closed else points, colour, 1.4)
             world.dots(points, colour, 2.2)
             world.label(points[0], path.name, colour, side="beside", priority=-1, size_px=10)
@@ -106,7 +107,7 @@ class ZoneMap(MapView):
     def _legend(self, theme: Theme) -> list[tuple[str, str]]:
         names = [*(kind.label for kind in Kind), "placeholder"]
         styles = enumerate(zip(_colours(theme), names, strict=True), 1)
-        shapes = ((theme.category(3), "region", self._regions), (theme.category(4), "path", self._walks))
+        shapes = ((theme.category(3), "region", self._regions), (theme.category(7), "path", self._walks))
         return [entry for style, entry in styles if style in self._present] + [
             (colour, name) for colour, name, any_here in shapes if any_here
         ]

@@ -1,0 +1,208 @@
+import contextlib
+import json
+
+import numpy as np
+import pytest
+import sqlglot
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.damage import damaged
+from tests.games.topaz.dumps import (
+    CREATE,
+    GAME,
+    LISTED,
+    MOBS_YAML,
+    REGIONS_YAML,
+    ROWS,
+    ZONE_YAML,
+    codes,
+    inserts,
+    listed,
+    mob,
+    opened,
+    snapshot_of,
+    write,
+)
+from viewer.files.errors import InputError
+from viewer.games.topaz.checks import stacks
+
+COLUMNS = "(`mobid`, `mobname`, `groupid`, `pos_x`, `pos_y`, `pos_z`, `pos_rot`)"
+DUMPS = {
+    "plain": CREATE + inserts(*ROWS),
+    "no create": inserts(*ROWS),
+    "windows": "\ufeff" + (CREATE + inserts(*ROWS)).replace("\n", "\r\n").rstrip(),
+    "mysqldump": f"/*!40101 SET NAMES utf8 */;\n{CREATE}LOCK TABLES `mob_spawn_points` WRITE;\n"
+    + inserts(",".join(ROWS)),
+    "heidisql": f"{CREATE}DELETE FROM `mob_spawn_points`;\nREPLACE INTO `xidb`.`mob_spawn_points` {COLUMNS} VALUES\n\t"
+    + ", -- (a note)\n\t".join(ROWS)
+    + ";",
+    "comments": f"{CREATE}-- {inserts(mob(7))}/* it's off\n{inserts(mob(8))}*/ # x\n"
+    + inserts("(1,'a;\\'')", table="mob_pools")
+    + inserts(*ROWS).replace("INSERT INTO", "insert ignore into").replace("VALUES (", "values( /* id */ "),
+}
+
+
+@pytest.fixture
+def data(reference):
+    return reference / "topaz" / "data"
+
+
+@pytest.mark.parametrize("style", DUMPS)
+def test_every_style_of_dump_reads_the_same(tmp_path, style):
+    spawns = opened(write(tmp_path, DUMPS[style]))
+    assert (listed(spawns), codes(spawns)) == (LISTED, [])
+
+
+def test_a_column_list_sets_the_order(tmp_path):
+    text = CREATE + "INSERT INTO mob_spawn_points (pos_z, pos_y, pos_x, mobid) VALUES (3, 2, 1e1, 17186817);"
+    assert listed(opened(write(tmp_path, text))) == [(17186817, "", [10, 2, 3], 0, 100)]
+
+
+@pytest.mark.parametrize(
+    "broken",
+    [
+        "(17186830,'Open,1,1,2,3,4)",
+        "(17186830,'Short',1,1,2,3)",
+        "(17186830,'Commas',1,1,5,2,5,3,5,4)",
+        "(17186830,'Word',1,north,2,3,4)",
+        "(17186830,'Variable',1,@x,2,3,4)",
+        "(17186830,'Huge',1,1e999,2,3,4)",
+        "(1718683.5,'Fraction',1,1,2,3,4)",
+        "(17186830,'Unclosed',1,1,2,3,4",
+    ],
+)
+@pytest.mark.parametrize("join", [";\nINSERT INTO mob_spawn_points VALUES ", ",\n  "])
+def test_a_broken_row_is_a_problem_on_its_line_and_the_rest_loads(tmp_path, broken, join):
+    spawns = opened(write(tmp_path, CREATE + inserts(join.join([ROWS[0], broken, *ROWS[1:]]))))
+    assert (listed(spawns), codes(spawns)) == (LISTED, [("broken-row", 10)])
+
+
+@pytest.mark.parametrize(
+    ("extra", "code"),
+    [
+        ("UPDATE mob_spawn_points SET pos_x = 3;\n", "not-applied"),
+        ("INSERT INTO mob_spawn_points SELECT * FROM other;\n", "broken-row"),
+        (f"INSRT INTO mob_spawn_points VALUES {mob(9)};\n", "broken-row"),
+        ("INSERT INTO mob_spawn_points (mobid, pos_x) VALUES (17186830, 3);\n", "unknown-layout"),
+    ],
+)
+def test_no_statement_about_the_table_is_passed_over_in_silence(tmp_path, extra, code):
+    spawns = opened(write(tmp_path, CREATE + extra + inserts(*ROWS)))
+    assert (listed(spawns), codes(spawns)) == (LISTED, [(code, 9)])
+
+
+def test_a_lost_semicolon_or_an_unclosed_comment_is_reported(tmp_path):
+    spawns = opened(write(tmp_path, CREATE + inserts(*ROWS).replace("64);", "64)") + "/* off\n" + inserts(mob(9))))
+    assert (listed(spawns), codes(spawns)) == (LISTED, [("broken-statement", 9), ("broken-statement", 12)])
+
+
+def test_decimal_commas_do_not_pass_for_a_longer_layout(tmp_path):
+    spawns = opened(write(tmp_path, inserts("(17186817,'Hare','Hare',1,10,5,2,5,30,25,64)")))
+    assert (listed(spawns), codes(spawns)) == ([], [("broken-row", 1)])
+
+
+def test_the_real_tables_have_the_expected_counts(data):
+    for name, expected in json.loads((data / "expected_counts.json").read_text()).items():
+        if name.endswith(("transport.sql", "zone_settings.sql")):
+            continue
+        spawns = opened(data / name)
+        found = {"rows": len(listed(spawns)), "at_1_1_1": spawns.is_placeholder.sum()}
+        found |= dict.fromkeys(("spawns", "npcs", "zonelines"), found["rows"])
+        if name.endswith(".sql"):
+            zones, counts = np.unique(spawns.zone, return_counts=True)
+            found |= {
+                "zones": len(zones),
+                "rows_per_zone": dict(zip(map(str, zones), counts, strict=True)),
+                "at_0_0_0": (~spawns.placements.placed).sum(),
+                "stack_groups": len(stacks(spawns)),
+                "stack_rows": sum(map(len, stacks(spawns))),
+            }
+        shared = found.keys() & expected.keys()
+        assert shared
+        assert {key: found[key] for key in shared} == {key: expected[key] for key in shared}, name
+        errors = [spawns.row_id(problem.row) for problem in spawns.problems if problem.severity == "error"]
+        assert errors == {"darkstar-2012": [175309825], "darkstar-2014": [17735870]}.get(name.split("/")[0], [])
+
+
+def test_zone_1_is_the_same_in_every_layout(data):
+    mobs = listed(opened(data / "lsb-2026-yaml/phanauet_channel/mobs.yaml"))
+    assert mobs[7] == (16781320, "Giant_Pugil", [0.015, -3.07, 13.997], 191, 1)
+    assert all(listed(opened(data / layout)) == mobs for layout in ("topaz-8col", "lsb-9col", "lsb-11col"))
+    assert listed(opened(data / "lsb-2026-yaml/phanauet_channel/npcs.yaml")) == listed(opened(data / "lsb-19col"))
+
+
+def test_awkward_real_rows_read_as_sqlglot_reads_them(data, tmp_path):
+    lines = (data / "darkstar-2014/npc_list.sql").read_text().split("\n")
+    text = "\n".join(line for line in lines if line.startswith("INSERT") and "\\" in line)
+    rows = [insert.expression.expressions[0].expressions for insert in sqlglot.parse(text, "mysql")]
+    spawns = opened(write(tmp_path, text, "npc_list.sql"))
+    assert len(rows) == 142
+    assert [record[:2] for record in listed(spawns)] == [(int(row[0].name), row[1].name) for row in rows]
+    assert spawns.written.tolist() == [[float(value.sql().strip("'")) for value in row[4:7]] for row in rows]
+
+
+def test_a_checkout_opens_whole_with_its_zone_names(tmp_path):
+    write(tmp_path, CREATE + inserts(mob(40)), "sql/mob_spawn_points.sql")
+    write(tmp_path, "not read at all", "sql/mob_pools.sql")
+    write(tmp_path, "INSERT INTO zone_settings (zoneid, name) VALUES (100,'West_Wood');", "sql/zone_settings.sql")
+    write(tmp_path, "values:\n  odd_name: 100\n  far_town: 230\n", "data/enums/zone.yaml")
+    for name, text in (("mobs", MOBS_YAML), ("regions", REGIONS_YAML), ("zone", ZONE_YAML), ("npcs", "npcs: [")):
+        write(tmp_path, text, f"data/zones/odd_name/{name}.yaml")
+    spawns = opened(tmp_path)
+    assert [spawns.zones.title(zone) for zone in spawns.zone_numbers] == ["West Wood (100)", "far town (230)"]
+    assert listed(spawns)[2:] == [
+        (17186818, "Orc", [-4, 0, 8], 0, 100),
+        (17186819, "Bat", [5, 6, 7], 0, 100),
+        (17186820, "Moth", None, None, 100),
+        (17186821, "Guard", None, None, 100),
+        (812855930, "z2s0", [4, 5, 6], 63, 230),
+        (846410362, "z2s2", [4, 5, 16], 192, 230),
+    ]
+    assert [len(ring) for ring in spawns.shapes_of(4)[0].rings] == [4, 4]
+    assert spawns.shapes_of(5)[0].closed
+    assert codes(spawns) == [("unreadable-file", 1), ("step-short", 2)]
+    assert opened(tmp_path / "data/zones/odd_name/mobs.yaml").zones.title(100) == "West Wood (100)"
+
+
+def test_tables_of_one_folder_open_together_and_other_copies_do_not(tmp_path):
+    mobs, npcs, names = (tmp_path / f"{name}.sql" for name in ("mob_spawn_points", "npc_list", "x/zone_settings"))
+    assert GAME.combine([mobs, names], npcs) == [mobs, names, npcs]
+    assert GAME.combine([tmp_path], names) == [tmp_path, names]
+    assert GAME.combine([mobs], other := tmp_path / "old" / mobs.name) == [other]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "cause"),
+    [
+        ("shop.sql", "CREATE TABLE shop (id int);", "holds no mob_spawn_points"),
+        ("compose.yaml", "services: {}", "holds no mob_spawn_points"),
+        ("mobs.yaml", "spawns:\n\t1: {}", r":2: this is not valid YAML.*\\t1"),
+        ("mobs.yaml", "[" * 100, "64 deep"),
+        ("mobs.sql", inserts("(") * 20_000, "over 10,000 parts"),
+    ],
+    ids=range(5),
+)
+def test_a_foreign_or_hopeless_file_is_refused_by_name(tmp_path, name, text, cause):
+    with pytest.raises(InputError, match=cause):
+        opened(write(tmp_path, text, name))
+
+
+SAMPLES = {"a.sql": DUMPS["heidisql"], "b.sql": DUMPS["comments"], "a.yaml": MOBS_YAML + REGIONS_YAML + ZONE_YAML}
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+@given(data=st.data())
+def test_a_damaged_file_gives_a_result_or_a_message(tmp_path_factory, name, data):
+    (path := tmp_path_factory.mktemp("damaged") / name).write_bytes(data.draw(damaged(SAMPLES[name].encode())))
+    with contextlib.suppress(InputError):
+        spawns = opened(path)
+        assert all(problem.line for problem in spawns.problems)
+        json.dumps(listed(spawns), allow_nan=False)
+        for row in range(len(spawns.placements)):
+            snapshot = snapshot_of(spawns, row)
+            assert snapshot.inspection.title
+            assert GAME.copies(snapshot)
+            if GAME.can_move(snapshot, row):
+                spawns.apply(GAME.move(snapshot, row, snapshot.probe.at((3, 4, 5)).turned(90)))
+                assert spawns.written[row].tolist() == [3, -5, 4]
