@@ -12,7 +12,7 @@ from viewer.files.progress import Progress
 from viewer.games.fuel.conversion import Conversion
 from viewer.games.fuel.frames import CONVENTIONS, convention_named
 from viewer.games.fuel.gltf_file import GltfFile
-from viewer.games.fuel.model import Model, export, read_model
+from viewer.games.fuel.model import V_FROM_THE_TOP, Model, export, read_model
 
 _NAMES = f"{', '.join(CONVENTIONS)}; or your own, as custom:right=+x,up=+y,forward=+z,unit=0.01,winding=cw,uv=top-left"
 
@@ -47,5 +47,7 @@ def mesh(
     print(f"{output}: {conversion.summary}")
     for companion in copied:
         print(f"{companion}: copied")
+    if isinstance(file, GltfFile) and given == CONVENTIONS["blender"]:
+        print(f"coordscope: {V_FROM_THE_TOP} For such a file, give --from blender:uv=top-left", file=sys.stderr)
     for problem in file.companions.problems:
         print(f"coordscope: {problem}", file=sys.stderr)

@@ -77,9 +77,8 @@ def coarsened(points: Floats, triangles: Ints, at_most: int) -> tuple[Ints, Ints
     The points in one cell of a grid become one, and the grid grows coarser until few enough triangles survive.
     """
     kept, joined = np.arange(len(triangles)), triangles
-    used = points[triangles.ravel()]
-    lowest, cells = used.min(axis=0), 64.0
-    size = float(np.ptp(used, axis=0).max()) or 1.0
+    used = points[np.bincount(triangles.ravel(), minlength=len(points)) > 0]
+    lowest, size, cells = used.min(axis=0), float(np.ptp(used, axis=0).max()) or 1.0, 64.0
     while len(kept) > at_most:
         nearby, places = np.unique(joined, return_inverse=True)
         cell = ((points[nearby] - lowest) * (cells / size)).astype(np.int64) @ (1, 1 << 7, 1 << 14)
@@ -91,10 +90,13 @@ def coarsened(points: Floats, triangles: Ints, at_most: int) -> tuple[Ints, Ints
         if len(whole) < at_most // 8:
             # Scattered specks vanish on a grid, so take a sample of them instead.
             stride = len(kept) // at_most + 1
-            return kept[::stride], joined[::stride]
+            kept, joined = kept[::stride], joined[::stride]
+            break
         kept, joined = kept[whole], nearby[first][clusters[whole]]
         cells *= min(0.9, (at_most / len(kept)) ** 0.5)
-    return kept, joined
+    # Merging can turn a triangle over, which would show a back face where the model has none.
+    before, after = (np.cross(b - a, c - a) for a, b, c in (points[triangles[kept].T], points[joined.T]))
+    return kept, np.where(((before * after).sum(axis=1) < 0)[:, None], joined[:, ::-1], joined)
 
 
 def weights_in(triangles: Floats, point: Floats) -> Floats:

@@ -10,7 +10,8 @@ from viewer.geometry.polygons import runs
 NOTHING = -1
 _INDEX_BITS = 24
 _DEPTH_STEPS = 2.0**30
-_SAMPLES_A_BATCH = 1_000_000
+# Small enough that a batch's arrays stay in the processor's cache.
+_SAMPLES_A_BATCH = 150_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,6 +27,12 @@ class Coverage:
         inside = np.asarray(((cells >= 0) & (cells < self.triangle.shape[::-1])).all(axis=-1))
         column, row = np.moveaxis(np.where(inside[..., None], cells, 0).astype(np.int64), -1, 0)
         return np.where(inside, self.triangle[row, column], NOTHING)
+
+    def compacted(self) -> tuple[Ints, "Coverage"]:
+        """The triangles that are seen, and the same coverage as indices into those."""
+        is_seen = np.bincount(self.triangle.ravel() + 1)[1:] > 0
+        renumbered = np.append(is_seen.cumsum() - 1, NOTHING)[self.triangle]
+        return np.flatnonzero(is_seen), Coverage(renumbered, self.corner_px, self.step_px)
 
 
 def doubled_areas(x: Floats, y: Floats) -> Floats:
@@ -71,8 +78,10 @@ def rasterise(corners: Floats, size_px: tuple[int, int], finest_px: float, most_
 
 def _fill(keys: Ints, width: int, height: int, x: Floats, y: Floats, nearness: Floats, index: Ints) -> None:
     along_x, along_y, base = gradients(x, y, nearness)
-    order = y.argsort(axis=0)
-    (x0, x1, x2), (y0, y1, y2) = np.take_along_axis(x, order, 0), np.take_along_axis(y, order, 0)
+    (x0, x1, x2), (y0, y1, y2) = x, y
+    x0, y0, x1, y1 = _upper_first(x0, y0, x1, y1)
+    x1, y1, x2, y2 = _upper_first(x1, y1, x2, y2)
+    x0, y0, x1, y1 = _upper_first(x0, y0, x1, y1)
     top = np.ceil(y0).clip(0, height).astype(np.int64)
     heights = np.ceil(y2).clip(0, height).astype(np.int64) - top
     slopes = [
@@ -93,3 +102,9 @@ def _fill(keys: Ints, width: int, height: int, x: Floats, y: Floats, nearness: F
     along = runs(lengths)
     samples = (row * width + left).repeat(lengths) + along
     np.maximum.at(keys, samples, first_key.repeat(lengths) + key_step.repeat(lengths) * along)
+
+
+def _upper_first(ax: Floats, ay: Floats, bx: Floats, by: Floats) -> tuple[Floats, Floats, Floats, Floats]:
+    """Three of these sort a triangle's corners, several times faster than `argsort`."""
+    in_order = ay <= by
+    return np.where(in_order, ax, bx), np.minimum(ay, by), np.where(in_order, bx, ax), np.maximum(ay, by)

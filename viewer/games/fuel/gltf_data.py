@@ -6,6 +6,7 @@ The JSON is kept as it was parsed, so that whatever a conversion does not touch 
 import base64
 import json
 import struct
+from functools import cache
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
@@ -33,9 +34,10 @@ class GltfData:
     def __init__(self, path: Path, companions: Companions) -> None:
         self.path = path
         self._companions = companions
+        self._read_once = cache(read_bytes)
         text, binary = self._chunks(read_bytes(path)) if path.suffix.lower() == ".glb" else (TextFile(path).text, None)
         try:
-            self.root: Record = json.loads(text)
+            self.root: Record = json.loads(text, parse_float=_number)
         except json.JSONDecodeError as error:
             line = error.lineno if isinstance(text, str) else None
             raise InputError(f"this is not glTF's JSON: {error.msg}", path, line) from error
@@ -67,7 +69,7 @@ class GltfData:
     def item(self, key: str, index: object) -> Record:
         records = self.get(self.root, key, [])
         if type(index) is not int or not 0 <= index < len(records) or not isinstance(records[index], dict):
-            raise self.fault(f"it refers to {key}[{str(index)[:20]}], but has {len(records)} {key}, counted from 0")
+            raise self.fault(f"it refers to {key}[{repr(index)[:20]}], but has {len(records)} {key}, counted from 0")
         found: Record = records[index]
         return found
 
@@ -137,11 +139,9 @@ class GltfData:
 
     def _buffer(self, index: int, record: Record, binary: bytes | None) -> bytes:
         if uri := self.get(record, "uri", ""):
-            return (
-                self._embedded(uri)
-                if uri.startswith("data:")
-                else read_bytes(self._companions.find(unquote(uri), "buffer"))
-            )
+            if uri.startswith("data:"):
+                return self._embedded(uri)
+            return self._read_once(self._companions.find(unquote(uri), "buffer"))
         if index or binary is None:
             raise self.fault(f"buffer {index} is missing: it has no uri, and is not the binary chunk of a GLB")
         return binary
@@ -163,3 +163,9 @@ class GltfData:
                 raise self.fault(f"it is cut short or damaged: a chunk ends at byte {at:,} of {len(data):,}")
             chunks[kind] = data[at - length : at]
         return chunks.get(b"JSON", b""), chunks.get(b"BIN\0")
+
+
+def _number(text: str) -> float:
+    """glTF allows an index or a count to be written as 3.0."""
+    value = float(text)
+    return int(value) if value.is_integer() and abs(value) < 2**53 else value

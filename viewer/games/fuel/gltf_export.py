@@ -124,6 +124,9 @@ class GltfExport:
             if "mesh" in node:
                 nodes[-1]["mesh"] = len(meshes)
                 meshes.append(self._mesh(self._data.item("meshes", node["mesh"]), matrices[index]))
+            elif not node.get("children"):
+                # An empty marks a place, and has no vertices to keep that in.
+                nodes[-1]["matrix"] = self._conversion.transform(matrices[index]).T.ravel().tolist()
         return nodes, meshes
 
     def _node(self, node: Record) -> Record:

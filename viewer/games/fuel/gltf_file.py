@@ -15,7 +15,6 @@ class GltfFile:
     suffixes = (".gltf", ".glb")
     usual_convention = "gltf"
     first_number = 0
-    advice = ""
 
     def __init__(self, path: Path, progress: Progress) -> None:
         self.path = path

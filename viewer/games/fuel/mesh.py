@@ -100,6 +100,10 @@ class Mesh:
         return np.asarray(self.face_of_corner[self.triangles[:, 0]])
 
     @cached_property
+    def triangle_vertices(self) -> Ints:
+        return self.vertex[self.triangles]
+
+    @cached_property
     def face_signs(self) -> Floats:
         return np.ones(self.face_count) if self.backwards is None else np.where(self.backwards, -1.0, 1.0)
 

@@ -17,11 +17,11 @@ from viewer.games.fuel.frames import CONVENTIONS, FUEL
 from viewer.games.fuel.gltf_file import GltfFile
 from viewer.games.fuel.mesh import Mesh
 from viewer.games.fuel.obj_file import ObjFile
-from viewer.geometry.arrays import Ints
 from viewer.geometry.conventions import Convention
 from viewer.geometry.polygons import coarsened
 
 SUFFIXES = (*ObjFile.suffixes, *GltfFile.suffixes)
+V_FROM_THE_TOP = "Blender writes a glTF's V from the top, even when it leaves Z up."
 _DRAFT_TRIANGLES = 2000
 
 ModelFile = ObjFile | GltfFile
@@ -52,6 +52,8 @@ class Model(Document):
         self.file = file
         self.usual = usual or CONVENTIONS[file.usual_convention]
         self.mesh = file.mesh.applied()
+        #: The triangles to draw while the picture moves, and the vertices that each then joins.
+        self.draft = coarsened(self.mesh.positions, self.mesh.triangle_vertices, _DRAFT_TRIANGLES)
         self._checks = Checks(self.mesh, file.path)
         self._held_to: dict[Convention, list[Problem]] = {}
         self._read_problems = [*file.problems, *file.companions.problems]
@@ -68,6 +70,12 @@ class Model(Document):
     def has_node_transforms(self) -> bool:
         return self.mesh is not self.file.mesh
 
+    def advice(self, convention: Convention) -> str:
+        """What to know about taking the file to be in this convention."""
+        if isinstance(self.file, ObjFile):
+            return "An OBJ does not record this. Blender's default Y-up export is OpenGL."
+        return V_FROM_THE_TOP if convention.uv != self.usual.uv == "top-left" else ""
+
     def problems_in(self, convention: Convention) -> Sequence[Problem]:
         if convention not in self._held_to:
             self._held_to[convention] = [*self._checks.held_to(convention), *self._read_problems]
@@ -77,11 +85,6 @@ class Model(Document):
         if Mistake.NODES_IGNORED in mistakes:
             return self.file.mesh
         return self._with_normals_as_points if Mistake.NORMALS_AS_POINTS in mistakes else self.mesh
-
-    @cached_property
-    def draft(self) -> tuple[Ints, Ints]:
-        """The triangles to draw while the picture moves, and the vertices that each then joins."""
-        return coarsened(self.mesh.positions, self.mesh.vertex[self.mesh.triangles], _DRAFT_TRIANGLES)
 
     def row_like(self, earlier: Self, row: int) -> int | None:
         same = (earlier.mesh.face_count, len(earlier.mesh.vertex)) == (self.mesh.face_count, len(self.mesh.vertex))

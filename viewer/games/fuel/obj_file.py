@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from copy import copy
 from decimal import Context, Decimal
+from itertools import filterfalse
 from pathlib import Path
 
 import numpy as np
@@ -38,7 +39,8 @@ _FREE_FORM = {
     "end",
 }
 _KEPT = {"o", "g", "s", "l", "p", "mg", "lod", "bevel", "c_interp", "d_interp", "usemap", "maplib", "shadow_obj"}
-_CORNER = re.compile(r"(-?\d{1,12})(?:/(-?\d{1,12})?(?:/(-?\d{1,12})?)?)?", re.ASCII)
+_INDEX = r"-?0{0,12}[1-9][0-9]{0,11}"
+_CORNER = re.compile(rf"{_INDEX}(?:/(?:{_INDEX})?(?:/(?:{_INDEX})?)?)?")
 _WORD = re.compile(r"[^\s\\\ufeff]+")
 _ABSENT = -1
 # Decimal arithmetic keeps the digits that the file had: 1 - 0.900000 is 0.100000.
@@ -49,7 +51,6 @@ class ObjFile:
     suffixes = (".obj",)
     usual_convention = "blender"
     first_number = 1
-    advice = "An OBJ does not say. From Blender's default Y-up export, it is OpenGL."
 
     def __init__(self, path: Path, progress: Progress) -> None:
         self.path = path
@@ -57,7 +58,7 @@ class ObjFile:
         self.problems: list[Problem] = []
         self._text = TextFile(path)
         self._vectors: dict[str, list[list[float]]] = {keyword: [] for keyword in _VECTORS}
-        self._corners: list[tuple[str, ...]] = []
+        self._corners: list[str] = []
         self._faces: list[tuple[int, ...]] = []
         self._library: dict[str, Material] = {}
         self._materials = {"": 0}
@@ -147,10 +148,10 @@ class ObjFile:
     def _read_face(self, line: int, words: list[str]) -> None:
         if len(words) < 3:
             raise InputError(f"a face needs 3 corners or more, and this has {len(words)}", self.path, line)
-        for word in words:
-            if not (match := _CORNER.fullmatch(word)):
-                raise InputError(f"{quoted(word)} is no corner; write v, v/vt, v//vn or v/vt/vn", self.path, line)
-            self._corners.append(match.groups(""))
+        for word in filterfalse(_CORNER.fullmatch, words):
+            cause = f"{quoted(word)} is no corner; write v, v/vt, v//vn or v/vt/vn, with indices counted from 1"
+            raise InputError(cause, self.path, line)
+        self._corners += words
         self._faces.append((len(words), line, self._material, *map(len, self._vectors.values())))
         check_size(len(self._corners) - 2 * len(self._faces), "triangles", self.path)
 
@@ -158,8 +159,9 @@ class ObjFile:
         if not self._faces:
             raise InputError("there are no faces in it, so it is no OBJ model", self.path)
         counts, lines, material, *so_far = np.array(self._faces).T
+        written = _index_table(self._corners)
         vertex, uv, normal = (
-            self._indices(column, keyword, so_far[column].repeat(counts), lines.repeat(counts))
+            self._indices(keyword, written[:, column], so_far[column].repeat(counts), lines.repeat(counts))
             for column, keyword in enumerate(_VECTORS)
         )
         positions, starts = np.array(self._vectors["v"]), np.append(0, counts.cumsum())
@@ -178,10 +180,9 @@ class ObjFile:
             parts=(Part(self.path.stem, slice(0, len(positions)), slice(0, len(counts))),),
         )
 
-    def _indices(self, column: int, keyword: str, so_far: Ints, lines: Ints) -> Ints:
+    def _indices(self, keyword: str, written: Ints, so_far: Ints, lines: Ints) -> Ints:
         """From 0. A negative index counts back from the last such line before its face."""
-        texts = [corner[column] for corner in self._corners]
-        given, written = np.array(list(map(bool, texts))), np.array([int(text) if text else 0 for text in texts])
+        given = written != 0
         indices, count = np.where(written < 0, written + so_far, written - 1), len(self._vectors[keyword])
         for corner in np.flatnonzero(given & ((indices < 0) | (indices >= count)))[:1]:
             has = (
@@ -192,6 +193,14 @@ class ObjFile:
             cause = f"this face uses {_VECTORS[keyword][0]} {written[corner]}, but {has}"
             raise InputError(cause, self.path, int(lines[corner]))
         return np.where(given, indices, _ABSENT)
+
+
+def _index_table(corners: list[str]) -> Ints:
+    """Three indices for each corner, with 0 for one that is left out."""
+    padding = ("/0/0", "/0", "")
+    text = " ".join([corner + padding[corner.count("/")] for corner in corners]) + " "
+    text = text.replace("//", "/0/").replace("/ ", "/0 ").replace("/", " ")
+    return np.fromstring(text, np.int64, sep=" ").reshape(-1, 3)
 
 
 def _rows(table: list[list[float]], indices: Ints, width: int) -> Floats:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import accumulate
 
 import numpy as np
 from numpy.typing import NDArray
@@ -39,9 +40,12 @@ class Palette:
 
     def __init__(self, textures: Sequence[Argb], back: int) -> None:
         textures = [*textures, np.array([[back]], np.uint32)]
-        self.texels = np.concatenate([texture.ravel() for texture in textures])
+        # Materials often share a texture.
+        distinct = {id(texture): texture.ravel() for texture in textures}
+        offsets = dict(zip(distinct, accumulate(map(len, distinct.values()), initial=0), strict=False))
+        self.texels = np.concatenate(list(distinct.values()))
         self.heights, self.widths = np.array([texture.shape for texture in textures]).T
-        self.offsets = np.cumsum(self.heights * self.widths) - self.heights * self.widths
+        self.offsets = np.array([offsets[id(texture)] for texture in textures])
 
 
 class Rendering:
@@ -59,11 +63,14 @@ class Rendering:
         self._stage, self._quality = stage, quality
         self._pixels_from_compass = pixels_from_compass
         self._pixels_from_file = pixels_from_compass @ stage.compass_from_file
-        self._triangles, vertices = draft or (np.arange(len(mesh.triangles)), mesh.vertex[mesh.triangles])
+        triangles, vertices = draft or (np.arange(len(mesh.triangles)), mesh.triangle_vertices)
+        if draft is None:
+            corners = self._pixels_from_file.points(mesh.positions).T.take(vertices.T, axis=1)
+        else:
+            corners = self._pixels_from_file.points(mesh.positions.take(vertices, axis=0)).T.copy()
+        seen, self.coverage = rasterise(corners, size_px, quality.finest_px, quality.most_samples).compacted()
+        self._triangles, self._corners = triangles[seen], corners.take(seen, axis=2)
         self._faces = mesh.face_of_triangle[self._triangles]
-        corners = self._pixels_from_file.points(mesh.positions.take(vertices.T.ravel(), axis=0))
-        self._corners = np.ascontiguousarray(corners.T).reshape(3, 3, -1)
-        self.coverage = rasterise(self._corners, size_px, quality.finest_px, quality.most_samples)
 
     def image(self, palette: Palette) -> Argb:
         """One pixel for each sample of `coverage`, clear where there is no face."""
@@ -104,17 +111,12 @@ class Rendering:
     def normals(self, at_most: int) -> tuple[Floats, Floats]:
         """In `compass`, a point and a unit normal for faces that are in sight."""
         mesh = self._stage.mesh
-        seen = np.flatnonzero(self._seen)
-        seen = seen[self.coverage.at(self._corners[:, :, seen].mean(axis=1).T) == seen]
+        seen = np.flatnonzero(self.coverage.at(self._corners.mean(axis=1).T) == np.arange(len(self._faces)))
         seen = seen[:: len(seen) // at_most + 1]
         centres = self._pixels_from_compass.inverse().points(self._corners[:, :, seen].mean(axis=1).T)
         normals = mesh.normals[mesh.triangles[self._triangles[seen]]].mean(axis=1)
         given = ~np.isnan(normals[:, 0])
         return centres[given], unit(self._stage.compass_from_file.directions(normals[given]))
-
-    @cached_property
-    def _seen(self) -> NDArray[np.bool_]:
-        return np.bincount(self.coverage.triangle.ravel() + 1, minlength=len(self._faces) + 1)[1:] > 0
 
     @cached_property
     def _is_front(self) -> NDArray[np.bool_]:
@@ -136,17 +138,19 @@ class Rendering:
     def _outlines(self) -> NDArray[np.bool_]:
         """The samples on the border of a face, where faces are large enough not to drown in it."""
         grid = self.coverage.triangle
+        areas = np.bincount(self._faces, np.abs(doubled_areas(*self._corners[:2]))) / 2
+        if not areas.any() or np.median(areas[areas > 0]) < _LEAST_OUTLINED_PX2:
+            return np.zeros(grid.shape, bool)
         faces = np.append(self._faces, NOTHING).astype(np.int32)[grid]
         across, down = faces[:, 1:] != faces[:, :-1], faces[1:] != faces[:-1]
         border = np.zeros(grid.shape, bool)
         border[:, 1:] |= across
         border[1:] |= down
-        areas = np.bincount(self._faces, np.abs(doubled_areas(*self._corners[:2]))) / 2
-        return border if np.median(areas) > _LEAST_OUTLINED_PX2 else np.zeros_like(border)
+        return border
 
     def _texels(self, palette: Palette, material: Ints, samples: Ints, triangle: Ints) -> Ints:
         first: Ints = palette.offsets[material].take(triangle)
-        if len(palette.texels) == len(palette.offsets):
+        if (palette.heights * palette.widths == 1).all():
             return first
         mesh, coverage = self._stage.mesh, self.coverage
         uvs = np.nan_to_num(mesh.uvs.take(mesh.triangles.take(self._triangles, axis=0).T, axis=0))

@@ -48,6 +48,14 @@ class Settings:
     def frame_of(self, convention: Convention) -> Frame:
         return convention.frame(keep_front=self.keeps_front and convention.front is not None)
 
+    def with_source(self, source: Convention) -> "Settings":
+        """A file that is already in the target's convention is most likely on its way back."""
+        target = self.source if source == self.target else self.target
+        return replace(self, source=source, target=target, mistakes=frozenset())
+
+    def with_target(self, target: Convention) -> "Settings":
+        return replace(self, target=target, mistakes=frozenset())
+
     def with_custom(self, custom: Convention) -> "Settings":
         source, target = (custom if used == self.custom else used for used in (self.source, self.target))
         return replace(self, source=source, target=target, custom=custom)

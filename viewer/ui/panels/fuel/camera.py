@@ -1,7 +1,8 @@
 """The one camera that all the 3D views look through."""
 
 import numpy as np
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtGui import QGuiApplication
 
 from viewer.games.fuel.game import FIRST_ORBIT
 from viewer.geometry.arrays import IDENTITY, ORIGIN, Floats
@@ -24,7 +25,7 @@ class Camera(QObject):
         self.centre: Floats = ORIGIN
         self._radius = self._fitted_radius = 1.0
         self._settling = QTimer(self, singleShot=True, interval=_SETTLE_MS)
-        self._settling.timeout.connect(self.changed)
+        self._settling.timeout.connect(self._settle)
 
     @property
     def is_moving(self) -> bool:
@@ -61,3 +62,10 @@ class Camera(QObject):
 
     def stir(self) -> None:
         self._settling.start()
+
+    def _settle(self) -> None:
+        """Drawing a large model whole takes long enough to make a drag that has only paused stutter."""
+        if QGuiApplication.mouseButtons() == Qt.MouseButton.NoButton:
+            self.changed.emit()
+        else:
+            self.stir()

@@ -11,6 +11,7 @@ from viewer.ui.canvas.sketch import Sketch
 from viewer.ui.theme import mixed, translucent
 
 _AXES_PX = 24
+_HEADING_PX = 178
 _NORMAL_PX = 18
 _MOST_NUMBERED = 80
 _LEAST_ARROWED_PX = 22
@@ -52,6 +53,7 @@ def draw_axes(sketch: Sketch, stage: Stage) -> None:
 
 def draw_heading(sketch: Sketch, title: str, stage: Stage) -> None:
     convention, screen = stage.convention, sketch.screen
+    screen.box([(0, 0), (_HEADING_PX, 60)], translucent(sketch.theme.canvas, 0.75))
     screen.label((6, 14), title, side="right", gap_px=0, priority=100, bold=True, size_px=13, backed=False)
     lines = (f"{convention.hand_words}, {convention.up.upper()} up", f"front faces run {convention.winding_words}")
     for y, line in zip((33, 51), lines, strict=True):

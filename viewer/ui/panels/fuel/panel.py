@@ -57,6 +57,7 @@ class FuelPanel(Panel[Model, Settings]):
     def display(self, snapshot: FuelSnapshot, previous: FuelSnapshot | None) -> None:
         is_new = previous is None or previous.document is not snapshot.document
         if is_new:
+            self._file_uv, self._material = np.full(2, 0.5), int(snapshot.document.mesh.material[0])
             self._textures = Textures(snapshot.document.mesh.materials, current_theme())
             self._swatch.setStyleSheet(f"background: {back_colour(current_theme())}; border-radius: 3px")
         if previous is None or is_new or previous.settings != snapshot.settings:
@@ -66,8 +67,6 @@ class FuelPanel(Panel[Model, Settings]):
             self._material = int(mesh.material[pick.face])
             if (uv := pick.mean(mesh, mesh.uvs)) is not None:
                 self._file_uv = uv
-        elif is_new:
-            self._material = int(mesh.material[0])
         self._show_uvs()
 
     def fit(self) -> None:
@@ -118,7 +117,9 @@ class FuelPanel(Panel[Model, Settings]):
             view.textures, view.ground_extent = self._textures, self.views[0].stage.extent
         source, target, third = self.views
         source.title = f"{settings.source.label}: the file"
-        target.title = f"{settings.target.label}: " + ("your steps" if settings.mistakes else "converted")
+        target.title = f"{settings.target.label}: " + (
+            "your steps" if settings.mistakes else "converting" if settings.played < 1 else "converted"
+        )
         third.setVisible(settings.shows_d3d9)
 
     def _configure(self, settings: Settings) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
@@ -31,9 +32,11 @@ class Sidebar:
         self._configure = configure
         self._settings = Settings()
         tip = "The convention that the file's numbers are in. An OBJ does not record it, and a glTF should be glTF"
-        self.source: Choice[Convention] = Choice("File's convention", tip, {}, partial(self._set, "source"))
+        self.source: Choice[Convention] = Choice(
+            "File's convention", tip, {}, lambda source: configure(self._settings.with_source(source))
+        )
         self.target: Choice[Convention] = Choice(
-            "Target", "The convention to convert to", {}, partial(self._set, "target")
+            "Target", "The convention to convert to", {}, lambda target: configure(self._settings.with_target(target))
         )
         self.custom = CustomForm(lambda custom: configure(self._settings.with_custom(custom)))
         tip = "What looked ahead on the screen still does; or, where both systems define it, a nose stays a nose"
@@ -68,8 +71,8 @@ class Sidebar:
         self.custom.display(settings.custom)
         self.forward.show_value(settings.keeps_front)
         self.forward.setEnabled(settings.can_keep_front)
-        self._advice.setText(model.file.advice)
-        self._advice.setVisible(bool(model.file.advice))
+        self._advice.setText(model.advice(settings.source))
+        self._advice.setVisible(bool(self._advice.text()))
         self._summary.setText(settings.right.summary + ".")
         self.axes.show_value(next((way for way in _AXIS_WAYS.values() if way in settings.mistakes), None))
         for mistake, is_needed in _needed_steps(model, settings).items():
@@ -78,9 +81,8 @@ class Sidebar:
         self.normals.setChecked(settings.shows_normals)
         self.d3d9.setChecked(settings.shows_d3d9)
 
-    def _set(self, key: str, value: object) -> None:
-        settings = replace(self._settings, **{key: value})  # type: ignore[arg-type]
-        self._configure(replace(settings, mistakes=frozenset()) if key in ("source", "target") else settings)
+    def _set(self, key: str, value: Any) -> None:
+        self._configure(replace(self._settings, **{key: value}))
 
     def _choose_axes(self, way: Mistake | None) -> None:
         others = self._settings.mistakes - {Mistake.NO_TURN, Mistake.BARE_SWAP}

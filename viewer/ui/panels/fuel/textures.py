@@ -1,7 +1,5 @@
 """A model's materials as pixels."""
 
-from functools import cache
-
 import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QImage
@@ -21,12 +19,10 @@ class Textures:
     """`images` has an entry for each material: None where it has no picture that Qt can read."""
 
     def __init__(self, materials: tuple[Material, ...], theme: Theme) -> None:
-        decoded = cache(_decoded)
-        self.images = [decoded(material.picture) for material in materials]
-        texels = [
-            _plain(material, theme) if image is None else _texels(image)
-            for material, image in zip(materials, self.images, strict=True)
-        ]
+        images = {picture: _decoded(picture) for picture in {material.picture for material in materials}}
+        self.images = [images[material.picture] for material in materials]
+        textures = {picture: _texels(image) for picture, image in images.items() if image is not None}
+        texels = [textures.get(material.picture, _plain(material, theme)) for material in materials]
         self.palette = Palette(texels, QColor(back_colour(theme)).rgb())
 
 

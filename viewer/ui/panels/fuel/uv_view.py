@@ -15,7 +15,7 @@ from viewer.geometry.transform import Transform
 from viewer.ui.canvas.handles import Handle
 from viewer.ui.canvas.sketch import Sketch
 from viewer.ui.canvas.view import View
-from viewer.ui.theme import LIGHT, translucent
+from viewer.ui.theme import DARK, LIGHT, Theme, translucent
 
 _TIP = "Click, drag the point or press the arrows, to follow one UV in both squares and on the model."
 _SQUARE = rectangle(0, 0, 1, 1)
@@ -81,10 +81,7 @@ class UvView(View):
             to_square = np.diag([1 / self._image.width(), -1 / self._image.height(), 1])
             sketch.image(self._image, Transform(COMPASS, "image", to_square, (0, 1)), smooth=True)
         sketch.polygon(_SQUARE, outline=theme.border)
-        # A texture does not change with the theme, so neither do the lines on it.
-        sketch.lines(*self._edges, translucent(theme.text if self._image is None else LIGHT.text, 0.35), 1)
-        if not len(self._edges[0]):
-            sketch.label((0.5, 0.25), "no UVs", theme.dim)
+        sketch.lines(*self._edges, translucent(self._ink(theme), 0.4), 1)
         low, high = (1, 0) if convention.uv == "top-left" else (0, 1)
         sketch.arrow((0, low), (1, low), theme.x, 2)
         sketch.arrow((0, low), (0, high), theme.y, 2)
@@ -93,5 +90,14 @@ class UvView(View):
         sketch.label((0, high), "V (0, 1)", theme.y, side="left", gap_px=3, backed=False)
         sketch.label((1, high), "(1, 1)", theme.dim, side="right", gap_px=3, backed=False)
         sketch.ring(self.point, 5, theme.surface, 2, theme.probe)
+        if not len(self._edges[0]):
+            sketch.label((0.5, 0.25), "no UVs here", theme.dim)
         text = f"{convention.label} UV, from the {convention.uv.replace('-', ' ')}: {joined(self.uv)}"
         sketch.screen.label((6, 12), text, side="right", gap_px=0, priority=100, backed=False)
+
+    def _ink(self, theme: Theme) -> str:
+        """Lines on a texture must stand out from that, whatever the theme."""
+        if self._image is None:
+            return theme.text
+        mean = self._image.scaled(1, 1, mode=Qt.TransformationMode.SmoothTransformation).pixelColor(0, 0)
+        return DARK.text if mean.lightness() < 100 else LIGHT.text
