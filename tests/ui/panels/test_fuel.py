@@ -1,0 +1,213 @@
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QFileDialog
+
+from tests.games.fuel.models import PICKUP, TETRAHEDRON, convert, obj_lines, written
+from viewer.games.fuel.conversion import Mistake
+from viewer.ui.panels.fuel.probe_gizmo import ARROW_PX, RING_PX
+
+# On the example: the lower front corner of its left side, and a point on that side.
+CORNER, SIDE = (0.75, -1.6, 0.35), (0.75, -1.3, 0.95)
+
+
+@pytest.fixture
+def panel(user):
+    return user.show("fuel")
+
+
+def facts(user, title):
+    return dict(next(each.rows for each in user.snapshot.inspection.facts if each.title.startswith(title)))
+
+
+def choose(user, choice, text):
+    steps = choice.findText(text) - choice.currentIndex()
+    for _ in range(abs(steps)):
+        user.qtbot.keyClick(choice, Qt.Key.Key_Down if steps > 0 else Qt.Key.Key_Up)
+    assert choice.currentText() == text
+
+
+def press(user, widget):
+    user.qtbot.mouseClick(widget, Qt.MouseButton.LeftButton, pos=QPoint(8, widget.height() // 2))
+
+
+def picture(user, view):
+    """The view at rest, without its heading and axes."""
+    user.qtbot.waitUntil(lambda: not user.panel.camera.is_moving)
+    return user.pixels(view.viewport())[70:-80, :-2]
+
+
+def share_of_backs(user, view):
+    red, green, blue = np.moveaxis(picture(user, view), -1, 0)
+    return np.mean((blue > 1.5 * red) & (red > 1.4 * green))
+
+
+def difference(user):
+    source, target = (picture(user, view)[:, :300] for view in user.panel.views[:2])
+    return np.mean(np.abs(source - target).max(axis=-1) > 60)
+
+
+def test_a_click_on_the_ground_or_a_vertex_is_given_in_each_system(user, panel):
+    user.click((1.8, -1, 0))
+    assert user.numbers("FUEL") == [1.8, 0, 1]
+    user.click_pixel(user.map.pixel_of(CORNER) + np.array([3, -3]))
+    assert user.snapshot.inspection.title.startswith("Vertex")
+    assert user.numbers("Blender") == [0.75, -1.6, 0.35]
+    assert user.numbers("FUEL") == [0.75, 0.35, 1.6]
+    assert user.numbers("Direct3D 9") == [0.75, 0.35, -1.6]
+    assert facts(user, "Normal")["FUEL"] == "1, 0, 0"
+    assert facts(user, "Tangent") == {
+        "Blender": "0, 1, 0; w +1",
+        "FUEL": "0, 0, -1; w +1",
+        "Direct3D 9": "0, 0, 1; w -1",
+    }
+    assert facts(user, "UV") == {"Blender": "0.0156, 0.7656", "FUEL": "0.0156, 0.2344", "Direct3D 9": "0.0156, 0.2344"}
+    assert facts(user, "As FUEL stores")["normal bytes"] == "128, 128, 255 (z, y, x)"
+    assert facts(user, "As FUEL stores")["debug menu"] == "East 0.00075 km, South 0.0016 km, Alt 0.35 m"
+
+
+def test_the_third_view_is_direct3d_9(user, panel):
+    press(user, panel.sidebar.d3d9)
+    user.qtbot.waitUntil(lambda: panel.maps[0].width() < 250)
+    user.click(CORNER, panel.maps[2])
+    assert user.numbers("Direct3D 9") == [0.75, 0.35, -1.6]
+    assert share_of_backs(user, panel.maps[2]) < 0.002
+
+
+def test_a_face_clicked_in_the_target_has_its_order_reversed(user, panel):
+    user.click(SIDE, panel.views[1])
+    assert facts(user, "Index order") == {"Blender": "0 → 2 → 3", "FUEL": "3 → 2 → 0", "Direct3D 9": "3 → 2 → 0"}
+    assert user.shows_colour("#c0269e", (0.75, 1, 1.1), view=panel.views[1])
+
+
+def test_the_views_orbit_and_zoom_together_and_leave_the_probe(user, panel):
+    before, probe = user.map.pixel_of(CORNER), user.snapshot.probe
+    user.drag_pixels((30, 90), (90, 110), panel.views[1])
+    user.wheel((100, 100), 2, panel.views[1])
+    assert np.abs(user.map.pixel_of(CORNER) - before).max() > 20
+    assert_allclose(user.map.pixel_of(CORNER), panel.views[1].pixel_of(CORNER), atol=2)
+    assert user.snapshot.probe is probe
+    press(user, panel.viewpoints["Top"])
+    assert_allclose(user.map.pixel_of((0, 0, 0)), user.map.pixel_of((0, 0, 5)))
+
+
+def test_an_arrow_slides_the_probe_along_its_axis_and_a_ring_turns_it(user, panel):
+    user.go_to("0 1 0")
+    view, start = panel.views[1], np.array([0, 0, 1.0])
+    per_px = 1 / view.pixels_from_compass.scale
+    grip = start + np.array([0, -0.9 * ARROW_PX * per_px, 0])
+    user.drag_pixels(view.pixel_of(grip), view.pixel_of(grip + np.array([0, -0.5, 0])), view)
+    assert user.numbers("FUEL") == [0, 1, 0.5]
+    press(user, panel.viewpoints["Top"])
+    centre = user.snapshot.probe.position
+    user.drag(*(centre + RING_PX * per_px * np.array([[0.6, 0.8, 0], [-0.8, 0.6, 0]])), view)
+    quaternions = facts(user, "Quaternion")
+    assert quaternions["Blender"] == "0.7071, 0, 0, 0.7071 (wxyz)"
+    assert quaternions["FUEL"] == "0, 0.7071, 0, 0.7071 (xyzw)"
+    assert quaternions["Direct3D 9"] == "0, -0.7071, 0, 0.7071 (xyzw)"
+
+
+def test_the_target_looks_like_the_source_until_a_step_is_left_out(user, panel):
+    user.go_to("0 -50 0")
+    panel.fit()
+    assert difference(user) < 0.01
+    for step in (Mistake.ORDER_KEPT, Mistake.V_KEPT, Mistake.NODES_IGNORED):
+        press(user, panel.sidebar.steps[step])
+        assert difference(user) > 0.02
+        assert (share_of_backs(user, panel.views[1]) > 0.1) == (step is Mistake.ORDER_KEPT)
+        press(user, panel.sidebar.steps[step])
+    for way in ("Leave the axes alone", "Only swap y and z"):
+        choose(user, panel.sidebar.axes, way)
+        assert difference(user) > 0.02
+        assert share_of_backs(user, panel.views[1]) < 0.002
+
+
+def test_normals_taken_like_points_lean_on_the_stretched_cab(user, panel):
+    user.click((0.2, -0.85, 1.2375))
+    press(user, panel.sidebar.steps[Mistake.NORMALS_AS_POINTS])
+    assert facts(user, "Normal")["FUEL"] == "0, 0.824, 0.567"
+    assert facts(user, "Normal")["your steps"] == "0, 0.567, 0.824"
+    assert panel.sidebar.normals.isChecked()
+
+
+def test_the_slider_starts_from_the_files_own_numbers(user, panel):
+    user.press(Qt.Key.Key_Home, view=panel.player.slider)
+    assert_allclose(panel.views[1].stage.compass_from_file.points((1, 2, 3)), (1, -3, 2))
+    assert share_of_backs(user, panel.views[1]) > 0.05
+    user.press(Qt.Key.Key_End, view=panel.player.slider)
+    assert panel.player.words.text() == "reverse faces, flip V, turn -90° about X"
+
+
+def test_a_uv_is_linked_between_the_squares_and_the_model(user, panel):
+    user.click((0.25, 0.875), panel.uv_views[1])
+    assert_allclose([square.uv for square in panel.uv_views], [(0.25, 0.875), (0.25, 0.125)])
+    assert user.shows_colour("#c0269e", (0.25, 0.875), view=panel.uv_views[0])
+    assert user.numbers("Blender") == [0.75, pytest.approx(-1.6 + 3.2 * 60 / 248, abs=1e-3), 0.725]
+
+
+def test_a_fuel_file_is_right_side_out_once_the_setting_says_fuel(user, panel, tmp_path):
+    user.open(convert(PICKUP, tmp_path / "fuel.obj", "blender", "fuel"))
+    assert share_of_backs(user, user.map) > 0.05
+    assert user.window.problems.heading.text() == "Problems: 1 error"
+    choose(user, panel.sidebar.source, "FUEL")
+    assert share_of_backs(user, user.map) < 0.002
+    assert user.window.problems.heading.text() == "Problems: none"
+    assert user.snapshot.inspected is not None
+
+
+def test_the_hole_in_a_concave_polygon_is_not_filled(user, panel, reference):
+    user.open(reference / "fuel/data/obj/concave_polygon.obj")
+    press(user, panel.viewpoints["Side"])
+    user.click((-1.146, 2.4, 2.35))
+    assert user.snapshot.selection is None
+    user.click((-1.146, 3.1, 2.41))
+    assert user.snapshot.selection is not None
+
+
+def test_the_users_own_convention_is_a_frame_with_a_command(user, panel):
+    choose(user, panel.sidebar.target, "Custom")
+    choose(user, panel.sidebar.custom.choices["right"], "-X")
+    user.type_into(panel.sidebar.custom.unit.fields[0], "0.5")
+    user.go_to("blender 1 2 3")
+    assert user.numbers("Custom") == [-2, 4, 6]
+    assert (
+        "--to custom:right=-x,up=+z,forward=+y,unit=0.5,"
+        in user.tab.game.copies(user.snapshot)["Command for this conversion"]
+    )
+
+
+def test_keeping_the_front_changes_unitys_numbers_and_not_the_picture(user, panel):
+    choose(user, panel.sidebar.target, "Unity")
+    choose(user, panel.sidebar.forward, "the model's front")
+    user.go_to("blender 1 2 3")
+    assert user.numbers("Unity") == [-1, 3, -2]
+    assert share_of_backs(user, panel.views[1]) < 0.002
+
+
+def test_export_writes_the_right_conversion_whatever_is_switched_off(user, panel, tmp_path, monkeypatch):
+    user.open(written(tmp_path, TETRAHEDRON))
+    press(user, panel.sidebar.steps[Mistake.ORDER_KEPT])
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "out.obj"), ""))
+    press(user, panel.export)
+    assert obj_lines(tmp_path / "out.obj", "v")[2] == ["0", "0", "-2"]
+    assert obj_lines(tmp_path / "out.obj", "f")[0] == ["2", "3", "1"]
+
+
+def test_go_to_reads_fuels_own_forms(user, panel):
+    for text, expected in {
+        "EMD_SetCheckpoint 1 2 3 0 0.7071 0 0.7071": [1, 2, 3],
+        "East (km) -51.433 South (km) -30.439 Alt (m) 783": [-51433, 783, -30439],
+        "v 1 2 3": [1, 3, -2],
+    }.items():
+        user.go_to(text)
+        assert user.numbers("FUEL") == expected
+        assert user.map.sees(user.snapshot.probe.position)
+    assert user.snapshot.probe.bearing_deg == pytest.approx(270)
+
+
+def test_a_model_with_no_size_or_far_from_the_origin_is_drawn(user, panel, tmp_path):
+    user.open(written(tmp_path, "v 1 1 1\nf 1 1 1\n", "speck.obj"))
+    assert share_of_backs(user, user.map) == 0
+    user.open(written(tmp_path, "v 65000 0 0\nv 65000 0 1\nv 65001 0 0\nf 1 2 3\n"))
+    assert share_of_backs(user, user.map) > 0.05
