@@ -166,6 +166,7 @@ def test_a_slow_raf_takes_its_interval_and_sizes_from_the_header(tmp_path):
         ("a.raf", SMALL_FILES["a.raf"][:-12] + bytes(12), "no-attitude"),
         ("a.raf", SMALL_FILES["a.raf"][:9] + b"\0" + SMALL_FILES["a.raf"][10:], "no-interval"),
         ("a.csv", SMALL_FILES["a.csv"].replace(b"14.794998", b"nan"), "bad-sample"),
+        ("a.csv", SMALL_FILES["a.csv"].replace(b"13040", b'"13,040"'), "bad-sample"),
         ("a.csv", SMALL_FILES["a.csv"][:-4], "bad-sample"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

@@ -69,7 +69,9 @@ def test_the_ghost_misses_by_half_the_acceleration_times_dt_squared():
     lap = Lap("", samples)
     assert ghost(lap, 0, 1).predicted == pytest.approx([0, 20, 0])
     assert [ghost(lap, 0, ahead_s).miss_m for ahead_s in (1, 0)] == pytest.approx([3, 3e-4])
-    assert ghost(lap, 299, 1) is None
+    newest = ghost(lap, 299, 1)
+    assert (newest.looks_back, newest.predicted) == (True, pytest.approx([3 * 1.99**2, 59.8, 0]))
+    assert ghost(Lap("", samples[:1]), 0, 1) is None
 
 
 def test_the_trail_breaks_at_a_restart_and_at_a_jump():

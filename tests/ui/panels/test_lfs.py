@@ -112,7 +112,7 @@ def test_packets_through_a_real_socket_are_shown_saved_and_opened_again(user, pa
     assert all(reason in live.status.text() for reason in ("4 packets not used", "late", "4 bytes", "NaN"))
     user.qtbot.waitUntil(lambda: user.numbers("world") == [100, 30, 15])
     assert user.shows_colour(current_theme().probe, (102, 30, 15))
-    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "run.csv"), ""))
+    monkeypatch.setattr(QFileDialog, "exec", lambda dialog: dialog.selectFile(str(tmp_path / "run")) or True)
     user.qtbot.mouseClick(live.save, LEFT)
     user.open(tmp_path / "run.csv")
     assert user.snapshot.document.lap.samples["position"][:, 0].tolist() == [15, 14, 100]

@@ -12,10 +12,10 @@ from viewer.files.progress import Progress
 from viewer.games.lfs.frames import WORLD
 from viewer.games.lfs.lap import Lap
 from viewer.games.lfs.lyt import Layout, read_lyt
-from viewer.games.lfs.motion import world_from_car
+from viewer.games.lfs.motion import level_axes
 from viewer.games.lfs.pth import Lane, Track, read_pth
 from viewer.games.lfs.raf import read_raf
-from viewer.games.lfs.recording_csv import read_recording
+from viewer.games.lfs.recording_csv import BAD_SAMPLE, read_recording
 from viewer.geometry.arrays import Floats, Ints
 
 KINDS = {".raf": "lap", ".csv": "lap", ".pth": "path", ".lyt": "layout"}
@@ -52,6 +52,11 @@ class Circuit(Document):
         return self.lap is not None and self.lap.is_demo
 
     @property
+    def caveat(self) -> str:
+        left_out = any(problem.code == BAD_SAMPLE for problem in self.problems)
+        return "rows that cannot be read are left out; the problems name them" if left_out else ""
+
+    @property
     def lap_path(self) -> Path:
         return next((path for path in self.paths if KINDS[path.suffix.lower()] == "lap"), Path(self.title))
 
@@ -70,11 +75,9 @@ class Circuit(Document):
         names = [TextColumn.of(self.layout.names if self.layout else ())]
         names += [TextColumn.repeated(f"{lane.name} node", len(lane.centre)) for lane in self.lanes]
         positions = [self.layout.position if self.layout else np.empty((0, 3)), *(lane.centre for lane in self.lanes)]
-        angles = np.zeros((len(self.headings_rad), 3))
-        angles[:, 0] = np.nan_to_num(self.headings_rad)
         files = [part.path for part in (self.layout, self.track) if part]
-        file = np.where(np.arange(len(angles)) < self.object_count, 0, len(files) - 1)
-        rotations = world_from_car(angles)
+        file = np.where(np.arange(len(self.headings_rad)) < self.object_count, 0, len(files) - 1)
+        rotations = level_axes(self.headings_rad)
         return Placements(WORLD.name, files, TextColumn.chain(names), np.vstack(positions), rotations, file=file)
 
 

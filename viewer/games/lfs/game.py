@@ -42,7 +42,7 @@ class LiveForSpeed(Game[Circuit, Settings]):
         return Circuit(demo.NAME, (), demo.lap(), demo.track(), demo.layout())
 
     def opening(self, document: Circuit, settings: Settings | None) -> Opening[Settings]:
-        settings = replace(settings or Settings(), shows_nodes=document.lap is None)
+        settings = settings or Settings()
         if document.lap:
             time_s = demo.OPENING_TIME_S if document.is_demo else float(document.lap.times_s[0])
             settings = replace(settings, time_s=time_s, feed=None)

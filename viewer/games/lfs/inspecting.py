@@ -11,9 +11,10 @@ from viewer.games.lfs.lap import Lap, ghost
 from viewer.games.lfs.lyt import Layout
 from viewer.games.lfs.motion import felt_g, in_car_axes
 from viewer.games.lfs.settings import LfsSnapshot, probe_rides, shown_lap
+from viewer.geometry.arrays import Floats
 from viewer.geometry.headings import BEARING, compass_point
 from viewer.geometry.lossy import ROUND
-from viewer.geometry.numbers import fixed, joined, trimmed
+from viewer.geometry.numbers import fixed, trimmed
 
 
 def inspect(snapshot: LfsSnapshot) -> Inspection:
@@ -58,18 +59,15 @@ def _car_facts(lap: Lap, index: int, ghost_s: float) -> list[Facts]:
 
 
 def _vector_rows(sample: np.void) -> tuple[tuple[str, str], ...]:
-    def triple(vector: np.ndarray, decimals: int = 2) -> str:
-        return ", ".join(fixed(number, decimals) for number in vector)
-
     angles, spin, rows = sample["angles"], sample["angular_velocity"], []
     for name, field, unit in (("Vel", "velocity", "m/s"), ("Accel", "acceleration", "m/s²")):
-        rows.append((f"{name}, world", f"{triple(sample[field])} {unit}"))
-        rows.append((f"{name}, car", f"{triple(in_car_axes(angles, sample[field]))} {unit}"))
+        rows.append((f"{name}, world", f"{_triple(sample[field])} {unit}"))
+        rows.append((f"{name}, car", f"{_triple(in_car_axes(angles, sample[field]))} {unit}"))
     return (
         *rows,
-        ("felt, car", f"{triple(felt_g(angles, sample['acceleration']))} g, with gravity"),
-        ("AngVel, world", f"{triple(spin, 3)} rad/s (assumed)"),
-        ("AngVel, car", f"{triple(in_car_axes(angles, spin), 3)} rad/s (assumed)"),
+        ("felt, car", f"{_triple(felt_g(angles, sample['acceleration']))} g, with gravity"),
+        ("AngVel, world", f"{_triple(spin, 3)} rad/s (assumed)"),
+        ("AngVel, car", f"{_triple(in_car_axes(angles, spin), 3)} rad/s (assumed)"),
         ("", "Car axes: x right, y forward, z up."),
     )
 
@@ -95,10 +93,13 @@ def _angle_rows(sample: np.void) -> tuple[tuple[str, str], ...]:
 def _ghost_rows(lap: Lap, index: int, ghost_s: float) -> tuple[tuple[str, str], ...]:
     found = {each.dt_s: each for ahead_s in (0, ghost_s) if (each := ghost(lap, index, ahead_s))}
     rows = tuple(
-        (f"dt {trimmed(dt_s)} s", f"{joined(each.predicted, 2)}, off by {fixed(each.miss_m, 4)} m")
+        (
+            f"{trimmed(dt_s)} s {'ago' if each.looks_back else 'ahead'}",
+            f"{_triple(each.predicted)}, off by {fixed(each.miss_m, 4)} m",
+        )
         for dt_s, each in found.items()
     )
-    return rows or (("", "There is no later sample in this run. Step back to see the ghost."),)
+    return rows or (("", "This run has no other sample to compare with."),)
 
 
 def _wiki_rows(sample: np.void) -> tuple[tuple[str, str], ...]:
@@ -149,3 +150,7 @@ def _node_facts(circuit: Circuit, row: int) -> Facts:
         (lane.name, f"{len(lane.centre):,} nodes, {lane.length_m:.0f} m, {'a loop' if lane.closed else 'open'}"),
     )
     return Facts(f"Node {node} of the {lane.name}", rows, leading=True)
+
+
+def _triple(vector: Floats, decimals: int = 2) -> str:
+    return ", ".join(fixed(number, decimals) for number in vector)

@@ -81,6 +81,7 @@ class Ghost:
     dt_s: float
     predicted: Floats
     real: Floats
+    looks_back: bool
 
     @property
     def miss_m(self) -> float:
@@ -88,13 +89,20 @@ class Ghost:
 
 
 def ghost(lap: Lap, index: int, ahead_s: float) -> Ghost | None:
-    """Against the sample nearest to `ahead_s` later, and at least the next. None at the end of a run."""
-    now = lap.samples[index]
-    later = lap.samples[min(max(lap.index_at(now["time_s"] + ahead_s), index + 1), len(lap) - 1)]
-    dt_s = float(later["time_s"] - now["time_s"])
-    if dt_s <= 0 or later["run"] != now["run"]:
+    """Against the sample nearest to `ahead_s` later, and at least the next. None across a restart.
+
+    The newest sample has no later one, so there the ghost is of an earlier sample, aimed at this.
+    """
+    time_s, last = lap.times_s[index], len(lap) - 1
+    if looks_back := index == last:
+        first, second = max(min(lap.index_at(time_s - ahead_s), last - 1), 0), last
+    else:
+        first, second = index, max(lap.index_at(time_s + ahead_s), index + 1)
+    start, end = lap.samples[first], lap.samples[second]
+    dt_s = float(end["time_s"] - start["time_s"])
+    if dt_s <= 0 or end["run"] != start["run"]:
         return None
-    return Ghost(dt_s, now["position"] + now["velocity"] * dt_s, later["position"])
+    return Ghost(dt_s, start["position"] + start["velocity"] * dt_s, end["position"], looks_back)
 
 
 def pose_of(sample: np.void) -> Pose:

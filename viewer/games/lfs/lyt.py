@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from viewer.files.problems import Problem, Severity
 from viewer.games.lfs.binary import BinaryFile
 from viewer.games.lfs.frames import HEADING, LAYOUT_BYTE
+from viewer.games.lfs.motion import level_axes
 from viewer.geometry.arrays import Bools, Floats, Ints
 
 OBJECT = np.dtype([("x", "<i2"), ("y", "<i2"), ("z", "u1"), ("flags", "u1"), ("index", "u1"), ("heading", "u1")])
@@ -66,11 +67,14 @@ class Layout:
         return self._among(CIRCLE, RESTRICTED, ROUTE)
 
     @cached_property
+    def axes(self) -> Floats:
+        """Each object's right, forward and up, as columns."""
+        return level_axes(self.heading_rad)
+
+    @cached_property
     def half_line(self) -> Floats:
         """From a checkpoint's centre to its right end; zero for any other object."""
-        heading = np.nan_to_num(self.heading_rad)
-        right = np.column_stack([np.cos(heading), np.sin(heading), np.zeros_like(heading)])
-        return np.asarray(right * (self.size_m * self.is_line)[:, np.newaxis])
+        return np.asarray(self.axes[:, :, 0] * (self.size_m * self.is_line)[:, np.newaxis])
 
     @cached_property
     def names(self) -> list[str]:

@@ -20,6 +20,11 @@ def world_from_car(angles_rad: ArrayLike) -> Floats:
     return np.stack(cells, axis=-1).reshape(*np.shape(sh), 3, 3)
 
 
+def level_axes(headings_rad: Floats) -> Floats:
+    """The rotations of things that only have a heading. One of NaN faces north."""
+    return world_from_car(np.nan_to_num(headings_rad)[:, np.newaxis] * (1, 0, 0))
+
+
 def angles_of(right_world: Floats, forward_world: Floats) -> Floats:
     right, forward = unit(right_world), unit(forward_world)
     heading = np.arctan2(-forward[..., 0], forward[..., 1])

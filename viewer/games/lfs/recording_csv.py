@@ -20,6 +20,7 @@ from viewer.games.lfs.lap import SAMPLE_WIDTH, TRIPLE_LIMITS, Lap, from_table
 from viewer.geometry.arrays import Floats, Ints
 
 VERSION = 1
+BAD_SAMPLE = "bad-sample"
 # The version comes last, so that a row which was cut short is never taken for a whole one.
 COLUMNS = (
     *("run", "time_s", "game_time_ms"),
@@ -33,6 +34,8 @@ COLUMNS = (
 # Six decimals give back the raw position, and nine digits a float32.
 _ROW_FORMAT = ",".join(["%d", "%.6f", "%d", *["%.6f"] * 3, *["%.9g"] * 12, str(VERSION)])
 _LIMITS = np.array([1e9, 1e9, 2**32, *TRIPLE_LIMITS, np.inf])
+# A fraction in these is a thousands mark that was read as a decimal one.
+_WHOLE = [COLUMNS.index("run"), COLUMNS.index("game_time_ms")]
 _HEADER_WITHIN_LINES = 20
 _BLOCK_ROWS = 4096
 
@@ -64,7 +67,7 @@ def read_recording(path: Path, progress: Progress) -> tuple[Lap, Ints, list[Prob
     table, line_of = table[usable, :SAMPLE_WIDTH], line_of[usable]
     order = np.argsort(table[:, 1], kind="stable")
     problems = (
-        Problem(Severity.WARNING, "bad-sample", f"{cause}, so this row is left out. Mend or delete it.", path, line)
+        Problem(Severity.WARNING, BAD_SAMPLE, f"{cause}, so this row is left out. Mend or delete it.", path, line)
         for line, cause in sorted(causes.items())
     )
     return Lap(path.name, from_table(table[order])), line_of[order], list(capped(problems))
@@ -126,6 +129,7 @@ def _usable(path: Path, table: Floats, line_of: Ints, causes: dict[int, str]) ->
         cause = f"this recording is in format version {versions[other][0]:g}, and this Coordscope reads {VERSION}"
         raise InputError(cause, path, int(line_of[other][0]))
     sound = np.abs(table) <= _LIMITS
+    sound[:, _WHOLE] &= table[:, _WHOLE] == np.round(table[:, _WHOLE])
     sound[:, -1] = versions == VERSION
     for row in np.flatnonzero(~sound.all(axis=1)).tolist():
         column = int(sound[row].argmin())

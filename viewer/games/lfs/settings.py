@@ -15,7 +15,6 @@ class Settings:
     time_s: float = 0.0
     feed: Lap | None = None
     ghost_s: float = 1.0
-    shows_nodes: bool = False
     channels: tuple[str, ...] = ("Accel, car axes", "Heading, pitch, roll")
 
 

@@ -8,7 +8,6 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QSpinBox, QWidget
 
 from viewer.files.errors import InputError
-from viewer.games.lfs.lap import Lap
 from viewer.games.lfs.packet import read_opts
 from viewer.games.lfs.packet_text import summary
 from viewer.games.lfs.recorder import cfg_lines
@@ -35,6 +34,7 @@ class LiveBox(QWidget):
     """`arrived` is sent at most once a frame, however fast packets come."""
 
     started = Signal()
+    stopped = Signal()
     arrived = Signal()
     cleared = Signal()
     opts_changed = Signal()
@@ -91,6 +91,7 @@ class LiveBox(QWidget):
         else:
             self.listener.stop()
             self._poll()
+            self.stopped.emit()
 
     def _toggle_demo(self) -> None:
         if self.listener.sends_demo:
@@ -179,9 +180,12 @@ class LiveBox(QWidget):
         self.said.emit("Copied the lines for cfg.txt. Close the game before you edit that file.")
 
     def _save(self) -> None:
-        name, _ = QFileDialog.getSaveFileName(self, "Save the recording", "outsim.csv", "Recording (*.csv)")
-        lap: Lap | None = self.listener.recorder.lap
-        if not name or lap is None:
+        dialog = QFileDialog(self, "Save the recording", "outsim.csv", "Recording (*.csv)")
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setDefaultSuffix("csv")  # Files are told apart by it when they are opened.
+        name = dialog.selectedFiles()[0] if dialog.exec() else ""
+        dialog.deleteLater()
+        if not name or (lap := self.listener.recorder.lap) is None:
             return
         try:
             write_recording(Path(name), lap)

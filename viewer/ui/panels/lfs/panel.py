@@ -3,7 +3,7 @@
 from dataclasses import replace
 from enum import Enum
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
 
@@ -12,7 +12,7 @@ from viewer.games.lfs.lap import Lap
 from viewer.games.lfs.packet import CLASSIC, encode
 from viewer.games.lfs.settings import LfsSnapshot, Settings, probe_rides, shown_lap
 from viewer.geometry.arrays import Floats
-from viewer.ui.controls import Choice, action, column, holder, label, row, toggle, tool_button
+from viewer.ui.controls import Choice, action, column, holder, label, row, tool_button
 from viewer.ui.panels.base import Panel
 from viewer.ui.panels.lfs.car_view import CarView
 from viewer.ui.panels.lfs.channel_plots import ChannelPlots
@@ -23,6 +23,8 @@ from viewer.ui.panels.lfs.plots import GGPlot
 from viewer.ui.panels.lfs.track_map import TrackMap
 
 _GHOST_STEPS_S = {"dt to the next sample": 0.0, "dt 0.1 s": 0.1, "dt 0.5 s": 0.5, "dt 1 s": 1.0, "dt 2 s": 2.0}
+# Laying out a long packet takes longer than a frame.
+_PACKET_REFRESH_MS = 200
 
 
 class Source(Enum):
@@ -46,17 +48,19 @@ class LfsPanel(Panel[Circuit, Settings]):
         self.ghost = Choice(
             "Ghost", "The ring is Pos + Vel × dt; the dot is the real sample then", _GHOST_STEPS_S, self._set_ghost
         )
-        self.nodes = toggle("Path nodes", "Show the nodes of the track's path, to click on", self._show_nodes)
         self.show_packet = action(
             self, "Packet", "See a packet's bytes, or paste one", self._turn_page, "B", "code-array"
         )
         self.show_packet.setCheckable(True)
         self.edit_actions = [self.transport.play, self.transport.back, self.transport.forward, self.show_packet]
+        self._packet_timer = QTimer(self, singleShot=True, interval=_PACKET_REFRESH_MS)
+        self._packet_timer.timeout.connect(self._display_packet)
         self._lay_out()
         self.transport.play_wanted.connect(self._play)
         self.packet.edited.connect(self._display_packet)
         self.packet.car_wanted.connect(self._show_pasted)
         self.live.started.connect(self._await_live)
+        self.live.stopped.connect(self.time_cursor.pause)
         self.live.arrived.connect(self._take_arrivals)
         self.live.cleared.connect(self._forget_live)
         self.live.opts_changed.connect(self._display_packet)
@@ -82,10 +86,11 @@ class LfsPanel(Panel[Circuit, Settings]):
             self.g_g.display(lap, settings.time_s)
             self.channels.display(lap, settings)
         self.ghost.show_value(settings.ghost_s)
-        self.nodes.setChecked(settings.shows_nodes)
-        self.nodes.setEnabled(snapshot.document.track is not None)
         self._display_sources()
-        self._display_packet()
+        if self.tab.is_streaming:
+            self._display_packet_soon()
+        else:
+            self._display_packet()
 
     def first_view(self) -> None:
         self._show_map()
@@ -123,7 +128,6 @@ class LfsPanel(Panel[Circuit, Settings]):
         sidebar = column(
             row(names[0], self.sources, stretch=1),
             row(names[1], self.ghost, stretch=1),
-            self.nodes,
             label("Live from the game", "heading"),
             self.live,
         )
@@ -136,6 +140,10 @@ class LfsPanel(Panel[Circuit, Settings]):
         offered = {source.value: source for source, there in feeds.items() if there}
         self.sources.offer({own.title if own else "None: open a lap": Source.DOCUMENT} | offered)
         self.sources.show_value(self.source)
+
+    def _display_packet_soon(self) -> None:
+        if not self._packet_timer.isActive():
+            self._packet_timer.start()
 
     def _display_packet(self) -> None:
         if not self.show_packet.isChecked():
@@ -174,7 +182,7 @@ class LfsPanel(Panel[Circuit, Settings]):
             self.tab.stream(replace(settings, feed=lap))
         else:
             self._display_sources()
-            self._display_packet()
+            self._display_packet_soon()
 
     def _forget_live(self) -> None:
         if self.source is Source.LIVE:
@@ -206,9 +214,6 @@ class LfsPanel(Panel[Circuit, Settings]):
 
     def _set_ghost(self, ghost_s: float) -> None:
         self.tab.configure(replace(self.tab.snapshot.settings, ghost_s=ghost_s))
-
-    def _show_nodes(self, shown: bool) -> None:
-        self.tab.configure(replace(self.tab.snapshot.settings, shows_nodes=shown))
 
 
 def _splitter(direction: Qt.Orientation, parts: list[QWidget], sizes_px: list[int]) -> QSplitter:

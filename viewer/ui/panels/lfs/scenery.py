@@ -13,6 +13,7 @@ from viewer.ui.theme import Theme, mixed, translucent
 
 _GRID_SPACING_PX = 110
 _TRAIL_STEP_PX = 5
+_MOST_MARKS = 700
 _TICK_SPACING_PX, _TICK_PX = 70, 9
 
 
@@ -39,6 +40,8 @@ def draw_track(sketch: Sketch, track: Track) -> None:
             sketch.path(edge, mixed(theme.land, theme.dim, 0.6))
         for edge in lane.edges(lane.outer_limits):
             sketch.path(lane.line(edge), mixed(theme.land, theme.dim, 0.22))
+        if len(nodes := lane.centre[sketch.sees(lane.centre)]) <= _MOST_MARKS:
+            sketch.dots(nodes, mixed(theme.land, theme.dim, 0.7), 1.2)
     for node in track.lines.values():
         sketch.path(main.edges(main.road_limits)[:, node], theme.text, 2.5)
     if track.pole is not None:
@@ -48,6 +51,9 @@ def draw_track(sketch: Sketch, track: Track) -> None:
 def draw_layout(sketch: Sketch, layout: Layout) -> None:
     colour, centres, half = object_colour(sketch.theme), layout.position, layout.half_line
     sketch.lines((centres - half)[layout.is_line], (centres + half)[layout.is_line], colour, 2.5)
+    if len(facing := np.flatnonzero(sketch.sees(centres) & np.isfinite(layout.heading_rad))) <= _MOST_MARKS:
+        reach = layout.axes[facing, :, 1] * _TICK_PX / sketch.pixels_per_unit
+        sketch.lines(centres[facing], centres[facing] + reach, colour)
     radii_px = layout.size_m * sketch.pixels_per_unit
     for row in np.flatnonzero(layout.is_circle & sketch.sees(centres, radii_px.max(initial=0))):
         sketch.ring(centres[row], radii_px[row], colour, 1.2, translucent(colour, 0.12))

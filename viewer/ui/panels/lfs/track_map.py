@@ -12,19 +12,19 @@ from viewer.games.lfs.settings import LfsSnapshot, car_pose, probe_rides, shown_
 from viewer.games.lfs.trail import Trail, sample_near
 from viewer.geometry.arrays import Floats
 from viewer.geometry.numbers import fixed, trimmed
+from viewer.geometry.picking import near
 from viewer.ui.canvas.handles import Handle
 from viewer.ui.canvas.map_view import MapView
-from viewer.ui.canvas.point_layer import HIDDEN, PointLayer
+from viewer.ui.canvas.point_layer import PointLayer
 from viewer.ui.canvas.sketch import Sketch
 from viewer.ui.panels.lfs import scenery
 from viewer.ui.panels.lfs.cursor import Cursor, LfsTab
 from viewer.ui.theme import Theme
 
-_NODE, _OBJECT = 1, 2
 _PICK_PX, _CAR_PX, _ARC_PX = 6, 24, 26
 _PX_PER_M_S, _PX_PER_M_S2, _LONGEST_ARROW_PX = 3.0, 6.5, 170
 _KEEP_IN_VIEW_PX = 24
-_AROUND_A_NEW_CAR_M = 300
+_AROUND_A_NEW_CAR_M, _SMALLEST_FIT_M = 300, 20
 # A growing trail is redrawn whole only after this many more samples.
 _SETTLE_SAMPLES = 1000
 
@@ -39,22 +39,22 @@ class TrackMap(MapView):
     def __init__(self, tab: LfsTab, cursor: Cursor) -> None:
         super().__init__(tab, "Map of the track")
         self._cursor = cursor
-        self.points = PointLayer(self, lambda theme: (theme.dim, scenery.object_colour(theme)))
+        self.points = PointLayer(self, lambda theme: (scenery.object_colour(theme),))
+        self.points.ticks = False  # Circles have no heading, so the layout draws its own.
         self.points.name_of = self._name_on_map
         self.layers = [self._draw_still, self.points, self._draw_car]
         self.pick, self.extent, self.legend, self.extra_handles = self._pick, self._extent, self._legend, self._car_grip
-        self.close_up = 40
+        self.close_up = 120
         self._listed: tuple[object, ...] = ()
         self._settled: Trail | None = None
         self._still: tuple[tuple[object, ...], QImage] = (), QImage()
 
     def display(self, snapshot: LfsSnapshot, previous: LfsSnapshot | None) -> None:
-        circuit, shows_nodes = snapshot.document, snapshot.settings.shows_nodes
-        if (listed := (circuit, shows_scenery(snapshot), shows_nodes)) != self._listed:
+        circuit = snapshot.document
+        if (listed := (circuit, shows_scenery(snapshot))) != self._listed:
             self._listed = listed
-            styles = np.full(len(circuit.placements), _NODE if shows_nodes else HIDDEN, np.uint8)
-            styles[: circuit.object_count] = _OBJECT
-            self.points.display(circuit.placements, WORLD.link.inverse(), styles * shows_scenery(snapshot))
+            shown = (np.arange(len(circuit.placements)) < circuit.object_count) & shows_scenery(snapshot)
+            self.points.display(circuit.placements, WORLD.link.inverse(), shown.astype(np.uint8))
         self.probe.marked = not probe_rides(snapshot)
         car, before = car_pose(snapshot), previous and car_pose(previous)
         # The map goes after a car that drives out of view, but not one that the user has panned away from.
@@ -64,7 +64,7 @@ class TrackMap(MapView):
 
     def fit(self) -> None:
         alone = self.tab.snapshot.settings.feed is not None
-        self.frame(self.extent(), _AROUND_A_NEW_CAR_M if alone else self.close_up / 2, padding=0.14)
+        self.frame(self.extent(), _AROUND_A_NEW_CAR_M if alone else _SMALLEST_FIT_M, padding=0.14)
 
     def click_ground(self, point: Floats) -> None:
         if (index := self._sample_near(point, _PICK_PX)) is None:
@@ -81,13 +81,14 @@ class TrackMap(MapView):
     def _pick(self, pixel: Floats) -> list[int]:
         """An object's own point comes first, then the trail, then lines, rims and nodes."""
         snapshot, point = self.tab.snapshot, self.point_under(pixel)
-        layout, rows = snapshot.document.layout, self.points.pick(pixel)
-        objects = [row for row in rows if row < snapshot.document.object_count]
-        if objects or self._sample_near(point, _PICK_PX) is not None:
-            return objects
-        if layout and shows_scenery(snapshot):
-            objects = np.flatnonzero(layout.distances_m(point) * self.pixels_from_compass.scale <= _PICK_PX).tolist()
-        return objects + rows
+        circuit, rows = snapshot.document, self.points.pick(pixel)
+        if rows or not shows_scenery(snapshot) or self._sample_near(point, _PICK_PX) is not None:
+            return rows
+        radius_m = _PICK_PX / self.pixels_from_compass.scale
+        if circuit.layout:
+            rows = np.flatnonzero(circuit.layout.distances_m(point) <= radius_m).tolist()
+        xs, ys, _ = circuit.placements.position.T
+        return rows or near(xs, ys, point[0], point[1], radius_m).tolist()
 
     def _car_grip(self) -> list[Handle]:
         car = car_pose(self.tab.snapshot)
@@ -162,7 +163,7 @@ class TrackMap(MapView):
             sketch.ring(found.predicted, 5, theme.text, 1.3)
             sketch.dots(found.real, theme.text, 3)
             sketch.keep_clear(found.predicted, 3)
-            text = f"ghost, {trimmed(found.dt_s)} s"
+            text = f"ghost, {trimmed(found.dt_s)} s{' ago' if found.looks_back else ''}"
             sketch.label(found.predicted, text, side="beside", gap_px=9, priority=3, size_px=10)
 
     def _name_on_map(self, row: int) -> str:
