@@ -176,12 +176,13 @@ def test_tables_of_one_folder_open_together_and_other_copies_do_not(tmp_path):
     ("name", "text", "cause"),
     [
         ("shop.sql", "CREATE TABLE shop (id int);", "holds no mob_spawn_points"),
+        ("npc_list.sql", "INSERT INTO npc_list VALUES ('" + "\x01\x02" * 99, "--hex-blob"),
         ("compose.yaml", "services: {}", "holds no mob_spawn_points"),
         ("mobs.yaml", "spawns:\n\t1: {}", r":2: this is not valid YAML.*\\t1"),
         ("mobs.yaml", "[" * 100, "64 deep"),
         ("mobs.sql", inserts("(") * 20_000, "over 10,000 parts"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_a_foreign_or_hopeless_file_is_refused_by_name(tmp_path, name, text, cause):
     with pytest.raises(InputError, match=cause):

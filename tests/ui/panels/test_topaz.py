@@ -31,8 +31,8 @@ def click_row(user, table, row):
 def test_the_example_opens_on_a_pair_that_the_servers_disagree_about(user, panel):
     assert pair(panel) == (A, B)
     assert panel.verdict.text() == "B is behind A, to its left. A is in front of B, to its left."
-    assert ">100*<" in panel.comparison.tables[0].text()
-    assert "-100 is +100 in topaz and lsb2022" in panel.comparison.reasons.text()
+    assert "a:getFacingAngle(b) -100 100* 100* -99*" in " ".join(panel.comparison.toPlainText().split())
+    assert "-100 is +100 in topaz and lsb2022" in panel.comparison.toPlainText()
     assert user.shows_colour(LIGHT.probe, AT_A, 8)
     assert user.shows_colour(LIGHT.accent, AT_B, 8)
     assert user.shows_colour(mixed(LIGHT.land, LIGHT.category(2), 0.3), (37, 18.5, 0))
@@ -67,7 +67,7 @@ def test_typing_buttons_and_tables_set_the_pair(user, panel):
     click_row(user, tables.rotations, 7)
     assert (panel.control.a.rotation, tables.facings.lit, tables.arcs.lit) == (224, [3], [0, 1])
     assert "boundary" in panel.verdict.text()
-    assert "No arc" in panel.comparison.reasons.text()
+    assert "No arc" in panel.comparison.toPlainText()
     user.type_into(sidebar.cone.fields[0], "48")
     user.type_into(sidebar.a_row.fields[3], "360")
     assert (panel.control.a.rotation, tables.arcs.lit, sidebar.presets.value) == (224, [], 48)

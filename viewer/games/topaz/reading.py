@@ -47,7 +47,12 @@ def open_spawns(paths: Sequence[Path], progress: Progress) -> Spawns:
 
 
 def _read(path: Path, zones: Zones, progress: Progress) -> Sheet:
-    sheet = Sheet(TextFile(path))
+    try:
+        sheet = Sheet(TextFile(path))
+    except InputError as error:
+        if locating.is_sql(path) and "text" in error.cause:
+            raise InputError(f"{error.cause}. If mysqldump wrote it, dump again with --hex-blob", path) from error
+        raise
     if locating.is_sql(path):
         read_sql(sheet, zones, progress)
     else:

@@ -15,7 +15,7 @@ from viewer.games.topaz.sql_tables import TABLES, ZONE_SETTINGS, SqlNotation, no
 from viewer.games.topaz.zones import Zones, line_key, zone_of
 from viewer.geometry.arrays import Floats
 
-_MOST_COLUMNS = 200
+_MOST_COLUMNS = 64
 _REPORT_EVERY = 200_000  # characters
 
 
