@@ -64,7 +64,7 @@ def test_a_click_on_the_ground_or_a_vertex_is_given_in_each_system(user, panel):
     }
     assert facts(user, "UV") == {"Blender": "0.0156, 0.7656", "FUEL": "0.0156, 0.2344", "Direct3D 9": "0.0156, 0.2344"}
     assert facts(user, "As FUEL stores")["normal bytes"] == "128, 128, 255 (z, y, x)"
-    assert facts(user, "As FUEL stores")["debug menu"] == "East 0.00075 km, South 0.0016 km, Alt 0.35 m"
+    assert facts(user, "As FUEL stores")["debug menu"] == "East 0.00075 km\nSouth 0.0016 km\nAlt 0.35 m"
 
 
 def test_the_third_view_is_direct3d_9(user, panel):

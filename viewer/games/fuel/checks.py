@@ -13,7 +13,7 @@ from viewer.games.fuel.mesh import Mesh
 from viewer.games.fuel.picks import Pick
 from viewer.geometry.arrays import Bools, Floats, Ints, unit
 from viewer.geometry.conventions import Convention
-from viewer.geometry.numbers import counted, joined
+from viewer.geometry.numbers import counted
 from viewer.geometry.polygons import next_corners
 
 # A shell counts as closed when its openings, seen from any side, are at most this share of its area.
@@ -88,11 +88,7 @@ class Checks:
             if part.mirrors:
                 code, what = "mirrored-node", "is mirrored, so applying its transform must also reverse its faces"
             else:
-                offset, scales = joined(part.matrix[:3, 3]), joined(np.linalg.norm(part.matrix[:3, :3], axis=0))
-                code, what = (
-                    "unapplied-transform",
-                    f"has a transform (at {offset}; scale {scales}) that its vertices lack",
-                )
+                code, what = "unapplied-transform", f"is {_changes(part.matrix)} by a transform that is not applied"
             message = (
                 f"{quoted(part.name)} {what}. An exporter that reads only vertices will get it wrong. "
                 "Apply the transform in Blender, or convert with --apply."
@@ -103,6 +99,12 @@ class Checks:
             message = f"{counted(more, 'more node')} with a transform that is not applied."
             problems.append(Problem(Severity.NOTE, "unapplied-transform", message, self._file))
         return problems
+
+
+def _changes(matrix: Floats) -> str:
+    scales = np.linalg.norm(matrix[:3, :3], axis=0)
+    amounts = {"moved": matrix[:3, 3], "turned": matrix[:3, :3] - np.diag(scales), "scaled": scales - 1}
+    return " and ".join(name for name, amount in amounts.items() if np.abs(amount).max() > 1e-7) or "changed"
 
 
 def _neighbours(mesh: Mesh) -> tuple[Bools, Ints]:

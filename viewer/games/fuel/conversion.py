@@ -13,7 +13,7 @@ from viewer.geometry.numbers import joined, trimmed
 from viewer.geometry.rotation import as_axis_angle, turn_about
 
 # How far into the playing each step comes. The turn is last, so that it is seen on a model that is otherwise right.
-_ORDER_AT, _V_AT, _TURN_FROM = 0.1, 0.2, 0.3
+_SCALE_AT, _ORDER_AT, _V_AT, _TURN_FROM = 0.03, 0.1, 0.2, 0.3
 
 
 class Mistake(Enum):
@@ -108,12 +108,13 @@ class Conversion:
         negated, axis, angle_deg = self._mirror_and_turn()
         axes = turn_about(axis, share * angle_deg) @ np.diag(1 - 2 * share * negated)
         reverses, flips_v = self.reverses and fraction >= _ORDER_AT, self.flips_v and fraction >= _V_AT
-        return Conversion(axes, self.scale**share, reverses, flips_v)
+        return Conversion(axes, self.scale if fraction >= _SCALE_AT else 1.0, reverses, flips_v)
 
     def playing_words(self, fraction: float) -> str:
         """What has been done so far."""
         now = self.played(fraction)
-        steps = ["reverse faces"] * now.reverses + ["flip V"] * now.flips_v
+        steps = [f"scale by {now.scale:.6g}"] * (now.scale != 1)
+        steps += ["reverse faces"] * now.reverses + ["flip V"] * now.flips_v
         if fraction > _TURN_FROM:
             steps += self._axis_steps(min(1.0, (fraction - _TURN_FROM) / (1 - _TURN_FROM)))
         return ", ".join(steps) or "the file's numbers, unchanged"
@@ -137,7 +138,7 @@ class Conversion:
             direction = np.round(sign * axis / np.abs(axis).max())
             about = "XYZ"[direction.argmax()] if np.count_nonzero(direction) == 1 else f"({joined(direction)})"
             steps.append(f"turn {trimmed(sign * share * angle_deg, 0)}° about {about}")
-        return steps + ([] if self.scale == 1 else [f"scale by {self.scale**share:.4g}"])
+        return steps
 
     def _mirror_and_turn(self) -> tuple[Floats, Floats, float]:
         """The axis to negate, marked by a 1, and the least turn that is then left."""

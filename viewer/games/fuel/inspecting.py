@@ -13,12 +13,13 @@ from viewer.games.fuel.stages import Stage, right_stage, target_stage
 from viewer.games.inspection import Facts, Inspection
 from viewer.geometry.arrays import Floats, unit
 from viewer.geometry.conventions import Convention
-from viewer.geometry.numbers import counted, fixed, joined, trimmed
+from viewer.geometry.numbers import counted, joined, trimmed
 from viewer.geometry.rotation import as_quaternion
 
 _ALWAYS = ("blender", "fuel", "d3d9")
 _MOST_CORNERS_LISTED = 16
-_DIGIT_WIDE_SPACE = "\u2007"
+# Rich text drops a figure space, but keeps these.
+_DIGIT_WIDE_SPACE = "\u00a0" * 2
 _DOUBTS = {"front": "which way a model faces", "uv": "the UV origin"}
 
 
@@ -99,7 +100,7 @@ def _stored_by_fuel(snapshot: FuelSnapshot, pick: Pick | None) -> Facts:
     east, south, altitude = storage.debug_menu(position)
     rows = [
         ("Vec3f x, y, z", joined(position)),
-        ("debug menu", f"East {trimmed(east, 6)} km, South {trimmed(south, 6)} km, Alt {trimmed(altitude)} m"),
+        ("debug menu", f"East {trimmed(east, 6)} km\nSouth {trimmed(south, 6)} km\nAlt {trimmed(altitude)} m"),
     ]
     if pick is not None:
         stage = right_stage(snapshot, CONVENTIONS[FUEL.name])
@@ -135,9 +136,11 @@ def _matrices(snapshot: FuelSnapshot, pick: Pick | None) -> Facts:
 
 
 def _matrix_text(matrix: Floats) -> str:
-    cells = [[fixed(value, 3).replace("-", "−") for value in row] for row in matrix]
+    cells = [[f"{value:+z.3f}".replace("-", "−") for value in row] for row in matrix]
     width = max(len(cell) for row in cells for cell in row)
-    return "\n".join(" ".join(cell.rjust(width, _DIGIT_WIDE_SPACE) for cell in row) for row in cells)
+    return "\n".join(
+        _DIGIT_WIDE_SPACE.join(_DIGIT_WIDE_SPACE * (width - len(cell)) + cell for cell in row) for row in cells
+    )
 
 
 def _description(convention: Convention) -> str:

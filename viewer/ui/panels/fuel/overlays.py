@@ -14,7 +14,7 @@ _AXES_PX = 24
 _HEADING_PX = 178
 _NORMAL_PX = 18
 _MOST_NUMBERED = 80
-_LEAST_ARROWED_PX = 22
+_LEAST_ARROWED_PX = 30
 
 
 def draw_ground(sketch: Sketch, stage: Stage, extent: Floats) -> None:
@@ -71,7 +71,9 @@ def draw_face(sketch: Sketch, stage: Stage, pick: Pick) -> None:
     for index, (corner, edge, outward) in enumerate(zip(corners[:_MOST_NUMBERED], edges, outwards, strict=False)):
         if np.hypot(*edge) >= _LEAST_ARROWED_PX:
             middle, along = corner + edge / 2, unit(edge)
-            screen.arrow(middle - 5 * along, middle + 6 * along, theme.probe, 2.5)
+            across = 6 * np.array([-along[1], along[0]])
+            head = [middle + 8 * along, middle - 6 * along + across, middle - 6 * along - across]
+            screen.polygon(head, theme.probe, theme.surface)
         screen.label(corner + 13 * outward, str(index + 1), theme.probe, priority=30 - index / 100, bold=True)
     screen.ring(sketch.pixels(stage.place_of(pick)), 3, fill=theme.probe)
 

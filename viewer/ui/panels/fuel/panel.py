@@ -31,6 +31,7 @@ _VIEWPOINTS = {
     "Side": ("Look from the right", Orbit(-90, 0)),
     "Top": ("Look down", Orbit(0, 90)),
 }
+_HINT = "Drag to orbit, Shift-drag to pan. A picked face's corners are numbered in index order."
 _STAGES = {"Source": source_stage, "Target": target_stage, "Direct3D 9": d3d9_stage}
 
 
@@ -48,7 +49,7 @@ class FuelPanel(Panel[Model, Settings]):
         self.viewpoints = {
             name: button(name, tip, partial(self.camera.turn_to, orbit)) for name, (tip, orbit) in _VIEWPOINTS.items()
         }
-        self._swatch = label(wrap=False)
+        self._swatch, self._hint = label(wrap=False), label(_HINT, "dim")
         tip = "Write the model in the target's convention, with every step done rightly"
         self.export = button("Export converted model…", tip, partial(export_model, self, tab))
         self.edit_actions = [action(self, "Export converted model…", tip, self.export.click)]
@@ -87,9 +88,7 @@ class FuelPanel(Panel[Model, Settings]):
         layout = self.sidebar.layout()
         layout.addLayout(row(*self.viewpoints.values()))
         layout.addLayout(row(self._swatch, label("Back of a face, which is culled", "dim"), stretch=1))
-        layout.addWidget(
-            label("Drag to orbit, Shift-drag to pan. A picked face's corners are numbered in index order.", "dim")
-        )
+        layout.addWidget(self._hint)
         layout.addStretch()
         layout.addWidget(self.export)
         return layout
@@ -110,6 +109,7 @@ class FuelPanel(Panel[Model, Settings]):
     def _restage(self, snapshot: FuelSnapshot) -> None:
         settings = snapshot.settings
         self.sidebar.display(snapshot.document, settings)
+        self._hint.setVisible(not settings.uses_custom)  # Its form needs the room.
         self.player.display(settings)
         for view, stage_of in zip(self.views, _STAGES.values(), strict=True):
             if not (stage := stage_of(snapshot)).is_like(view.stage):
