@@ -35,7 +35,9 @@ def application(qapp):
 @pytest.fixture
 def user(application, qtbot, tmp_path_factory):
     """A user at a new 1280x720 window."""
-    window = Window(Preferences(tmp_path_factory.mktemp("preferences") / "preferences.ini"))
+    preferences = Preferences(tmp_path_factory.mktemp("preferences") / "preferences.ini")
+    preferences.set("welcomed", True)
+    window = Window(preferences)
     qtbot.addWidget(
         window, before_close_func=lambda window: [t.undo_stack.setClean() for t in window.model.tabs.values()]
     )

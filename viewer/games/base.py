@@ -28,6 +28,7 @@ from viewer.geometry.working import point_text
 
 D = TypeVar("D", bound=Document)
 S = TypeVar("S")
+Quantity = float | str | bool
 
 
 @dataclass(frozen=True, eq=False)
@@ -182,6 +183,10 @@ class Game(ABC, Generic[D, S]):
             if self.heading is not BEARING:
                 parts.append(f"{self.heading.label} {self.heading.text(bearing)}")
         return ", ".join(parts)
+
+    def quantities(self, snapshot: Snapshot[D, S]) -> Mapping[str, Quantity]:
+        """What its lesson quotes and checks, besides the probe's own numbers."""
+        return {}
 
     # Go to
 

@@ -3,8 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from viewer.geometry.conventions import Convention
 from viewer.geometry.frames import Frame
 from viewer.geometry.headings import BEARING, HeadingScale
+from viewer.geometry.rotation import QuaternionOrder
 
 
 @dataclass(frozen=True)
@@ -12,9 +14,12 @@ class Coordinates:
     """Its fixed frames, parents first; the name of the one that its files use; and its heading scale.
 
     `spelt_frame` makes a frame that the user has spelt out in its name, and gives None for any other name.
+    `quaternion` is the order in its files, and `conventions` say more about the frames of their names.
     """
 
     frames: tuple[Frame, ...]
     world: str
     heading: HeadingScale = BEARING
     spelt_frame: Callable[[str], Frame | None] = lambda name: None
+    quaternion: QuaternionOrder | None = None
+    conventions: tuple[Convention, ...] = ()

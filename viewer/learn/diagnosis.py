@@ -46,6 +46,14 @@ class Diagnosis:
         return found
 
     @property
+    def summary(self) -> str:
+        """The likeliest explanation alone."""
+        if self.is_correct:
+            return f"Right: {self.right}."
+        likeliest = (f"{mistake.what}. {mistake.cure}." for mistake in (self.explanations or [()])[0])
+        return " ".join((f"Not right: it is {self.right}.", *likeliest))
+
+    @property
     def conclusion(self) -> str:
         if self.is_correct:
             return ""
@@ -56,25 +64,33 @@ class Diagnosis:
 def diagnose_point(
     route: Route, tree: FrameTree, given: Sequence[float], got: Sequence[float], tolerance: float | None = None
 ) -> Diagnosis:
-    """Without a `tolerance`, the numbers are taken to be as exact as their digits."""
+    """Without a `tolerance`, the numbers are taken to be as exact as their digits.
+
+    With one they are rough, and pairs are not tried: among so many, one would match by chance.
+    """
+    tries_pairs = tolerance is None
     route.source.check_count(given)
     route.target.check_count(got)
     right = route.trace(given)[-1][: len(got)]
     if tolerance is None:
         gain = float(np.abs(route.transform.linear).sum(axis=1).max())
-        tolerance = _rounding(got) + gain * (_rounding(given) if _decimals(given) >= 2 else 0)
+        carried = min(gain * _rounding(given), max(map(abs, got)) / 1000) if _decimals(given) >= 2 else 0
+        tolerance = _rounding(got) + carried
     right_text = f"({joined(right, max(route.target.decimals, 1))})"
     if np.abs(right - got).max() <= tolerance:
         return Diagnosis(right_text, is_correct=True)
     steps, start = steps_of(route, tree), np.append(triples(given), 1)
     found = _simplest(_singles(steps, start, np.array(got), tolerance))
-    return Diagnosis(right_text, False, found or _simplest(_pairs(steps, start, np.array(got), tolerance)))
+    if tries_pairs and not found:
+        found = _simplest(_pairs(steps, start, np.array(got), tolerance))
+    return Diagnosis(right_text, False, found)
 
 
 def diagnose_heading(
     source: HeadingScale, target: HeadingScale, given: float, got: float, tolerance: float | None = None
 ) -> Diagnosis:
-    """`tolerance` is in the target's unit."""
+    """Likewise, with `tolerance` in the target's unit."""
+    tries_pairs = tolerance is None
     if tolerance is None:
         tolerance = (
             0.5 if target.whole and got % 1 == 0 else max(_rounding([got]), 0.5 * (got % 1 == 0 and abs(got) > 7))
@@ -107,7 +123,7 @@ def diagnose_heading(
         found.append(
             (Mistake("off-by-one", "It is one step off, as when a fraction is cut off", "Round to the nearest step"),)
         )
-    if not found:
+    if tries_pairs and not found:
         for (first, *one), (second, *other) in combinations(singles, 2):
             scales = (_both(original, a, b) for original, a, b in zip((source, target), one, other, strict=True))
             if first[0].code != second[0].code and explains(*scales):

@@ -69,6 +69,11 @@ class Tab(QObject, Generic[D, S]):
         self.changed.emit()
         self.opened.emit()
 
+    def start_afresh(self) -> None:
+        """The example as it is at first, with no settings or probe carried over."""
+        self._snapshot = self._own_probe = None
+        self.open(self.game.example(), is_example=True)
+
     def reload(self, document: D) -> None:
         """Take the same files read anew, keeping the selection if its row is still there."""
         before = self.snapshot

@@ -37,6 +37,8 @@ class Actions(QObject):
         self._file_menu()
         self._edit_menu()
         self._view_menu()
+        self.learn = self._menu("&Learn")
+        window.coach.fill_menu(self.learn)
         self._help_menu()
 
     def show_context_menu(self, at: QPoint) -> None:

@@ -69,6 +69,7 @@ def screenshot(
         preferences = Preferences(Path(folder) / "preferences.ini")
         preferences.set("theme", theme)
         preferences.set("tab", game.key)
+        preferences.set("welcomed", True)
         window = Window(preferences)
         try:
             for owner, document in documents:

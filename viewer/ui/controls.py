@@ -27,7 +27,7 @@ from viewer.ui.icons import set_icon
 
 T = TypeVar("T")
 W = TypeVar("W", bound=QWidget)
-Role = Literal["", "title", "heading", "dim", "error", "notice"]
+Role = Literal["", "title", "heading", "dim", "error", "good", "notice"]
 
 
 def tooltip(text: str) -> str:

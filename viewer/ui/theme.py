@@ -161,6 +161,8 @@ def _style_sheet(t: Theme) -> str:
         QLabel[role="heading"] {{ font-weight: 600; padding-top: 6px; }}
         QLabel[role="dim"] {{ color: {t.dim}; }}
         QLabel[role="error"] {{ color: {t.error}; }}
+        QLabel[role="good"] {{ color: {t.good}; }}
+        QFrame[role="card"] {{ background: {mixed(t.surface, t.accent, 0.07)}; border-bottom: 1px solid {t.border}; }}
         QLabel[role="notice"] {{
             background: {mixed(t.window, t.warning, 0.16)}; border-radius: 4px; padding: 5px;
         }}

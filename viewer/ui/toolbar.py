@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QToolBar, QToolButton
 from viewer.model.model import Model
 from viewer.model.tools import Tool
 from viewer.ui.actions import Actions
-from viewer.ui.controls import Choice, label
+from viewer.ui.controls import Choice, described, label
 from viewer.ui.go_to_box import GoToBox
+from viewer.ui.icons import set_icon
 
 
 class ToolBar(QToolBar):
@@ -29,11 +30,18 @@ class ToolBar(QToolBar):
         self.addSeparator()
         self.addWidget(label("Go to ", wrap=False))
         self.addWidget(go_to)
+        learn = described(QToolButton(), "Learn", "Lessons, drills, and help with a conversion that went wrong")
+        learn.setText("Learn")
+        set_icon(learn, "school-outline")
+        learn.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        learn.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        learn.setMenu(actions.learn)
         for action in self.actions():
             if isinstance(button := self.widgetForAction(action), QToolButton):
                 button.setAccessibleName(action.iconText())
                 if action in (actions.undo, actions.redo):
                     button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonIconOnly)
+        self.addWidget(learn)
         model.tool_changed.connect(self._show_snaps)
         self._show_snaps()
 

@@ -11,13 +11,15 @@ from viewer.files.disk import write_safely
 from viewer.files.errors import InputError
 from viewer.model.model import Model
 from viewer.model.tab import AnyTab
+from viewer.model.tools import Tool
 from viewer.ui.actions import Actions
 from viewer.ui.canvas.map_view import MapView
-from viewer.ui.controls import column, holder
+from viewer.ui.controls import column, holder, tool_button
 from viewer.ui.dialogs import tell
 from viewer.ui.go_to_box import GoToBox
 from viewer.ui.icons import paint_icons
 from viewer.ui.inspector.inspector import Inspector
+from viewer.ui.learn.coach import Coach
 from viewer.ui.opening import Opener
 from viewer.ui.panels.base import AnyPanel
 from viewer.ui.panels.registry import make_panel
@@ -34,10 +36,12 @@ _STREAMED_REFRESH_MS = 200
 
 
 class Window(QMainWindow):
-    def __init__(self, preferences: Preferences) -> None:
-        super().__init__()
+    def __init__(self, preferences: Preferences, main: "Window | None" = None) -> None:
+        """Given the `main` window, this one is for a lesson or a drill beside it, and remembers nothing."""
+        super().__init__(main)
+        self.is_for_practice = main is not None
         self.preferences = preferences
-        self.appearance = Appearance(self, preferences.theme)
+        self.appearance: Appearance = main.appearance if main else Appearance(self, preferences.theme)
         self.model = Model(self)
         self.model.linked = preferences.flag("linked", True)
         self._order = list(self.model.tabs.values())
@@ -58,10 +62,14 @@ class Window(QMainWindow):
         self.opener = Opener(self, self.model, preferences)
         self.status = Status(self.opener.loader.cancel)
         self.go_to = GoToBox(self, lambda: self.tab)
+        self.coach = Coach(self)
         self.commands = Actions(self)
         self._lay_out()
         self._connect()
         self._tab_changed()
+        if not preferences.flag("welcomed", False):
+            preferences.set("welcomed", True)
+            self.coach.welcome()
 
     @property
     def tab(self) -> AnyTab:
@@ -81,6 +89,29 @@ class Window(QMainWindow):
             page.addWidget(panel)
             panel.show()
         return self._panels[tab]
+
+    @property
+    def holds_work(self) -> bool:
+        """Whether it has any file, edit or recording of the user's."""
+        in_tabs = any(not tab.is_example or tab.undo_stack.count() for tab in self._order)
+        return in_tabs or self.opener.loader.busy or any(panel.holds_work for panel in self._panels.values())
+
+    def practice_window(self) -> "Window":
+        window = Window(self.preferences, self)
+        window.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        window.setGeometry(self.geometry().adjusted(24, 24, 0, 0))
+        window.show()
+        return window
+
+    def start_afresh(self, key: str) -> bool:
+        """Show a game's example as it is at first, unless that would lose edits that the user wants kept."""
+        tab = self.model.tabs[key]
+        if not self.opener.saver.may_discard(tab):
+            return False
+        self.model.set_tool(Tool.INSPECT)
+        tab.start_afresh()
+        self.show_tab(tab)
+        return True
 
     def show_tab(self, tab: AnyTab) -> None:
         self.tabs.setCurrentIndex(self._order.index(tab))
@@ -122,13 +153,15 @@ class Window(QMainWindow):
         QTimer.singleShot(0, self, lambda: self.opener.open(paths))
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if not all(self.opener.saver.may_discard(tab) for tab in self._order):
+        may_close = all(self.opener.saver.may_discard(tab) for tab in self._order)
+        if not (may_close and all(window.close() for window in self.findChildren(Window))):
             event.ignore()
             return
         self.opener.loader.shut_down()
         for panel in self._panels.values():
             panel.shut_down()
-        self._remember()
+        if not self.is_for_practice:
+            self._remember()
 
     def _lay_out(self) -> None:
         self._upright = QSplitter(Qt.Orientation.Vertical, handleWidth=1, childrenCollapsible=False)
@@ -137,7 +170,8 @@ class Window(QMainWindow):
         self._upright.setStretchFactor(0, 1)
         self._across = QSplitter(handleWidth=1, childrenCollapsible=False)
         self._across.addWidget(self._upright)
-        self._across.addWidget(self.inspector)
+        self._across.addWidget(holder(column(self.coach, self.inspector, stretch=1)))
+        self.tabs.setCornerWidget(tool_button(self.coach.page_and_engine, with_text=True))
         self._across.setStretchFactor(0, 1)
         self._across.setSizes([800, _INSPECTOR_PX])
         self.setCentralWidget(self._across)
@@ -210,6 +244,7 @@ class Window(QMainWindow):
     def _show_title(self) -> None:
         tab, edited = self.tab, not self.tab.undo_stack.isClean()
         title = tab.snapshot.document.title + (" (example)" if tab.is_example else "")
+        title = f"Practice: {title}" if self.is_for_practice else title
         self.setWindowTitle(f"{'* ' if edited else ''}{title} - Coordscope")
         self.commands.save.setEnabled(edited)
         self.commands.reload.setEnabled(bool(tab.open_paths))

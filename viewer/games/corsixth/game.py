@@ -8,9 +8,9 @@ from typing import Any
 
 from viewer.files.bundled import resource
 from viewer.files.progress import Progress
-from viewer.games.base import Game, Opening, Reading
-from viewer.games.corsixth import inspecting, snippets
-from viewer.games.corsixth.frames import SCREEN
+from viewer.games.base import Game, Opening, Quantity, Reading
+from viewer.games.corsixth import inspecting, picking, snippets
+from viewer.games.corsixth.frames import LUA, SCREEN
 from viewer.games.corsixth.hospital import Hospital
 from viewer.games.corsixth.settings import CorsixThSnapshot, Settings
 from viewer.games.inspection import Inspection
@@ -73,6 +73,17 @@ class CorsixTh(Game[Hospital, Settings]):
         across, down, _ = snapshot.tree.transform(SCREEN.name).directions(end - start)
         pixels = f"screen step {joined((across, down), 1, ' by ')} px"
         return ", ".join((inspecting.area_text(start, end), super().measure(snapshot, start, end), pixels))
+
+    def quantities(self, snapshot: CorsixThSnapshot) -> Mapping[str, Quantity]:
+        lua, window = picking.settled(snapshot.probe_in(LUA.name)), snapshot.settings.window
+        values = (*picking.CLAMP(lua), *picking.LUA_TILE(lua), *picking.TILE_INDEX(lua), *window.offset)
+        return dict(
+            zip(
+                ("clamped_x", "clamped_y", "tile_x", "tile_y", "index", "offset_x", "offset_y"),
+                map(float, values),
+                strict=True,
+            )
+        )
 
     def read_text(self, snapshot: CorsixThSnapshot, text: str) -> Sequence[Reading]:
         return snippets.read_text(snapshot, text)

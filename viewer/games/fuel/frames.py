@@ -71,4 +71,5 @@ COORDINATES = Coordinates(
     ),
     FUEL.name,
     spelt_frame=_spelt_frame,
+    conventions=tuple(CONVENTIONS.values()),
 )

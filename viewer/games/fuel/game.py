@@ -9,8 +9,9 @@ import numpy as np
 from viewer.files.bundled import resource
 from viewer.files.problems import Problem
 from viewer.files.progress import Progress
-from viewer.games.base import Game, Opening, Reading
+from viewer.games.base import Game, Opening, Quantity, Reading
 from viewer.games.fuel import inspecting, snippets
+from viewer.games.fuel.conversion import Mistake
 from viewer.games.fuel.frames import CONVENTIONS, FUEL
 from viewer.games.fuel.model import SUFFIXES, Model, read_model
 from viewer.games.fuel.picks import Pick
@@ -76,6 +77,10 @@ class Fuel(Game[Model, Settings]):
     def readout(self, snapshot: FuelSnapshot, point: Floats) -> str:
         frames = (snapshot.tree[name] for name in snapshot.inspection.frames)
         return " | ".join(f"{frame.label} {point_text(frame, frame.link.points(point), 2)}" for frame in frames)
+
+    def quantities(self, snapshot: FuelSnapshot) -> Mapping[str, Quantity]:
+        settings = snapshot.settings
+        return {mistake.name.lower(): mistake in settings.mistakes for mistake in Mistake}
 
     def read_text(self, snapshot: FuelSnapshot, text: str) -> Sequence[Reading]:
         return snippets.read_text(snapshot, text)

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from viewer.files.progress import Progress
-from viewer.games.base import Game, Opening, Reading, reading_in
+from viewer.games.base import Game, Opening, Quantity, Reading, reading_in
 from viewer.games.inspection import Inspection
 from viewer.games.lfs import demo, inspecting
 from viewer.games.lfs.circuit import KINDS, Circuit, open_circuit
@@ -68,6 +68,9 @@ class LiveForSpeed(Game[Circuit, Settings]):
             values = lap.packet_values(lap.index_at(snapshot.settings.time_s))
             forms["The car's OutSim packet, in hex"] = encode(values).hex()
         return forms
+
+    def quantities(self, snapshot: LfsSnapshot) -> Mapping[str, Quantity]:
+        return inspecting.quantities(snapshot)
 
     def read_text(self, snapshot: LfsSnapshot, text: str) -> Sequence[Reading]:
         if not _HEX_PACKET.fullmatch(text.strip()):

@@ -7,7 +7,7 @@ import numpy as np
 from viewer.games.inspection import Facts, Inspection, LossyRow
 from viewer.games.lfs.circuit import Circuit
 from viewer.games.lfs.frames import CAR, INSIM_WORD, LAYOUT_BYTE, RAW, WORLD
-from viewer.games.lfs.lap import Lap, ghost
+from viewer.games.lfs.lap import SAMPLE, Lap, ghost
 from viewer.games.lfs.lyt import Layout
 from viewer.games.lfs.motion import felt_g, in_car_axes
 from viewer.games.lfs.settings import LfsSnapshot, probe_rides, shown_lap
@@ -36,6 +36,31 @@ def inspect(snapshot: LfsSnapshot) -> Inspection:
         facts += _car_facts(lap, index, snapshot.settings.ghost_s)
     route = (RAW.name, CAR if lap and not rides else WORLD.name)
     return Inspection(title, subtitle, frames, route, () if rides else _coded_headings(snapshot), tuple(facts))
+
+
+def quantities(snapshot: LfsSnapshot) -> dict[str, float]:
+    """Of the car at the cursor; NaN when there is no car."""
+    lap, settings = shown_lap(snapshot), snapshot.settings
+    index = lap.index_at(settings.time_s) if lap else 0
+    sample = lap.samples[index] if lap else np.full(1, np.nan, SAMPLE)[0]
+    angles, ahead = sample["angles"], ghost(lap, index, settings.ghost_s) if lap else None
+    vectors = {
+        "velocity": sample["velocity"],
+        "acceleration": in_car_axes(angles, sample["acceleration"]),
+        "spin": sample["angular_velocity"],
+    }
+    return {
+        **{
+            f"{name}_{axis}": float(value)
+            for name, vector in vectors.items()
+            for axis, value in zip("xyz", vector, strict=True)
+        },
+        **dict(zip(("heading_deg", "pitch_deg", "roll_deg"), np.degrees(angles).tolist(), strict=True)),
+        "heading": float(angles[0]),
+        "speed": float(np.linalg.norm(sample["velocity"])),
+        "spin_deg": math.degrees(sample["angular_velocity"][2]),
+        "miss": ahead.miss_m if ahead else math.nan,
+    }
 
 
 def _coded_headings(snapshot: LfsSnapshot) -> tuple[LossyRow, ...]:

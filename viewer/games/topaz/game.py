@@ -1,7 +1,7 @@
 """Topaz and LandSandBoat as the window and the command line see them."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
@@ -10,9 +10,10 @@ import numpy as np
 from viewer.files.bundled import resource
 from viewer.files.edits import Edit
 from viewer.files.progress import Progress
-from viewer.games.base import Game, Opening, Reading
+from viewer.games.base import Game, Opening, Quantity, Reading
 from viewer.games.inspection import Inspection
 from viewer.games.topaz import editing, inspecting, locating, pair, snippets
+from viewer.games.topaz.angles import Rules, facing_angle, judge, world_angle
 from viewer.games.topaz.frames import WORLD
 from viewer.games.topaz.reading import open_spawns
 from viewer.games.topaz.settings import Settings, TopazSnapshot
@@ -75,6 +76,16 @@ class Topaz(Game[Spawns, Settings]):
 
     def copies(self, snapshot: TopazSnapshot) -> Mapping[str, str]:
         return snippets.copies(snapshot)
+
+    def quantities(self, snapshot: TopazSnapshot) -> Mapping[str, Quantity]:
+        (a, b), cone = pair.entities(snapshot), snapshot.settings.cone
+        found: dict[str, Quantity] = {
+            "world_angle_back": world_angle(Rules.WIKI, b, a),
+            "size": abs(facing_angle(Rules.WIKI, a, b)),
+        }
+        for rules in Rules:
+            found |= {f"{rules}_{name}": value for name, value in asdict(judge(rules, a, b, cone)).items()}
+        return found
 
     def read_text(self, snapshot: TopazSnapshot, text: str) -> Sequence[Reading]:
         return snippets.read_text(snapshot, text)

@@ -59,8 +59,10 @@ class MapView(View):
         self.close_up = 100.0
         #: One press of a turn key.
         self.turn_step_deg = 5.0
+        #: While set, it gets the point of each click, and the click does nothing else.
+        self.click_taker: Callable[[Floats], object] | None = None
         self.handles = self._handles
-        self.clicked.connect(self.click)
+        self.clicked.connect(self._route_click)
         self.hovered.connect(self._hover)
         tab.changed.connect(self.redraw)
         tab.model.tool_changed.connect(self._forget_tape)
@@ -132,7 +134,7 @@ class MapView(View):
         elif key in _ZOOMS:
             self.zoom(_ZOOMS[key], self.pixel_of(probe.position) if self.sees(probe.position) else None)
         elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self.click(self.pixel_of(probe.position))
+            self._route_click(self.pixel_of(probe.position))
         elif key == Qt.Key.Key_Escape:
             self._forget_tape()
             self.tab.select(None)
@@ -145,6 +147,12 @@ class MapView(View):
         if by_mouse and self.tab.model.tool is not Tool.MEASURE and not self.probe.covers(pixel):
             self.click(pixel)
         self.menu_requested.emit(event.globalPos())
+
+    def _route_click(self, pixel: Floats) -> None:
+        if self.click_taker is None:
+            self.click(pixel)
+        else:
+            self.click_taker(self.point_under(pixel))
 
     def _nudge(self, step_px: tuple[int, int], modifiers: Qt.KeyboardModifier) -> None:
         if modifiers & Qt.KeyboardModifier.ControlModifier:

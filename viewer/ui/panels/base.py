@@ -69,6 +69,11 @@ class Panel(QSplitter, Generic[D, S]):
         self._shown = None
         self._refresh_if_visible()
 
+    @property
+    def holds_work(self) -> bool:
+        """Whether it has something of the user's that is in no file, such as a recording."""
+        return False
+
     def shut_down(self) -> None:
         """Stop timers and sockets; the window is closing."""
 

@@ -100,6 +100,10 @@ class LfsPanel(Panel[Circuit, Settings]):
         self._show_map()
         super().reveal(points)
 
+    @property
+    def holds_work(self) -> bool:
+        return self.live.listener.port is not None or bool(len(self.live.listener.recorder))
+
     def shut_down(self) -> None:
         self.time_cursor.pause()
         self.live.shut_down()

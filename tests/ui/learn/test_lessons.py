@@ -1,0 +1,93 @@
+import pytest
+from PySide6.QtWidgets import QWidget
+
+from tests.games.swg.tables import HOUSE_ROWS, write
+from viewer.games.registry import GAME_CLASSES
+from viewer.learn.lessons import SHARED, lesson
+from viewer.learn.quantities import place
+from viewer.model.tools import Tool
+from viewer.ui.learn.gestures import Hands, controls_named
+from viewer.ui.number_row import NumberField
+from viewer.ui.preferences import Preferences
+from viewer.ui.window import Window
+
+
+class RealHands(Hands):
+    """Clicks, drags and types with real events, on what is really in view."""
+
+    def __init__(self, user):
+        super().__init__(user.window)
+        self.user = user
+
+    def point(self, where):
+        point = place(self.user.snapshot, where).position
+        assert self.user.map.sees(point), where
+        return point
+
+    def click(self, where):
+        self.user.click(self.point(where))
+
+    def drag(self, start, end):
+        self.user.drag(self.point(start), self.point(end))
+
+    def type(self, name, text):
+        self.user.type_into(controls_named(self.user.window, name, NumberField)[0], text)
+
+
+@pytest.mark.parametrize("key", [*GAME_CLASSES, SHARED])
+def test_every_step_fails_on_a_wrong_action_and_passes_on_a_right_one(user, key):
+    user.window.coach.teach(key)
+    card, hands = user.window.coach.card, RealHands(user)
+    assert len(lesson(key).steps) == 8
+    for index, step in enumerate(lesson(key).steps):
+        assert (card.index, card.verdict.text(), user.tab.game.key) == (index, "", step.tab), step.title
+        assert all(controls_named(user.window, name, QWidget) for name in step.highlight), step.title
+        assert len(card.spotlights) == len(step.highlight)
+        assert all(user.map.sees(mark.pose.position) for mark in user.tab.marks), step.title
+        hands.perform(step.wrong)
+        assert card.verdict.text() == "Not yet.", step.title
+        card.show_step(index)
+        hands.perform(step.right)
+        assert card.verdict.text().startswith("Done."), step.title
+        card.show_me.click()
+        assert card.verdict.text().startswith("Done."), step.title
+        assert not {"{", "}"} & set(card.text.text() + card.verdict.text())
+        card.next.click()
+    assert user.window.coach.card is None
+    assert not any(tab.marks for tab in user.window.model.tabs.values())
+
+
+def test_the_numbers_in_the_text_follow_the_probe(user):
+    user.window.coach.teach("swg")
+    user.drag((-3000, 3000, 0), (-1500, 4000, 0))
+    assert user.window.coach.card.text.text().endswith("The probe is at x -1500, z 4000.")
+
+
+def test_a_lesson_leaves_open_files_and_edits_alone(user, tmp_path):
+    user.open(write(tmp_path, HOUSE_ROWS))
+    user.window.model.set_tool(Tool.MOVE)
+    user.type_into(user.rows()["world"].fields[1], "9")
+    before = user.snapshot
+    user.window.coach.teach("swg")
+    (practice,) = user.window.findChildren(Window)
+    for _ in lesson("swg").steps:
+        card = practice.coach.card
+        card.show_me.click()
+        card.next.click()
+    assert not practice.isVisible()
+    assert (user.snapshot, user.tab.undo_stack.count(), user.window.model.tool) == (before, 1, Tool.MOVE)
+
+
+def test_opening_a_file_ends_the_lesson(user, tmp_path):
+    user.window.coach.teach("swg")
+    user.open(write(tmp_path, HOUSE_ROWS))
+    assert user.window.coach.card is None
+
+
+def test_the_first_start_offers_a_lesson_and_later_ones_do_not(application, qtbot, tmp_path):
+    cards = []
+    for _ in range(2):
+        qtbot.addWidget(window := Window(Preferences(tmp_path / "preferences.ini")))
+        cards.append(window.coach.card)
+        window.close()
+    assert (cards[0].heading.text(), cards[1]) == ("New here?", None)

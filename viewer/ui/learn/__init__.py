@@ -1,0 +1,1 @@
+"""Lessons, drills and Diagnose, on a card above the inspector; and the reference tables."""

@@ -1,0 +1,94 @@
+""" "Why is it there?": takes what went in and what came out, and names the mistake."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QFormLayout, QLineEdit
+
+from viewer.files.errors import InputError
+from viewer.games.registry import heading_scales
+from viewer.geometry.frames import FrameTree
+from viewer.geometry.transform import FrameError
+from viewer.learn.cases import examine
+from viewer.ui.controls import Choice, button, described, label, row
+from viewer.ui.facts_view import FactsView
+from viewer.ui.learn.card import Card, say
+
+if TYPE_CHECKING:
+    from viewer.ui.window import Window
+
+
+class DiagnoseCard(Card):
+    """It offers the frames of the moment too, so the selection's cell or the car can be one end."""
+
+    def __init__(self, window: Window) -> None:
+        super().__init__(window, "Why is it there?")
+        self._tree: FrameTree = window.tab.snapshot.tree
+        self.kind = Choice("Kind", "What was converted", {"a point": False, "a heading": True}, lambda _: self._offer())
+        self.source = Choice[str]("From", "What the input was in", {}, lambda _: self._hint())
+        self.target = Choice[str]("To", "What it was converted to", {}, lambda _: self._hint())
+        self.given = described(QLineEdit(), "Input", "The numbers that went in")
+        self.got = described(QLineEdit(), "Got", "The numbers that came out")
+        self.findings, self.verdict = FactsView(), label()
+        form = QFormLayout()
+        form.setVerticalSpacing(4)
+        form.addRow(
+            label("I converted", wrap=False),
+            row(self.kind, button("Diagnose", "Redo it with each known mistake", self._diagnose), stretch=0),
+        )
+        for text, scale, field in (("from", self.source, self.given), ("to", self.target, self.got)):
+            scale.setFixedWidth(132)
+            scale.view().setMinimumWidth(200)
+            form.addRow(label(text, wrap=False), row(scale, field, stretch=1))
+            field.returnPressed.connect(self._diagnose)
+        self.arrange(form, self.findings, self.verdict)
+        window.tabs.currentChanged.connect(self._offer)
+        for tab in window.model.tabs.values():
+            tab.changed.connect(self._offer_if_frames_changed)
+
+    def begin(self) -> None:
+        self._offer()
+        self.given.setFocus()
+
+    def _offer_if_frames_changed(self) -> None:
+        snapshot = self.host.tab.snapshot
+        if not self.given.text() and not self.kind.value and snapshot.inspection.frames != self._near:
+            self._offer()
+        elif all(name in snapshot.tree for name in self._near):
+            self._tree = snapshot.tree
+
+    def _offer(self) -> None:
+        snapshot, scales = self.host.tab.snapshot, heading_scales()
+        self._tree, self._near = snapshot.tree, snapshot.inspection.frames
+        if self.kind.value:
+            options, ends = {name: name for name in scales}, ("compass", snapshot.game.heading.name)
+        else:
+            options = {self._tree[name].label: name for name in self._near}
+            options |= {frame.name: frame.name for frame in snapshot.fixed_tree if frame.name not in self._near}
+            ends = snapshot.inspection.route
+        for choice, end in zip((self.source, self.target), ends, strict=True):
+            choice.offer(options)
+            choice.show_value(end if end in options.values() else next(iter(options.values())))
+        self._hint()
+
+    def _hint(self) -> None:
+        for field, choice, role in ((self.given, self.source, "put in"), (self.got, self.target, "got")):
+            wanted = heading_scales()[choice.value].unit if self.kind.value else " ".join(self._tree[choice.value].axes)
+            field.setPlaceholderText(f"I {role}: {wanted}")
+        self.findings.hide()
+        say(self.verdict, "Give the numbers that went in and the ones that came out, then press Enter.", "dim")
+
+    def _diagnose(self) -> None:
+        texts, probe = (self.given.text(), self.got.text()), self.host.tab.snapshot.probe
+        try:
+            case = examine(self._tree, self.source.value, self.target.value, *texts, probe)
+        except (InputError, FrameError) as error:
+            self.findings.hide()
+            say(self.verdict, f"Not understood: {error}", "notice")
+            return
+        diagnosis = case.diagnosis
+        self.findings.display(diagnosis.findings()[:4])
+        self.findings.setVisible(bool(diagnosis.findings()))
+        say(self.verdict, diagnosis.conclusion, "good" if diagnosis.explanations else "notice")
+        self.show_case(case)
