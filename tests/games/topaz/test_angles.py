@@ -89,7 +89,7 @@ def test_each_difference_is_named(a, b, causes):
     [
         (0, 64, "B is in front of A."),
         (200, 64, "B is beside A, to its left."),
-        (96, 64, "B is on the boundary of A's beside and behind arcs, to its right."),
+        (96, 64, "B is on A's beside/behind boundary, to its right."),
         (32, 48, "B is in none of A's arcs, to its right."),
         (40, 128, "B is in front of and beside A, to its right."),
     ],

@@ -51,7 +51,7 @@ def whereabouts(observer: Entity, other: Entity, cone: int, names: str) -> str:
     if not found:
         return f"{second} is in none of {first}'s arcs{side}"
     if len(found) == 2 and found[0].highest == found[1].lowest:
-        return f"{second} is on the boundary of {first}'s {found[0].name} and {found[1].name} arcs{side}"
+        return f"{second} is on {first}'s {found[0].name.removeprefix('in ')}/{found[1].name} boundary{side}"
     return f"{second} is {' and '.join(arc.name for arc in found).replace('front', 'front of')} {first}{side}"
 
 

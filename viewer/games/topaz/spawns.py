@@ -115,6 +115,11 @@ class Spawns(TextDocument):
             return f"{name or f'NM {self.id[row]}'}, point {detail}"
         return name or f"{kind.label} {self.id[row]}"
 
+    def entry(self, row: int) -> str:
+        """For a list, where dozens of mobs share a name."""
+        is_named = self.kind[row] >= Kind.NPC and self.placements.name[row].strip()
+        return f"{self.label(row)} · {self.id[row]}" if is_named else self.label(row)
+
     def shapes_of(self, row: int) -> list[Shape]:
         """The path or regions that stand in for a spawn's position."""
         regions = self.regions.get(int(self.zone[row]), {})

@@ -10,7 +10,7 @@ from PySide6.QtGui import QKeyEvent
 from viewer.games.topaz import page
 from viewer.games.topaz.angles import STEP_DEG
 from viewer.games.topaz.dial_shapes import ground_distance, plane_about, spoke
-from viewer.games.topaz.pair import entity_at, pin_under, pose_of
+from viewer.games.topaz.pair import entities, entity_at, pin_under, pose_of
 from viewer.games.topaz.settings import TopazSnapshot
 from viewer.geometry.arrays import Floats
 from viewer.geometry.pose import Pose
@@ -52,6 +52,8 @@ class Dial(MapView):
             if snapshot.settings.b_offset != self._offset and not self.sees(pose_of(self._control.b).position):
                 self.fit()
         self._offset = snapshot.settings.b_offset
+        pins = zip("AB", (pin_under(snapshot.settings, entity) for entity in entities(snapshot)), strict=True)
+        self.caption = "   ".join(f"{letter}: {pin.name}" for letter, pin in pins if pin)
 
     def fit(self) -> None:
         at_a, at_b = (pose_of(entity).position for entity in (self._control.a, self._control.b))
@@ -122,10 +124,5 @@ class Dial(MapView):
             sketch.ring(self.keyed_pose().position, BODY_PX + 3, sketch.theme.text, 1)
 
     def _legend(self, theme: Theme) -> list[tuple[str, str]]:
-        settings = self.tab.snapshot.settings
-        arcs = [(colour, arc.name) for colour, arc in zip(arc_colours(theme), page.arcs(settings.cone), strict=True)]
-        pins = (
-            (theme.probe, pin_under(settings, self._control.a)),
-            (theme.accent, pin_under(settings, self._control.b)),
-        )
-        return [*((colour, pin.name) for colour, pin in pins if pin), *arcs]
+        arcs = page.arcs(self.tab.snapshot.settings.cone)
+        return [(colour, arc.name) for colour, arc in zip(arc_colours(theme), arcs, strict=True)]

@@ -61,7 +61,8 @@ def draw_dial(sketch: Sketch, a: Entity, b: Entity, cone: int, ring_px: float) -
 
 def draw_body(sketch: Sketch, point: Floats, letter: str, colour: str) -> None:
     sketch.ring(point, BODY_PX, sketch.theme.land, 1.5, colour)
-    sketch.label(point, letter, sketch.theme.surface, bold=True, backed=False, size_px=12, priority=60)
+    sketch.write(point, letter, sketch.theme.surface, size_px=12, bold=True)
+    sketch.keep_clear(point, BODY_PX)
 
 
 def _draw_arcs(sketch: Sketch, centre: Floats, radius: float, rotation: int, cone: int, turn: int) -> None:

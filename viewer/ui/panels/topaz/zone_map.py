@@ -19,7 +19,7 @@ from viewer.ui.theme import Theme, translucent
 _PLACEHOLDER = len(Kind) + 1
 _PICK_PX = 8
 # A pin's letter stands off its spawn, which would otherwise be hidden.
-_PIN_OFFSET_PX = (-16, -16)
+_PIN_OFFSETS_PX = {"A": (-20, 20), "B": (20, -20)}
 
 
 def _colours(theme: Theme) -> list[str]:
@@ -101,8 +101,8 @@ class ZoneMap(MapView):
         for letter, pin, colour in (("A", settings.pin_a, theme.probe), ("B", settings.pin_b, theme.accent)):
             if pin and pin.zone == self.zone:
                 pixel = sketch.pixels(pose_of(pin.entity).position)
-                sketch.screen.lines(pixel, pixel + _PIN_OFFSET_PX, colour, 1.5)
-                draw_body(sketch.screen, pixel + _PIN_OFFSET_PX, letter, colour)
+                sketch.screen.lines(pixel, pixel + _PIN_OFFSETS_PX[letter], colour, 1.5)
+                draw_body(sketch.screen, pixel + _PIN_OFFSETS_PX[letter], letter, colour)
 
     def _legend(self, theme: Theme) -> list[tuple[str, str]]:
         names = [*(kind.label for kind in Kind), "placeholder"]

@@ -46,7 +46,7 @@ class ZoneSidebar(QWidget):
         listed = np.ones(len(placements), bool)
         self.outline.display(
             Contents(
-                placements, listed, spawns.label, lambda at: not placements.is_placed(at), spawns.search, titles, group
+                placements, listed, spawns.entry, lambda at: not placements.is_placed(at), spawns.search, titles, group
             )
         )
 
