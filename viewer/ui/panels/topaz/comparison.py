@@ -29,12 +29,12 @@ class Comparison(QTextEdit):
         heads = f'<td style="color:{theme.dim}">Lua</td>{heads}'
         calls = zip(lua_calls(a, b, cone, "ab"), lua_calls(b, a, cone, "ba"), strict=True)
         halves = [(heads, heads), *((_cells(of_a, theme), _cells(of_b, theme)) for of_a, of_b in calls)]
-        table = "".join(f"<tr>{left}{right}</tr>" for left, right in halves)
+        table = "".join(f"<tr>{left}<td width=6></td>{right}</tr>" for left, right in halves)
         reasons = "<br>".join(
             f'<b style="color:{theme.warning}">* {cause}.</b> {escape(text)}' for cause, text in differences(a, b, cone)
         )
         html = (
-            f'<table width="100%" cellspacing=0 cellpadding=1>{table}</table>'
+            f'<table width="99%" cellspacing=1>{table}</table>'
             f'<p style="margin-top:4px">{reasons or "All three servers agree with the page here."}</p>'
         )
         if html != self._html:
