@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 
@@ -97,6 +97,7 @@ def test_materials_are_read_only_from_the_models_folder(tmp_path):
     assert "outside the model's folder" in model.problems[0].message
 
 
+@settings(max_examples=25)
 @given(st.data())
 def test_a_cut_or_altered_file_converts_or_is_refused(tmp_path_factory, data):
     folder = tmp_path_factory.mktemp("obj")

@@ -204,6 +204,7 @@ def test_go_to_reads_fuels_own_forms(user, panel):
         assert user.numbers("FUEL") == expected
         assert user.map.sees(user.snapshot.probe.position)
     assert user.snapshot.probe.bearing_deg == pytest.approx(270)
+    assert "no face 999" in user.go_to("face 999")
 
 
 def test_a_model_with_no_size_or_far_from_the_origin_is_drawn(user, panel, tmp_path):
