@@ -26,6 +26,7 @@ from viewer.ui.panels.registry import make_panel
 from viewer.ui.preferences import Preferences
 from viewer.ui.problems_view import ProblemsView
 from viewer.ui.status import Status
+from viewer.ui.tabbing import order_tab_stops, point_out_focus
 from viewer.ui.theme import Appearance
 from viewer.ui.toolbar import ToolBar
 
@@ -141,6 +142,12 @@ class Window(QMainWindow):
         if not self._started:
             self._started = True
             QTimer.singleShot(30, self, self.finish_starting)
+
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        order_tab_stops(self)
+        moved = super().focusNextPrevChild(forwards)
+        point_out_focus(self)
+        return moved
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):

@@ -1,0 +1,73 @@
+"""The Tab key: it goes through the controls in reading order, and rings the one that it stops at."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QRegion
+from PySide6.QtWidgets import QScrollArea, QWidget
+
+from viewer.ui.theme import current_theme
+
+_RING_PX = 2
+
+
+def order_tab_stops(root: QWidget) -> None:
+    """Qt's own order is the order of making, and most fields are made only when they are first needed."""
+    for first, second in pairwise(_tab_stops(root)):
+        QWidget.setTabOrder(first, second)
+
+
+def point_out_focus(root: QWidget) -> None:
+    if (focused := root.focusWidget()) is None or not focused.hasFocus():
+        return
+    for area in root.findChildren(QScrollArea):
+        if area.isAncestorOf(focused):
+            area.ensureWidgetVisible(focused)
+    FocusRing(focused)
+
+
+class FocusRing(QWidget):
+    """Lies over the edge of a control until the focus leaves it. Pictures have no other sign of focus."""
+
+    def __init__(self, control: QWidget) -> None:
+        super().__init__(control)
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        control.installEventFilter(self)
+        self._fit(control)
+        self.show()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.FocusOut:
+            self.hide()
+            self.deleteLater()
+        elif event.type() == QEvent.Type.Resize and isinstance(watched, QWidget):
+            self._fit(watched)
+        return False
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), QColor(current_theme().accent))
+
+    def _fit(self, control: QWidget) -> None:
+        self.setGeometry(edge := control.rect())
+        self.setMask(QRegion(edge).subtracted(QRegion(edge.adjusted(_RING_PX, _RING_PX, -_RING_PX, -_RING_PX))))
+
+
+def _tab_stops(parent: QWidget) -> Iterator[QWidget]:
+    for child in _in_reading_order(parent):
+        if child.focusPolicy() & Qt.FocusPolicy.TabFocus and child.focusProxy() is None:
+            yield child
+        else:
+            yield from _tab_stops(child)
+
+
+def _in_reading_order(parent: QWidget) -> list[QWidget]:
+    """Line by line, and from left to right along each."""
+    shown = (c for c in parent.children() if isinstance(c, QWidget) and c.isVisible() and not c.isWindow())
+    lines: list[list[QWidget]] = []
+    for child in sorted(shown, key=QWidget.y):
+        if not lines or child.y() > lines[-1][0].geometry().center().y():
+            lines.append([])
+        lines[-1].append(child)
+    return [child for line in lines for child in sorted(line, key=QWidget.x)]
