@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QColor, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication
 
+from viewer.files.bundled import resource
 from viewer.files.problems import Severity
 
 ThemeChoice = Literal["system", "light", "dark"]
@@ -142,6 +143,13 @@ def _style_sheet(t: Theme) -> str:
         QLineEdit:focus {{ border-color: {t.accent}; }}
         QLineEdit[role="number"] {{ padding: 1px 1px; }}
         QLineEdit[role="number"]:read-only {{ background: {t.window}; }}
+        QCheckBox::indicator {{
+            width: 12px; height: 12px; border: 1px solid {t.dim}; border-radius: 3px; background: {t.surface};
+        }}
+        QCheckBox::indicator:checked {{
+            border-color: {t.accent}; background: {t.accent}; image: url("{resource("tick.svg").as_posix()}");
+        }}
+        QCheckBox::indicator:disabled {{ border-color: {t.border}; background: {t.border}; }}
         QAbstractItemView, QPlainTextEdit {{ border: 1px solid {t.border}; }}
         QHeaderView {{ border: none; }}
         QHeaderView::section {{ background: {t.window}; color: {t.dim}; border: none; padding: 3px 4px; }}
