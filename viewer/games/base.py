@@ -21,7 +21,7 @@ from viewer.games.inspection import Inspection
 from viewer.geometry.arrays import NORTH, Floats, Ints
 from viewer.geometry.frames import COMPASS, Frame, FrameTree
 from viewer.geometry.headings import BEARING, bearing_of, compass_point
-from viewer.geometry.numbers import fixed, trimmed
+from viewer.geometry.numbers import fixed, measured
 from viewer.geometry.pose import Pose
 from viewer.geometry.rotation import EulerOrder
 from viewer.geometry.working import point_text
@@ -177,7 +177,7 @@ class Game(ABC, Generic[D, S]):
         """The tape between two points in `compass`."""
         world = snapshot.tree[self.world]
         length = np.linalg.norm(snapshot.tree.transform(self.world).directions(end - start))
-        parts = [f"{trimmed(float(length), 2)} {world.unit}"]
+        parts = [measured(float(length), world.unit, 2)]
         if not np.isnan(bearing := float(bearing_of(end - start))):
             parts.append(f"bearing {fixed(bearing, 1)}° {compass_point(bearing)}")
             if self.heading is not BEARING:

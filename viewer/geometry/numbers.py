@@ -25,3 +25,9 @@ def joined(values: Iterable[float], decimals: int = 3, separator: str = ", ") ->
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def measured(value: float, unit: str, decimals: int) -> str:
+    """A unit that is a word takes a plural, as in "3.75 tiles"; a symbol such as m or px does not."""
+    number = trimmed(value, decimals)
+    return f"{number} {unit}{'s' if unit.isalpha() and len(unit) > 2 and number != '1' else ''}"

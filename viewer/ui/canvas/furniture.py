@@ -8,7 +8,7 @@ from PySide6.QtGui import QImage
 
 from viewer.geometry.arrays import NORTH, unit
 from viewer.geometry.frames import Frame
-from viewer.geometry.numbers import trimmed
+from viewer.geometry.numbers import measured
 from viewer.geometry.shapes import round_length
 from viewer.geometry.transform import Transform
 from viewer.ui.canvas.labels import TextStyle, text_image
@@ -43,7 +43,7 @@ def draw_scale_bar(sketch: Sketch, unit_name: str) -> None:
     left, right = _MARGIN_PX + 2, _MARGIN_PX + 2 + length * sketch.pixels_per_unit
     y = sketch.size.height() - _MARGIN_PX - 2
     sketch.screen.path([(left, y - 5), (left, y), (right, y), (right, y - 5)], sketch.theme.text, 1.2)
-    sketch.screen.write(((left + right) / 2, y - 10), f"{trimmed(length, 6)} {unit_name}", sketch.theme.text)
+    sketch.screen.write(((left + right) / 2, y - 10), measured(length, unit_name, 6), sketch.theme.text)
     sketch.labels.reserve(QRectF(0, y - 20, right + 6, 40))
 
 
