@@ -21,7 +21,7 @@ class LossyRow:
 class Facts:
     """A titled list of (label, text). With an empty label the text takes the whole width.
 
-    `leading` facts come straight after the position; the others come last.
+    `leading` facts come before the heading and rotation; the others come last.
     """
 
     title: str

@@ -61,9 +61,9 @@ class Inspector(QWidget):
             row(titles, self._copy_button(), stretch=0),
             self.notice,
             Section("Position", self.positions),
+            Section("How it is worked out", self.working),
             self._leading,
             Section("Heading and rotation", holder(column(self.headings, self.rotations))),
-            Section("How it is worked out", self.working),
             self._trailing,
             Section(
                 "In the other games",
