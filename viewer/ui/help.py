@@ -1,13 +1,17 @@
 """The Help menu's two pages."""
 
+from collections.abc import Mapping, Sequence
 from importlib.metadata import PackageNotFoundError, version
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLayout, QWidget
 
+from viewer.games.registry import games
 from viewer.ui.controls import column, label, row
 from viewer.ui.facts_view import FactsView
+from viewer.ui.panels.base import Panel
+from viewer.ui.panels.registry import panel_class
 
 _IN_THE_PICTURE = (
     ("Click", "inspect; again for the next of a stack"),
@@ -23,22 +27,42 @@ _IN_THE_PICTURE = (
     ("Enter", "click where the probe is"),
     ("Esc", "clear the selection and the tape"),
 )
+_GETTING_ABOUT = (
+    ("Tab, Shift+Tab", "the next control, the one before"),
+    ("Space", "press a button, or open a list"),
+    ("Enter, Esc", "in a field: take the number, put it back"),
+    ("Menu key", "in the picture: copy"),
+)
 
 
 def show_keys(window: QWidget) -> None:
     native = QKeySequence.SequenceFormat.NativeText
+    in_panels = {action for panel in window.findChildren(Panel) for action in panel.findChildren(QAction)}
     commands = {
         action.shortcut().toString(native): action.text().replace("&", "").rstrip("…")
         for action in window.findChildren(QAction)
-        if not action.shortcut().isEmpty()
+        if not action.shortcut().isEmpty() and action not in in_panels
     }
-    pages = []
-    for title, rows in (("In the picture", _IN_THE_PICTURE), ("Commands", tuple(commands.items()))):
+    pages = (
+        {"In the picture": _IN_THE_PICTURE, "Getting about": _GETTING_ABOUT},
+        {"Commands": tuple(commands.items())},
+        {game.title: keys for game in games() if (keys := panel_class(game.key).keys)},
+    )
+    show_page(window, "Keys and mouse", row(*map(_key_lists, pages)))
+
+
+def _key_lists(lists: Mapping[str, Sequence[tuple[str, str]]]) -> QLayout:
+    layout = column()
+    for title, keys in lists.items():
         view = FactsView()
-        view.setMinimumWidth(340)
-        view.display(rows)
-        pages.append(column(label(title, "heading"), view, stretch=1))
-    show_page(window, "Keys and mouse", row(*pages))
+        view.setWordWrap(False)
+        view.setMinimumWidth(0)
+        view.display(keys)
+        layout.addWidget(label(title, "heading", wrap=False))
+        layout.addWidget(view)
+    layout.addStretch()
+    layout.setContentsMargins(0, 0, 18, 0)
+    return layout
 
 
 def show_about(window: QWidget) -> None:

@@ -1,6 +1,6 @@
 """What the window expects of a game's tab."""
 
-from typing import Any, Generic
+from typing import Any, ClassVar, Generic
 
 from PySide6.QtGui import QAction, QShowEvent
 from PySide6.QtWidgets import QLayout, QSplitter, QWidget
@@ -19,6 +19,9 @@ class Panel(QSplitter, Generic[D, S]):
 
     A hidden panel is not refreshed until it is shown again.
     """
+
+    #: The keys that only this tab has, and what they do, for Help.
+    keys: ClassVar[tuple[tuple[str, str], ...]] = ()
 
     def __init__(self, tab: Tab[D, S]) -> None:
         super().__init__(handleWidth=1, childrenCollapsible=False)

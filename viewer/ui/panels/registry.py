@@ -14,6 +14,10 @@ PANELS = {
 }
 
 
+def panel_class(key: str) -> type[AnyPanel]:
+    found: type[AnyPanel] = resolve_name(PANELS[key])
+    return found
+
+
 def make_panel(tab: AnyTab) -> AnyPanel:
-    panel: AnyPanel = resolve_name(PANELS[tab.game.key])(tab)
-    return panel
+    return panel_class(tab.game.key)(tab)

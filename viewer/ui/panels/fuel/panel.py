@@ -36,6 +36,8 @@ _STAGES = {"Source": source_stage, "Target": target_stage, "Direct3D 9": d3d9_st
 
 
 class FuelPanel(Panel[Model, Settings]):
+    keys = (("Alt+Arrows", "orbit the model"), ("Arrows", "on a texture, move the UV point"))
+
     def __init__(self, tab: Tab[Model, Settings]) -> None:
         super().__init__(tab)
         snapshot = tab.snapshot

@@ -34,6 +34,14 @@ class Source(Enum):
 
 
 class LfsPanel(Panel[Circuit, Settings]):
+    keys = (
+        ("K", "play or pause"),
+        (", and .", "step back and forward"),
+        ("Left, Right", "on a plot, the same"),
+        ("Arrows", "on the car, orbit it"),
+        ("B", "show a packet's bytes"),
+    )
+
     def __init__(self, tab: LfsTab) -> None:
         super().__init__(tab)
         self.time_cursor = Cursor(self, tab)

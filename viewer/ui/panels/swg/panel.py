@@ -25,6 +25,8 @@ _GRIDS = {"Engine's tiles, 2048 m": ENGINE_GRID, "Wiki's tiles, 1920 m": WIKI_GR
 
 
 class SwgPanel(Panel[Scene, Settings]):
+    keys = (("B", "enter or leave the building"), ("Ctrl+D", "duplicate the row"), ("Del", "delete the row"))
+
     def __init__(self, tab: Tab[Scene, Settings]) -> None:
         super().__init__(tab)
         self.map = SceneMap(tab)

@@ -21,6 +21,8 @@ _DIAL_PX, _COMPARISON_PX = 400, 176
 
 
 class TopazPanel(Panel[Spawns, Settings]):
+    keys = (("A or B", "on the dial, whom the keys move"),)
+
     def __init__(self, tab: TopazTab) -> None:
         super().__init__(tab)
         self.control = PairControl(tab)
