@@ -37,6 +37,7 @@ def tooltip(text: str) -> str:
 
 def described(widget: W, name: str, tip: str) -> W:
     widget.setAccessibleName(name)
+    widget.setAccessibleDescription(tip)
     widget.setToolTip(tooltip(tip))
     return widget
 

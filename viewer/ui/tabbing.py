@@ -1,7 +1,6 @@
 """The Tab key: it goes through the controls in reading order, and rings the one that it stops at."""
 
 from collections.abc import Iterator
-from itertools import pairwise
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QRegion
@@ -12,19 +11,17 @@ from viewer.ui.theme import current_theme
 _RING_PX = 2
 
 
-def order_tab_stops(root: QWidget) -> None:
+def move_focus(window: QWidget, *, forwards: bool) -> bool:
     """Qt's own order is the order of making, and most fields are made only when they are first needed."""
-    for first, second in pairwise(_tab_stops(root)):
-        QWidget.setTabOrder(first, second)
-
-
-def point_out_focus(root: QWidget) -> None:
-    if (focused := root.focusWidget()) is None or not focused.hasFocus():
-        return
-    for area in root.findChildren(QScrollArea):
-        if area.isAncestorOf(focused):
-            area.ensureWidgetVisible(focused)
-    FocusRing(focused)
+    stops, focused = list(_tab_stops(window)), window.focusWidget()
+    target = stops[(stops.index(focused) + (1 if forwards else -1)) % len(stops) if focused in stops else 0]
+    target.setFocus(Qt.FocusReason.TabFocusReason if forwards else Qt.FocusReason.BacktabFocusReason)
+    for area in window.findChildren(QScrollArea):
+        if area.isAncestorOf(target):
+            area.ensureWidgetVisible(target)
+    if target.hasFocus():
+        FocusRing(target)
+    return True
 
 
 class FocusRing(QWidget):
@@ -56,7 +53,7 @@ class FocusRing(QWidget):
 
 def _tab_stops(parent: QWidget) -> Iterator[QWidget]:
     for child in _in_reading_order(parent):
-        if child.focusPolicy() & Qt.FocusPolicy.TabFocus and child.focusProxy() is None:
+        if child.isEnabled() and child.focusPolicy() & Qt.FocusPolicy.TabFocus and child.focusProxy() is None:
             yield child
         else:
             yield from _tab_stops(child)
@@ -67,7 +64,7 @@ def _in_reading_order(parent: QWidget) -> list[QWidget]:
     shown = (c for c in parent.children() if isinstance(c, QWidget) and c.isVisible() and not c.isWindow())
     lines: list[list[QWidget]] = []
     for child in sorted(shown, key=QWidget.y):
-        if not lines or child.y() > lines[-1][0].geometry().center().y():
+        if not lines or any(child.y() > other.geometry().center().y() for other in lines[-1]):
             lines.append([])
         lines[-1].append(child)
     return [child for line in lines for child in sorted(line, key=QWidget.x)]

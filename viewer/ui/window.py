@@ -14,7 +14,7 @@ from viewer.model.tab import AnyTab
 from viewer.model.tools import Tool
 from viewer.ui.actions import Actions
 from viewer.ui.canvas.map_view import MapView
-from viewer.ui.controls import column, holder, tool_button
+from viewer.ui.controls import column, described, holder, tool_button
 from viewer.ui.dialogs import tell
 from viewer.ui.go_to_box import GoToBox
 from viewer.ui.icons import paint_icons
@@ -26,7 +26,7 @@ from viewer.ui.panels.registry import make_panel
 from viewer.ui.preferences import Preferences
 from viewer.ui.problems_view import ProblemsView
 from viewer.ui.status import Status
-from viewer.ui.tabbing import order_tab_stops, point_out_focus
+from viewer.ui.tabbing import move_focus
 from viewer.ui.theme import Appearance
 from viewer.ui.toolbar import ToolBar
 
@@ -53,7 +53,7 @@ class Window(QMainWindow):
         first = self.model.tabs.get(preferences.text("tab"), self._order[0])
 
         self.tabs = QTabWidget(documentMode=True)
-        self.tabs.tabBar().setAccessibleName("Games")
+        described(self.tabs.tabBar(), "Games", "One tab a game; Ctrl and its number shows it")
         self.tabs.tabBar().setDrawBase(False)
         for tab in self._order:
             self.tabs.addTab(holder(column()), tab.game.title)
@@ -144,10 +144,7 @@ class Window(QMainWindow):
             QTimer.singleShot(30, self, self.finish_starting)
 
     def focusNextPrevChild(self, forwards: bool) -> bool:
-        order_tab_stops(self)
-        moved = super().focusNextPrevChild(forwards)
-        point_out_focus(self)
-        return moved
+        return move_focus(self, forwards=forwards)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):

@@ -64,7 +64,8 @@ class PageTables(QWidget):
             ("B is", "angle", "degrees"),
             lambda index: control.set_facing_angle(page.arcs(self._cone)[index].middle),
         )
-        angles = described(QTabWidget(usesScrollButtons=False), "The page's tables", "The wiki page's tables of angles")
+        angles = QTabWidget(usesScrollButtons=False)
+        described(angles.tabBar(), "The page's tables", "The wiki page's tables of angles")
         angles.setStyleSheet("QTabBar::tab { padding: 4px 10px; }")
         for title, table, note in (
             ("Rotation", self.rotations, "Values run clockwise from east, and trigonometry anticlockwise."),
