@@ -41,7 +41,7 @@ def convert(
 ) -> None:
     """Convert a point between two frames. Without numbers, reads one point a line from standard input."""
     route = frame_tree_with(source, target).route(source, target)
-    answer_each(numbers, lambda text: _converted(route, read_numbers(text), explain))
+    answer_each(numbers, lambda text: _converted(route, read_numbers(text, route.source.unit), explain))
 
 
 def heading(
@@ -51,7 +51,7 @@ def heading(
 ) -> None:
     """Convert a heading between two scales. Without a value, reads one a line from standard input."""
     given, wanted = heading_scale(source), heading_scale(target)
-    answer_each(value, lambda text: exact(float(wanted.from_bearing(given.to_bearing(read_number(text))))))
+    answer_each(value, lambda text: exact(float(wanted.from_bearing(given.to_bearing(read_number(text, given.unit))))))
 
 
 def _converted(route: Route, numbers: list[float], explain: bool) -> str:

@@ -9,42 +9,73 @@ NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
 # Far beyond any game's world, and small enough that no conversion of it overflows.
 _LARGEST = 1e15
 
-_PLAIN = re.compile(rf"({NUMBER})(?:f|m|°)?")
+_PLAIN = re.compile(rf"({NUMBER})(f|m|°)?")
+_UNITS_OF_SUFFIX = {"m": ("m", "unit"), "°": ("degrees",)}
 _DECIMAL_COMMA = re.compile(r"[-+]?\d+,\d+(?:[eE][-+]?\d+)?")
 _THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}(?:,\d{3})+(?:\.\d*)?")
+_DOTTED_THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}(?:\.\d{3})+,\d+")
+# Thin spaces and apostrophes group digits and nothing else. A no-break space may also part numbers.
+_GROUPING = re.compile(r"(?<=\d)[\u2009\u202f'\u2019](?=\d{3}(?!\d))")
+_NO_BREAK_GROUPING = re.compile(r"(?<![\d.,])\d{1,3}(?:\u00a0\d{3}(?!\d))+")
+_LOOK_ALIKES = str.maketrans(
+    dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-")
+    | dict.fromkeys("\ufeff\u200b\u200e\u200f\u202a\u202c\u2060", "")
+    | dict.fromkeys("\u2018\u2019", "'")
+    | dict.fromkeys("\u201c\u201d", '"')
+    | {"º": "°", "²": "^2", "³": "^3"}
+)
 _LABELLED = re.compile(r"(?<![\w.])([a-zA-Z]+)[\"']?\s*[=:\s]\s*([-+.\d][^\s;)\]}]*?),?(?=[\s;)\]}]|,[\"']?[a-zA-Z]|$)")
 _CONSTRUCTOR = re.compile(r"^(?:new\s+)?[A-Za-z_][\w.:]*\s*(?=[(\[{])")
 
 
 def tidy(text: str) -> str:
     """Undoes what word processors, chat programs and web pages do to pasted text."""
-    plain = unicodedata.normalize("NFKC", text).translate({0x2212: "-", 0x2013: "-", 0xFEFF: "", 0x200B: ""})
-    return plain.translate({0x2018: "'", 0x2019: "'", 0x201C: '"', 0x201D: '"'}).strip(" \r\n`")
+    if "\u00a0" in text and re.search(r"\d,?[ \t;]+[-\u2212]?\d", text):
+        text = _NO_BREAK_GROUPING.sub(lambda number: number[0].replace("\u00a0", ""), text)
+    plain = unicodedata.normalize("NFKC", _GROUPING.sub("", text).translate(_LOOK_ALIKES))
+    return plain.strip(" \r\n`")
 
 
-def read_number(text: str) -> float:
-    """One number. A comma is a decimal comma or a thousands mark, and is refused if it could be either."""
+def read_number(text: str, unit: str = "") -> float:
+    """One number. A comma is a decimal comma or a thousands mark, and is refused if it could be either.
+
+    Given the `unit` that is wanted, a number marked as being in another is refused.
+    """
     word = tidy(text).strip()
     if _THOUSANDS.fullmatch(word) and _DECIMAL_COMMA.fullmatch(word):
         raise InputError(f"{word} could mean {word.replace(',', '.')} or {word.replace(',', '')}; write one of those")
     if _THOUSANDS.fullmatch(word):
         word = word.replace(",", "")
-    elif _DECIMAL_COMMA.fullmatch(word):
-        word = word.replace(",", ".")
+    elif _DECIMAL_COMMA.fullmatch(word) or _DOTTED_THOUSANDS.fullmatch(word):
+        word = word.replace(".", "").replace(",", ".")
     if not (match := _PLAIN.fullmatch(word)):
         raise InputError(f"{quoted(text.strip())} is not a number")
+    if unit and unit not in _UNITS_OF_SUFFIX.get(match[2], (unit,)):
+        raise InputError(f"{quoted(word)} is in {_UNITS_OF_SUFFIX[match[2]][0]}, but the unit here is {unit}")
     if abs(value := float(match[1])) > _LARGEST:
         raise InputError(f"{quoted(word)} is too large; the limit is {_LARGEST:g}")
     return value
 
 
-def read_numbers(text: str) -> list[float]:
+def read_numbers(text: str, unit: str = "") -> list[float]:
     """Numbers between spaces, commas or semicolons, in any brackets: `1 2`, `(1, 2)`, `Vec3(1f, 2f, 3f)`."""
-    bare = re.sub(r"[()\[\]{}<>\"']", " ", _CONSTRUCTOR.sub("", tidy(text)))
+    text = _CONSTRUCTOR.sub("", tidy(text))
+    bare = re.sub(r"[()\[\]{}<>\"']", " ", text)
+    if re.search(r"^\s*[,;]|[,;]\s*[,;]\s*[^\s,;]", bare):
+        raise InputError(f"a number is missing between the separators of {quoted(text)}")
     words = [word for word in re.split(r"[\s;|]+|,(?=\s|$)", bare) if word]
     if len(words) == 1:
         words = [word for word in words[0].split(",") if word]
-    return [read_number(word) for word in words]
+    commas = [word for word in words if _DECIMAL_COMMA.fullmatch(word) and not _THOUSANDS.fullmatch(word)]
+    if commas and re.search(r"\.\d+\b(?![\d.]*,\d)|\d,\s", text):
+        raise InputError(f"{commas[0]} could be one number or two; use decimal points, and spaces between numbers")
+    if len(words) > 1 and (bracketed := re.search(r"\(\d+(?:\.\d*)?\)", text)):
+        raise InputError(f"{bracketed[0]} could be negative, as accounts write it; use a minus sign or no brackets")
+    return [read_number(word, unit) for word in words]
+
+
+def has_thousands_marks(text: str) -> bool:
+    return bool(_THOUSANDS.fullmatch(tidy(text).strip()))
 
 
 def read_labelled(text: str) -> dict[str, float]:

@@ -35,13 +35,16 @@ def understand(text: str, snapshots: Iterator[AnySnapshot]) -> tuple[AnySnapshot
 def _read_plain(snapshot: AnySnapshot, text: str) -> Sequence[Reading]:
     first, *rest = re.split(r"[\s:]+", text.strip(), maxsplit=1)
     if rest and first.lower() in snapshot.tree:
-        return (reading_in(snapshot, first.lower(), read_numbers(rest[0])),)
+        return (reading_in(snapshot, first.lower(), read_numbers(rest[0], snapshot.tree[first.lower()].unit)),)
     if labelled := read_labelled(text):
+        if len(re.findall(r"\bx\b", text, re.IGNORECASE)) > 1:
+            raise InputError("that gives x more than once; paste one position")
         world = snapshot.tree[snapshot.game.world]
         ground = [world.axes[index] for index in ground_axes(snapshot.tree, world.name)]
         for axes in (list(world.axes), ground):
             if labelled.keys() == set(axes):
                 return (reading_in(snapshot, world.name, [labelled[axis] for axis in axes]),)
-        if labelled.keys() <= set("xyz"):
-            raise InputError(f"the ground here is {' and '.join(ground)}, and the text gives {', '.join(labelled)}")
+        if labelled.keys() & set("xyz"):
+            wanted = f"{' and '.join(ground)}, or {', '.join(world.axes)}"
+            raise InputError(f"a position here is {wanted}, and the text gives {', '.join(labelled)}")
     return snapshot.game.read_numbers(snapshot, read_numbers(text))

@@ -16,7 +16,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QApplication, QGridLayout, QLineEdit, QSizePolicy, QToolTip, QWidget
 
 from viewer.files.errors import InputError
-from viewer.files.pasted import read_number, read_numbers
+from viewer.files.pasted import has_thousands_marks, read_number, read_numbers
 from viewer.geometry.numbers import fixed
 from viewer.ui.controls import ElidedLabel, described, holder, icon_button, label, row, tooltip
 from viewer.ui.theme import current_theme
@@ -101,6 +101,8 @@ class NumberRow(QWidget):
         super().__init__()
         self._columns = columns
         self._on_edit = on_edit
+        #: If set, a number that is marked as being in another unit is refused.
+        self.typed_unit = ""
         self._values: list[float] = []
         self._heading: tuple[str, str, tuple[str, ...]] | None = None
         self.caption = ElidedLabel()
@@ -174,10 +176,11 @@ class NumberRow(QWidget):
 
     def _with_text(self, index: int, text: str) -> list[float]:
         try:
-            return [*self._values[:index], read_number(text), *self._values[index + 1 :]]
+            return [*self._values[:index], read_number(text, self.typed_unit), *self._values[index + 1 :]]
         except InputError:
             # A whole row may be pasted into any one field.
-            if len(numbers := read_numbers(text)) == len(self._values) > 1:
+            numbers = [] if has_thousands_marks(text) else read_numbers(text, self.typed_unit)
+            if len(numbers) == len(self._values) > 1:
                 return numbers
             raise
 

@@ -29,6 +29,7 @@ class Headings(RowPool):
                 values,
                 0 if scale.whole else scale.decimals,
             )
+            row.typed_unit = scale.unit
             row.explain("it faces straight up or down" if bearing is None else scale.brief)
 
     def _typed(self, index: int, numbers: list[float]) -> None:

@@ -62,6 +62,7 @@ class Positions(QWidget):
                 tip += f": {axis_words(frame, snapshot.tree.transform(name).linear)}"
             caption = name if by_name else frame.label
             row.display(caption, tip, frame.axes, snapshot.probe_in(name), frame.decimals, frame.unit)
+            row.typed_unit = frame.unit
         for row, made in zip(self._lossy.take(len(lossy)), lossy, strict=True):
             tip = f"Lossy step: {made.step.name}. It loses {made.step.loses}, so it cannot be undone."
             row.display(made.label, tip, made.axes, made.values, made.decimals, "lossy")
