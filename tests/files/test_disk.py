@@ -28,7 +28,7 @@ def test_a_write_that_fails_part_way_leaves_the_file_as_it_was(tmp_path, pytestc
     done = subprocess.run(
         [sys.executable, "-c", script, path], capture_output=True, text=True, cwd=pytestconfig.rootpath
     )
-    assert "Nothing was changed" in done.stderr
+    assert "It was left as it was" in done.stderr
     assert (path.read_bytes(), list(tmp_path.iterdir())) == (b"precious", [path])
 
 

@@ -3,6 +3,7 @@
 import os
 import shutil
 import uuid
+from contextlib import suppress
 from pathlib import Path
 
 from viewer.files.errors import InputError
@@ -31,10 +32,10 @@ def write_safely(path: Path, data: bytes) -> None:
     `QSaveFile` is no substitute: it reports success after a short write.
     """
     target = path.resolve()
-    if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
-        raise InputError("cannot be written: it is read-only, or not an ordinary file", path)
-    temporary = target.with_name(f".{uuid.uuid4().hex}.tmp")
+    temporary = target.parent / f".{uuid.uuid4().hex}.tmp"
     try:
+        if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
+            raise InputError("cannot be written: it is read-only, or not an ordinary file", path)
         with temporary.open("xb") as stream:
             stream.write(data)
             stream.flush()
@@ -43,6 +44,13 @@ def write_safely(path: Path, data: bytes) -> None:
             shutil.copymode(target, temporary)
         temporary.replace(target)
     except OSError as error:
-        if temporary.exists():
+        with suppress(OSError):
             temporary.unlink()
-        raise InputError(f"cannot be written: {error.strerror}. Nothing was changed", path) from error
+        raise InputError(f"cannot be written: {error.strerror}. It was left as it was", path) from error
+
+
+def make_folder(path: Path) -> None:
+    try:
+        path.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"cannot be made: {error.strerror}", path) from error

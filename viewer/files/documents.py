@@ -108,4 +108,4 @@ class TextDocument(Document, ABC):
 
     @property
     def edited_texts(self) -> list[TextFile]:
-        return [text for text in self.texts.values() if text.edited]
+        return [text for text in self.texts.values() if text.is_unsaved]

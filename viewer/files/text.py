@@ -47,6 +47,11 @@ class TextFile:
         except UnicodeError as error:
             raise InputError(f"the new text cannot be written as {self.encoding}", self.path) from error
 
+    @property
+    def is_unsaved(self) -> bool:
+        """An edit that was undone leaves nothing to save."""
+        return self.edited and zlib.crc32(self.encoded()) != self._checksum_on_disk
+
     def changed_on_disk(self) -> bool:
         try:
             return zlib.crc32(read_bytes(self.path)) != self._checksum_on_disk

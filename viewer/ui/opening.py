@@ -33,7 +33,8 @@ class Opener(QObject):
         self._preferences = preferences
         self.loader = Loader(self)
         self.saver = Saver(window)
-        self.saver.saved.connect(self._watch)
+        self.saver.saved.connect(self._saved)
+        self._behind_the_disk: set[AnyTab] = set()
         self.saver.copied.connect(lambda tab, paths: self._load(tab, paths, ask_first=False))
         self._watchers = {tab: Watcher(self) for tab in model.tabs.values()}
         for tab, watcher in self._watchers.items():
@@ -91,8 +92,13 @@ class Opener(QObject):
     def _load(self, tab: AnyTab, paths: Sequence[Path], *, ask_first: bool = True) -> None:
         def deliver(document: Document) -> None:
             # Asked only now, so that a file that fails to open costs no edits.
-            if ask_first and not self.saver.may_discard(tab):
-                return
+            if ask_first and not tab.undo_stack.isClean():
+                if not self.saver.may_discard(tab):
+                    return
+                if tab.undo_stack.isClean() and set(document.sources) & set(tab.snapshot.document.sources):
+                    # The edits have just been saved into files that were read without them.
+                    self._load(tab, paths)
+                    return
             self._preferences.add_recent(paths[-1])
             tab.open(document)
             self._watch(tab)
@@ -106,7 +112,16 @@ class Opener(QObject):
         if tab.undo_stack.isClean():
             self._reload(tab)
         else:
+            self._behind_the_disk.add(tab)
             tab.said.emit("A file changed on disk. Your edits are kept; File > Reload drops them for the new file.")
+
+    def _saved(self, tab: AnyTab) -> None:
+        """A change to another file, put off for the sake of the edits, can be taken in now."""
+        self._watch(tab)
+        if tab in self._behind_the_disk and tab.undo_stack.isClean():
+            self._behind_the_disk.remove(tab)
+            if any(text.changed_on_disk() for text in tab.snapshot.document.texts.values()):
+                self._reload(tab)
 
     def _reload(self, tab: AnyTab) -> None:
         before, edits = tab.snapshot.document, tab.edit_count

@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from viewer.files.disk import write_safely
+from viewer.files.disk import make_folder, write_safely
 from viewer.files.documents import TextDocument
 from viewer.files.errors import InputError
 from viewer.model.tab import AnyTab
@@ -46,12 +46,20 @@ class Saver(QObject):
 
     def _overwrite(self, tab: AnyTab, document: TextDocument) -> bool:
         texts = document.edited_texts
-        if changed := [text.path.name for text in texts if text.changed_on_disk()]:
-            question = f"Another program has changed {', '.join(changed)}. Saving would replace its changes with yours."
+        if changed := [text.path for text in texts if text.changed_on_disk()]:
+            deeds = ", ".join(f"{'changed' if os.path.lexists(path) else 'deleted'} {path.name}" for path in changed)
+            question = f"Another program has {deeds}. Saving would replace its changes with yours."
             if ask(self._window, "Changed on disk", question, ("Overwrite",)) is None:
                 return False
-        for text in texts:
-            text.save()
+        for index, text in enumerate(texts):
+            try:
+                make_folder(text.path.parent)
+                text.save()
+            except InputError as error:
+                if not index:
+                    raise
+                saved = ", ".join(earlier.path.name for earlier in texts[:index])
+                raise InputError(f"Saved only {saved}. {error}") from error
         tab.said.emit(f"Saved {', '.join(text.path.name for text in texts) or 'nothing: no file differs'}")
         return True
 
@@ -66,10 +74,7 @@ class Saver(QObject):
             raise InputError("this already exists; choose another folder", copy)
         for source in document.sources:
             target = copy / source.relative_to(root)
-            try:
-                target.parent.mkdir(parents=True, exist_ok=True)
-            except OSError as error:
-                raise InputError(f"cannot be made: {error.strerror}", target.parent) from error
+            make_folder(target.parent)
             write_safely(target, document.texts[source].encoded() if source in document.texts else source.read_bytes())
         if reopen:
             self.copied.emit(tab, [copy / path.relative_to(root) for path in document.paths])

@@ -1,0 +1,97 @@
+"""Neither the user's edits nor another program's are lost when saving meets trouble."""
+
+import os
+import shutil
+import sys
+
+import pytest
+
+from tests.games.swg.tables import row, write
+from viewer.model.tools import Tool
+from viewer.ui.application import ErrorReporter
+
+
+@pytest.fixture
+def files(user, tmp_path):
+    folder = tmp_path / "moon"
+    paths = [write(folder, [row(-tile, at=(100, 0, 100))], f"moon_{tile}_5.tab") for tile in (5, 6)]
+    user.open(folder)
+    user.window.commands.tools[Tool.MOVE].trigger()
+    return paths
+
+
+def lift(user, path):
+    user.go_to(f"{path.name}:3")
+    user.type_into(user.rows()["world"].fields[1], "7")
+
+
+def is_lifted(path):
+    return "100\t7\t100" in path.read_text()
+
+
+def heights(user):
+    return user.snapshot.document.placements.position[:, 1].tolist()
+
+
+def test_a_save_that_fails_at_the_second_file_says_so_and_can_be_finished(user, files, monkeypatch):
+    def full_after_one(descriptor):
+        if next(written):
+            raise OSError(28, "No space left on device")
+
+    for path in files:
+        lift(user, path)
+    second, written = files[1].read_bytes(), iter([False, True])
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", full_after_one)
+        user.window.commands.save.trigger()
+    assert user.message().startswith(f"Saved only moon_5_5.tab. {files[1]}: cannot be written: No space left")
+    assert (is_lifted(files[0]), files[1].read_bytes(), heights(user)) == (True, second, [7, 7])
+    assert sorted(files[0].parent.iterdir()) == files
+    user.window.commands.save.trigger()
+    assert all(map(is_lifted, files))
+
+
+def test_edits_to_a_file_whose_folder_was_deleted_can_still_be_saved(user, files, qtbot):
+    lift(user, files[0])
+    shutil.rmtree(files[0].parent)
+    qtbot.waitUntil(lambda: "changed on disk" in user.window.status.message.text())
+    user.will_answer("Overwrite")
+    user.window.commands.save.trigger()
+    assert is_lifted(files[0])
+
+
+def test_a_deleted_file_stays_open(user, files, qtbot):
+    shutil.rmtree(files[0].parent)
+    qtbot.waitUntil(lambda: "Not reloaded" in user.window.status.message.text())
+    assert heights(user) == [0, 0]
+
+
+def test_a_change_to_a_file_whose_edit_was_undone_is_kept_and_shown_after_saving(user, files, qtbot):
+    lift(user, files[0])
+    user.window.commands.undo.trigger()
+    lift(user, files[1])
+    files[0].write_text(theirs := files[0].read_text().replace("100\t0\t100", "100\t30\t100"))
+    qtbot.waitUntil(lambda: "changed on disk" in user.window.status.message.text())
+    user.window.commands.save.trigger()
+    qtbot.waitUntil(lambda: heights(user) == [30, 7])
+    assert files[0].read_text() == theirs
+
+
+def test_opening_the_same_files_again_and_choosing_save_shows_the_saved_edits(user, files):
+    lift(user, files[0])
+    user.will_answer("Save")
+    user.open(files[0].parent)
+    assert (is_lifted(files[0]), heights(user)) == (True, [7, 0])
+
+
+@pytest.mark.qt_no_exception_capture
+def test_an_unexpected_exception_shows_a_dialog_and_the_edits_can_be_saved(user, files, qtbot, monkeypatch):
+    lift(user, files[0])
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "excepthook", ErrorReporter(user.window))
+        patch.setattr(user.tab.game, "move", lambda *_: 1 / 0)
+        user.type_into(user.rows()["world"].fields[0], "50")
+    qtbot.wait(20)
+    assert "ZeroDivisionError" in user.message()
+    user.window.commands.save.trigger()
+    assert is_lifted(files[0])
