@@ -49,6 +49,9 @@ def list_placements(path: Path, as_json: AsJson = False) -> None:
         heading = "-" if record["heading"] is None else trimmed(record["heading"], 6)
         identifier = "-" if record["id"] is None else record["id"]
         name = " ".join(record["name"].split())
+        if name.startswith(("=", "+", "-", "@", '"')) or not name.isprintable():
+            # In quotes, a spreadsheet does not take it for a formula, nor a terminal for a command.
+            name = repr(name)
         print(place_text(record["file"], record["line"]), identifier, name, position, heading, sep="\t")
 
 
