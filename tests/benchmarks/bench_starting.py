@@ -21,8 +21,8 @@ _OUR_WINDOW = """
 import os
 from viewer.cli import main
 from viewer.ui.canvas.view import View
-paint = View.drawBackground
-View.drawBackground = lambda *arguments: (paint(*arguments), os._exit(0))
+paint = View.paintEvent
+View.paintEvent = lambda *arguments: (paint(*arguments), os._exit(0))
 main()
 """
 

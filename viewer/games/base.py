@@ -102,13 +102,13 @@ class Reading:
 class Game(ABC, Generic[D, S]):
     """A game holds no state. It is the `game` module of the package named by its key."""
 
-    title: str
     euler_order: EulerOrder = "ZXY"
     suffixes: tuple[str, ...]
     go_to_hint: str
 
     def __init__(self, key: str, coordinates: Coordinates) -> None:
         self.key = key
+        self.title = coordinates.title
         self.world = coordinates.world
         self.heading = coordinates.heading
 

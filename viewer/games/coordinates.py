@@ -11,12 +11,13 @@ from viewer.geometry.rotation import QuaternionOrder
 
 @dataclass(frozen=True)
 class Coordinates:
-    """Its fixed frames, parents first; the name of the one that its files use; and its heading scale.
+    """Its title; its fixed frames, parents first; the name of the one that its files use; and its heading scale.
 
     `spelt_frame` makes a frame that the user has spelt out in its name, and gives None for any other name.
     `quaternion` is the order in its files, and `conventions` say more about the frames of their names.
     """
 
+    title: str
     frames: tuple[Frame, ...]
     world: str
     heading: HeadingScale = BEARING

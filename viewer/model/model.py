@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from PySide6.QtCore import QObject, Signal
 
 from viewer.games.base import AnySnapshot
-from viewer.games.registry import frame_tree, games
+from viewer.games.registry import GAME_CLASSES, frame_tree
 from viewer.model.tab import AnyTab, Tab
 from viewer.model.tools import Snap, Tool
 
@@ -18,7 +18,7 @@ class Model(QObject):
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.tree = frame_tree()
-        self.tabs: dict[str, AnyTab] = {game.key: Tab(self, game) for game in games()}
+        self.tabs: dict[str, AnyTab] = {key: Tab(self, key) for key in GAME_CLASSES}
         self.linked = True
         self.tool = Tool.INSPECT
         self.snap = Snap()

@@ -17,6 +17,7 @@ from viewer.files.errors import InputError
 from viewer.files.problems import Problem
 from viewer.games.base import D, Game, Reading, S, Snapshot, ground_axes
 from viewer.games.marks import Mark
+from viewer.games.registry import coordinates, game_named
 from viewer.geometry.arrays import Floats, triples
 from viewer.geometry.pose import Pose
 from viewer.model.commands import SwapCommand
@@ -35,10 +36,11 @@ class Tab(QObject, Generic[D, S]):
     reveal_requested = Signal(object)  # Points in `compass` to bring into view.
     said = Signal(str)  # A line for the status bar.
 
-    def __init__(self, model: Model, game: Game[D, S]) -> None:
+    def __init__(self, model: Model, key: str) -> None:
         super().__init__(model)
         self.model = model
-        self.game = game
+        self.key = key
+        self.coordinates = coordinates(key)
         self.undo_stack = QUndoStack(self)
         self.is_example = True
         self.is_streaming = False
@@ -48,6 +50,11 @@ class Tab(QObject, Generic[D, S]):
         self.marks: Sequence[Mark] = ()
         self._snapshot: Snapshot[D, S] | None = None
         self._own_probe: Pose | None = None
+
+    @property
+    def game(self) -> Game[D, S]:
+        """Its readers are imported here, so a tab that is never shown costs the start nothing."""
+        return game_named(self.key)
 
     @property
     def snapshot(self) -> Snapshot[D, S]:

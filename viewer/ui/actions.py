@@ -154,7 +154,7 @@ class Actions(QObject):
         menu.addSeparator()
         for number, tab in enumerate(window.model.tabs.values(), 1):
             menu.addAction(
-                action(self, tab.game.title, "Show this tab", partial(window.show_tab, tab), f"Ctrl+{number}")
+                action(self, tab.coordinates.title, "Show this tab", partial(window.show_tab, tab), f"Ctrl+{number}")
             )
         menu.addSeparator()
         group = QActionGroup(self)

@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QIODevice, Qt, QTimer
+from PySide6.QtCore import QBuffer, QIODevice, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QPaintEvent
 from PySide6.QtWidgets import QFileDialog, QMainWindow, QSplitter, QTabWidget, QWidget
 
@@ -30,6 +30,7 @@ from viewer.ui.tabbing import move_focus
 from viewer.ui.theme import Appearance
 from viewer.ui.toolbar import ToolBar
 
+_FIRST_SIZE = QSize(1440, 900)
 _PROBLEMS_PX = 170
 _INSPECTOR_PX = 396
 # Laying out the inspector costs more than a picture does, and numbers cannot be read any faster.
@@ -56,7 +57,7 @@ class Window(QMainWindow):
         described(self.tabs.tabBar(), "Games", "One tab a game; Ctrl and its number shows it")
         self.tabs.tabBar().setDrawBase(False)
         for tab in self._order:
-            self.tabs.addTab(holder(column()), tab.game.title)
+            self.tabs.addTab(holder(column()), tab.coordinates.title)
         self.tabs.setCurrentIndex(self._order.index(first))
         self.problems = ProblemsView(first)
         self.inspector = Inspector(first)
@@ -82,7 +83,7 @@ class Window(QMainWindow):
         tab = self.tab
         if tab not in self._panels:
             self._panels[tab] = panel = make_panel(tab)
-            panel.restoreState(self.preferences.layout(f"sidebar/{tab.game.key}"))
+            panel.restoreState(self.preferences.layout(f"sidebar/{tab.key}"))
             for view in panel.findChildren(MapView):
                 view.menu_requested.connect(self.commands.show_context_menu)
             page = self.tabs.currentWidget().layout()
@@ -122,7 +123,7 @@ class Window(QMainWindow):
         self.go_to.selectAll()
 
     def export_view(self) -> None:
-        name, _ = QFileDialog.getSaveFileName(self, "Export view", f"{self.tab.game.key}.png", "PNG picture (*.png)")
+        name, _ = QFileDialog.getSaveFileName(self, "Export view", f"{self.tab.key}.png", "PNG picture (*.png)")
         if name:
             try:
                 save_picture(self.panel.picture, Path(name))
@@ -182,7 +183,7 @@ class Window(QMainWindow):
         self.addToolBar(ToolBar(self.commands, self.model, self.go_to))
         self.setStatusBar(self.status)
         self.setAcceptDrops(True)
-        self.resize(1280, 800)
+        self.resize(_FIRST_SIZE.boundedTo(self.screen().availableSize()))
         self.restoreGeometry(self.preferences.layout("geometry"))
         self._across.restoreState(self.preferences.layout("inspector"))
         self.problems.unfolded.connect(self._make_room_for_problems)
@@ -195,10 +196,10 @@ class Window(QMainWindow):
             "inspector": self._across.saveState(),
             "problems": self._upright.saveState(),
             "problems_unfolded": self.problems.is_unfolded,
-            "tab": self.tab.game.key,
+            "tab": self.tab.key,
             "linked": self.model.linked,
             "theme": self.appearance.choice,
-        } | {f"sidebar/{tab.game.key}": panel.saveState() for tab, panel in self._panels.items()}
+        } | {f"sidebar/{tab.key}": panel.saveState() for tab, panel in self._panels.items()}
         for key, value in state.items():
             self.preferences.set(key, value)
         self.preferences.write()

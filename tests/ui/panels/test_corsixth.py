@@ -180,8 +180,8 @@ def test_a_short_map_leaves_what_is_open(user, panel, tmp_path):
 
 
 def test_a_probe_from_a_far_larger_world_is_clamped_and_pans_nothing(user, panel):
-    before = user.map.box.viewRange()
+    before = np.array(user.map.plane_bounds)
     user.type_into(user.rows()["C++ world"].fields[0], "1e15 -1e15")
     assert user.numbers("Lua tile") == [128, 1]
     assert user.pixels().any()
-    assert user.map.box.viewRange() == before
+    assert (np.array(user.map.plane_bounds) == before).all()

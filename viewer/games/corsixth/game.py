@@ -24,7 +24,6 @@ _ORIGINAL_LEVEL = re.compile(r"level\.l\d+", re.IGNORECASE)
 
 
 class CorsixTh(Game[Hospital, Settings]):
-    title = "CorsixTH"
     suffixes = (".map", ".level")
     go_to_hint = "lua tile 45 52, or screen -232 1546"
 

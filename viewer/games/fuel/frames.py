@@ -65,6 +65,7 @@ def _spelt_frame(name: str) -> Frame | None:
 
 
 COORDINATES = Coordinates(
+    "FUEL",
     (
         *(convention.frame() for convention in CONVENTIONS.values()),
         *(convention.frame(keep_front=True) for convention in CONVENTIONS.values() if convention.front),

@@ -27,7 +27,6 @@ FIRST_ORBIT = Orbit(-48, 20)
 
 
 class Fuel(Game[Model, Settings]):
-    title = "FUEL"
     euler_order = "ZYX"  # Blender's "XYZ".
     suffixes = SUFFIXES
     go_to_hint = "EMD_SetStartPos 1 0.5 -2"

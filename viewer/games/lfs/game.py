@@ -27,7 +27,6 @@ _HEX_PACKET = re.compile(r"(?:(?:0x|\\x)?[0-9a-f]{2}[\s,:-]*){32,}", re.IGNORECA
 
 
 class LiveForSpeed(Game[Circuit, Settings]):
-    title = "Live for Speed"
     suffixes = tuple(KINDS)
     go_to_hint = "983040, 1966080, 983040"
 

@@ -96,4 +96,6 @@ def yaw_of(matrix: Floats) -> float:
     return float(np.degrees(np.arctan2(matrix[0, 2], matrix[2, 2])))
 
 
-COORDINATES = Coordinates((WORLD, *ENGINE_GRID.frames(), *WIKI_GRID.frames()), WORLD.name, YAW, quaternion="wxyz")
+COORDINATES = Coordinates(
+    "Star Wars Galaxies", (WORLD, *ENGINE_GRID.frames(), *WIKI_GRID.frames()), WORLD.name, YAW, quaternion="wxyz"
+)

@@ -26,7 +26,6 @@ from viewer.geometry.pose import Pose
 
 
 class StarWarsGalaxies(Game[Scene, Settings]):
-    title = "Star Wars Galaxies"
     euler_order = "YXZ"
     suffixes = (".tab", ".iff", ".ws", ".sdb")
     go_to_hint = "/waypoint 3561 -4795"

@@ -16,4 +16,4 @@ ADDON = Frame(
 )
 ROTATION = HeadingScale("topaz.rotation", "rotation", 90, clockwise=True, per_turn=256, unit="256ths", whole=True)
 
-COORDINATES = Coordinates((WORLD, ADDON), WORLD.name, ROTATION)
+COORDINATES = Coordinates("Topaz", (WORLD, ADDON), WORLD.name, ROTATION)

@@ -28,7 +28,6 @@ _EXAMPLE_PAIR = ("Marsh_Drake", "Scout_Ilvane")
 
 
 class Topaz(Game[Spawns, Settings]):
-    title = "Topaz"
     euler_order = "YXZ"
     suffixes = locating.SUFFIXES
     go_to_hint = "!pos -317.4 -52.5 308.7"

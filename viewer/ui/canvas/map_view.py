@@ -73,8 +73,8 @@ class MapView(View):
 
     def reveal(self, points: Floats) -> None:
         """Bring points into view, close enough to tell them from their neighbours."""
-        (left, right), (bottom, top) = self.box.viewRange()
-        if min(right - left, top - bottom) > 8 * self.close_up or len(points) > 1:
+        lowest, highest = self.plane_bounds
+        if (highest - lowest).min() > 8 * self.close_up or len(points) > 1:
             self.frame(points, self.close_up, padding=0.2)
         elif not self.sees(points, _REVEAL_MARGIN_PX):
             self.centre_on(points[0])

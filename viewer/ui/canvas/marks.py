@@ -30,4 +30,5 @@ def draw_marks(sketch: Sketch, marks: Sequence[Mark]) -> None:
         if mark.tone == "ghost":
             sketch.lines(marks[0].pose.position, position, translucent(colour, 0.6), 1.2, dashed=True)
         sketch.ring(position, 13, colour, 2.5, translucent(colour, 0.18))
+        sketch.keep_clear(position, 13)
         sketch.label(position, mark.text, colour, side="beside", gap_px=17, priority=80, bold=True)

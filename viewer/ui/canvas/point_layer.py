@@ -73,7 +73,7 @@ class PointLayer:
         return rows
 
     def __call__(self, sketch: Sketch) -> None:
-        lowest, highest = np.array(self._view.box.viewRange()).T
+        lowest, highest = self._view.plane_bounds
         zoom, colours = sketch.size.width() / float(highest[0] - lowest[0]), self._colours(sketch.theme)
         if self._raster is None or not self._raster.serves(lowest, highest, zoom, colours):
             self._raster = None

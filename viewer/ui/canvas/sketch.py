@@ -9,20 +9,21 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
+from typing import cast
 
 import numpy as np
-import pyqtgraph as pg
+import shiboken6
 from numpy.typing import ArrayLike
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPolygonF, QTransform
 
 from viewer.geometry.arrays import Floats, triples, unit
+from viewer.geometry.framing import PIXELS
 from viewer.geometry.shapes import rectangle
 from viewer.geometry.transform import Transform
 from viewer.ui.canvas.labels import Label, Labels, Side, TextStyle, text_image
 from viewer.ui.theme import Theme, translucent
 
-PIXELS = "pixels"
 _UNMOVED = Transform(PIXELS, PIXELS)
 
 
@@ -65,19 +66,19 @@ class Sketch:
     def lines(self, starts: ArrayLike, ends: ArrayLike, colour: str, width: float = 1, *, dashed: bool = False) -> None:
         """Separate segments: one, or arrays of them."""
         pairs = np.concatenate(np.broadcast_arrays(self.pixels(starts), self.pixels(ends)), axis=-1).reshape(-1, 4)
-        segments = pg.Qt.internals.PrimitiveArray(pg.QtCore.QLineF, 4)
-        segments.resize(len(pairs))
-        segments.ndarray()[:] = pairs
         self._use(colour, width, dashed=dashed)
         if len(pairs):
-            self.painter.drawLines(*segments.drawargs())
+            # A QLineF is four doubles, so Qt can read the array where it lies.
+            pairs = np.ascontiguousarray(pairs)
+            self.painter.drawLines(cast(QLineF, shiboken6.wrapInstance(pairs.ctypes.data, QLineF)), len(pairs))
 
     def path(self, points: ArrayLike, colour: str, width: float = 1, *, dashed: bool = False) -> None:
         """A line through points. A row of NaN breaks it."""
         points = triples(points)
         if dashed:
             self._use(colour, width, dashed=True)
-            self.painter.drawPath(pg.arrayToQPath(*self.pixels(points).T, connect="finite"))
+            for run in np.split(self.pixels(points), np.flatnonzero(np.isnan(points.sum(axis=1)))):
+                self.painter.drawPolyline(polygon_of(run[np.isfinite(run.sum(axis=1))]))
         else:
             # Qt strokes separate segments many times faster than one wide path.
             whole = np.isfinite((points[:-1] + points[1:]).sum(axis=1))
@@ -116,18 +117,21 @@ class Sketch:
 
     def arrow(self, start: ArrayLike, end: ArrayLike, colour: str, width: float = 2, text: str = "") -> None:
         """`text` goes beyond the tip."""
-        tail, tip = self.pixels(start), self.pixels(end)
-        along, length = unit(tip - tail), float(np.linalg.norm(tip - tail))
-        head = min(5 + 2.2 * width, length) * along
-        across = 0.45 * np.array([-head[1], head[0]])
-        screen = self.screen
-        screen.lines(tail, tip - 0.8 * head, colour, width)
-        screen.polygon([tip, tip - head + across, tip - head - across], fill=colour)
+        # Plain complex numbers: numpy's overhead on two-number arrays was a fifth of a frame.
+        tail, tip = (complex(*self.pixels(point).tolist()) for point in (start, end))
+        along = (tip - tail) / (abs(tip - tail) or 1)
+        head = min(5 + 2.2 * width, abs(tip - tail)) * along
+        ends = (tail, tip - 0.8 * head, tip, tip - head * (1 - 0.45j), tip - head * (1 + 0.45j))
+        shaft_start, shaft_end, *corners = (QPointF(point.real, point.imag) for point in ends)
+        self._use(colour, width)
+        self.painter.drawLine(shaft_start, shaft_end)
+        self._use("", 0, colour)
+        self.painter.drawPolygon(corners)
         if text:
-            level: Side = "right" if along[0] >= 0 else "left"
-            upright: Side = "below" if along[1] > 0 else "above"
-            side = level if abs(along[0]) >= abs(along[1]) else upright
-            screen.label(tip, text, colour, side=side, gap_px=2, priority=5, bold=True)
+            level: Side = "right" if along.real >= 0 else "left"
+            upright: Side = "below" if along.imag > 0 else "above"
+            side = level if abs(along.real) >= abs(along.imag) else upright
+            self.label(end, text, colour, side=side, gap_px=2, priority=5, bold=True)
 
     def pointer(
         self,
@@ -187,16 +191,22 @@ class Sketch:
         self.labels.reserve(QRectF(x - radius_px, y - radius_px, 2 * radius_px, 2 * radius_px))
 
     def _use(self, outline: str, width: float, fill: str = "", *, dashed: bool = False) -> None:
-        style = Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine
-        pen = QPen(QColor(outline), width, style, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin)
-        self.painter.setPen(pen if outline else QPen(Qt.PenStyle.NoPen))
+        self.painter.setPen(_pen(outline, width, dashed))
         self.painter.setBrush(QColor(fill) if fill else Qt.BrushStyle.NoBrush)
 
 
+@lru_cache(maxsize=1024)
+def _pen(colour: str, width: float, dashed: bool) -> QPen:
+    style = Qt.PenStyle.NoPen if not colour else Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine
+    return QPen(QColor(colour), width, style, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin)
+
+
 def polygon_of(pixels: Floats) -> QPolygonF:
-    polygon: QPolygonF = pg.functions.create_qpolygonf(len(pixels))
+    polygon = QPolygonF()
+    polygon.resize(len(pixels))
     if len(pixels):
-        pg.functions.ndarray_from_qpolygonf(polygon)[:] = pixels
+        memory = shiboken6.VoidPtr(polygon.data(), 16 * len(pixels), True)  # type: ignore[call-arg, arg-type]
+        np.frombuffer(memory, np.float64).reshape(-1, 2)[:] = pixels  # type: ignore[call-overload]
     return polygon
 
 

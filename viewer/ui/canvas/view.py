@@ -1,37 +1,30 @@
-"""A pannable, zoomable picture of space, seen through a plane."""
+"""A pannable, zoomable picture of space, seen through a plane.
+
+It is no pyqtgraph plot: it would use only that library's range, whose import is a third of the start-up time.
+"""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
 import numpy as np
-import pyqtgraph as pg
 from numpy.typing import ArrayLike
-from PySide6.QtCore import QEvent, QRect, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QWheelEvent
-from PySide6.QtWidgets import QGraphicsView
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
+from PySide6.QtWidgets import QAbstractScrollArea, QFrame
 
 from viewer.geometry.arrays import ORIGIN, Floats, triples
-from viewer.geometry.orbit import NORTH_UP, PLANE
+from viewer.geometry.framing import Framing
+from viewer.geometry.orbit import NORTH_UP
 from viewer.geometry.transform import Transform
 from viewer.ui.canvas.handles import Handle
 from viewer.ui.canvas.labels import Labels
-from viewer.ui.canvas.sketch import PIXELS, Sketch
+from viewer.ui.canvas.sketch import Sketch
 from viewer.ui.controls import described
 from viewer.ui.theme import current_theme
-
-if TYPE_CHECKING:
-    _GraphicsView = QGraphicsView  # pyqtgraph has no types; this is the class that it extends.
-else:
-    _GraphicsView = pg.GraphicsView
-
-# pyqtgraph drops mouse moves above 100 a second, the last one of a drag included.
-pg.setConfigOption("mouseRateLimit", 0)
 
 Layer = Callable[[Sketch], None]
 
 _DRAG_PX = 4
-_PIXELS_PER_UNIT = (1e-4, 1e5)
 
 
 @dataclass
@@ -46,7 +39,7 @@ class _Press:
     gesture: object = field(default_factory=object)
 
 
-class View(_GraphicsView):
+class View(QAbstractScrollArea):
     """Layers draw in `compass`. `plane_from_compass` makes it a map, an isometric view or a 3D one.
 
     The wheel zooms about the cursor. A left drag moves a handle, or else calls `on_drag` with its step in
@@ -56,6 +49,7 @@ class View(_GraphicsView):
     clicked = Signal(object)  # The pixel.
     hovered = Signal(object)  # The pixel, or None on leaving.
     released = Signal()
+    reframed = Signal()
 
     def __init__(self, name: str, tip: str) -> None:
         super().__init__()
@@ -63,13 +57,11 @@ class View(_GraphicsView):
         # A tooltip over the picture would cover what the user is looking at.
         self.setAccessibleDescription(tip)
         self.setToolTip("")
-        self.box = pg.ViewBox(lockAspect=True, enableMenu=False, defaultPadding=0)
-        self.box.disableAutoRange()
-        self.box.sigRangeChanged.connect(self.redraw)
-        pg.GraphicsView.setCentralItem(self, self.box)
-        # `redraw` asks for every frame. Left to ask too, the scene paints a view twice when another view moves it.
-        self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.NoViewportUpdate)
-        self.setCacheMode(QGraphicsView.CacheModeFlag.CacheNone)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.viewport().setMouseTracking(True)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self._framing = Framing()
+        self._mapping: tuple[tuple[object, ...], Transform] | None = None
         self.setMinimumSize(120, 100)
         self.plane_from_compass = NORTH_UP
         self.layers: list[Layer] = []
@@ -81,11 +73,19 @@ class View(_GraphicsView):
 
     @property
     def pixels_from_compass(self) -> Transform:
-        (left, right), (bottom, top) = self.box.viewRange()
-        width, height = self.viewport().width(), self.viewport().height()
-        zoom = width / (right - left)
-        offset = (-left * zoom, height / 2 + (bottom + top) / 2 * zoom)
-        return Transform(PIXELS, PLANE, np.diag([zoom, -zoom, zoom]), offset) @ self.plane_from_compass
+        state = (self._framing, self.plane_from_compass, self.viewport().size())
+        if self._mapping is None or self._mapping[0] != state:
+            self._mapping = state, self._framing.pixels_from_plane(self._size_px) @ self.plane_from_compass
+        return self._mapping[1]
+
+    @property
+    def plane_bounds(self) -> tuple[Floats, Floats]:
+        """The lowest and highest (x, y) of the plane that are in view."""
+        return self._framing.bounds(self._size_px)
+
+    @property
+    def _size_px(self) -> Floats:
+        return np.maximum((self.viewport().width(), self.viewport().height()), 1.0)
 
     @property
     def is_dragging(self) -> bool:
@@ -101,12 +101,12 @@ class View(_GraphicsView):
         return mapping.inverse().points((x, y, mapping.points(level_with)[2]))
 
     def sees(self, points: ArrayLike, margin_px: float = 0) -> bool:
-        pixels, size = self.pixel_of(points), np.array([self.viewport().width(), self.viewport().height()])
+        pixels, size = self.pixel_of(points), self._size_px
         return bool(((pixels >= margin_px) & (pixels <= size - margin_px)).all())
 
     def sees_only(self, points: ArrayLike) -> bool:
         """Whether the whole view lies within the upright rectangle that holds these points."""
-        pixels, size = self.pixel_of(points), np.array([self.viewport().width(), self.viewport().height()])
+        pixels, size = self.pixel_of(points), self._size_px
         return bool((pixels.min(axis=0) <= 0).all() and (pixels.max(axis=0) >= size).all())
 
     # Moving the view
@@ -120,26 +120,26 @@ class View(_GraphicsView):
         flat = self.plane_from_compass.points(points).reshape(-1, 3)[:, :2]
         flat = flat[np.isfinite(flat.sum(axis=1))]
         if len(flat):
-            lowest, highest = flat.min(axis=0), flat.max(axis=0)
-            half = np.maximum((highest - lowest) * (0.5 + padding), max(at_least / 2, 1e-3))
-            x_range, y_range = np.column_stack([(lowest + highest) / 2 - half, (lowest + highest) / 2 + half])
-            self.box.setRange(xRange=x_range, yRange=y_range, padding=0)
+            self._reframe(Framing.around(flat, at_least, padding))
 
     def centre_on(self, point: ArrayLike) -> None:
-        x, y = self.plane_from_compass.points(point)[:2] - np.mean(self.box.viewRange(), axis=1)
-        self.box.translateBy(x=x, y=y)
+        self._reframe(self._framing.centred_on(self.plane_from_compass.points(point)[:2]))
 
     def pan(self, right_px: float, down_px: float) -> None:
-        (left, right), _ = self.box.viewRange()
-        per_pixel = (right - left) / self.viewport().width()
-        self.box.translateBy(x=-right_px * per_pixel, y=down_px * per_pixel)
+        step = np.array([-right_px, down_px]) / self._framing.pixels_per_unit(self._size_px)
+        self._reframe(self._framing.centred_on(self._framing.centre + step))
 
     def zoom(self, factor: float, about_px: ArrayLike | None = None) -> None:
-        (left, right), _ = self.box.viewRange()
-        zoom = self.viewport().width() / (right - left) * factor
-        if zoom < _PIXELS_PER_UNIT[1] if factor > 1 else zoom > _PIXELS_PER_UNIT[0]:
-            about = None if about_px is None else self.plane_from_compass.points(self.point_at(about_px))[:2]
-            self.box.scaleBy((1 / factor, 1 / factor), center=None if about is None else pg.Point(*about))
+        about = self.point_at(self._size_px / 2 if about_px is None else about_px)
+        self._reframe(self._framing.zoomed(factor, self.plane_from_compass.points(about)[:2]))
+
+    def _reframe(self, framing: Framing) -> None:
+        self._framing = framing
+        self.redraw()
+        self.reframed.emit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.reframed.emit()
 
     # Drawing
 
@@ -150,18 +150,14 @@ class View(_GraphicsView):
         for layer in self.layers:
             layer(sketch)
 
-    def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
-        painter.save()
-        painter.resetTransform()
-        theme, size = current_theme(), self.viewport().size()
-        painter.fillRect(self.viewport().rect(), QColor(theme.canvas))
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        labels = Labels(size, painter.device().devicePixelRatioF())
-        try:
-            self.draw(Sketch(painter, theme, size, labels, self.pixels_from_compass))
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme, viewport = current_theme(), self.viewport()
+        labels = Labels(viewport.size(), viewport.devicePixelRatioF())
+        with QPainter(viewport) as painter:
+            painter.fillRect(viewport.rect(), QColor(theme.canvas))
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            self.draw(Sketch(painter, theme, viewport.size(), labels, self.pixels_from_compass))
             labels.paint(painter)
-        finally:
-            painter.restore()
 
     # The mouse
 

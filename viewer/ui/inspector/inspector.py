@@ -89,7 +89,7 @@ class Inspector(QWidget):
         self.working.display(snapshot.tree.route(*inspection.route), snapshot.probe_in(inspection.route[0]))
         self._leading.display([facts for facts in inspection.facts if facts.leading])
         self._trailing.display([facts for facts in inspection.facts if not facts.leading])
-        others = [other.game for other in tab.model.tabs.values() if other is not tab]
+        others = [other.coordinates for other in tab.model.tabs.values() if other is not tab]
         self.other_positions.display(snapshot, [*(other.world for other in others), COMPASS], by_name=True)
         scales = [other.heading for other in others if other.heading is not BEARING]
         self.other_headings.display(snapshot.probe, scales, by_name=True)

@@ -41,7 +41,7 @@ class Coach(QWidget):
 
     def fill_menu(self, menu: QMenu) -> None:
         window = self._window
-        titles = {key: tab.game.title for key, tab in window.model.tabs.items()}
+        titles = {key: tab.coordinates.title for key, tab in window.model.tabs.items()}
         for key in lesson_keys():
             name = titles.get(key, "what the games share")
             menu.addAction(
@@ -74,7 +74,7 @@ class Coach(QWidget):
     def welcome(self) -> None:
         card = Card(self._window, "New here?")
         this_game = button(
-            "This game's lesson", "A few short steps on the live tab", lambda: self.teach(self._window.tab.game.key)
+            "This game's lesson", "A few short steps on the live tab", lambda: self.teach(self._window.tab.key)
         )
         shared = button(
             "What the games share", "Handedness, angles, nesting and quaternions", partial(self.teach, SHARED)

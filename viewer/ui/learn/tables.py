@@ -10,11 +10,12 @@ from viewer.games.base import AnyGame
 from viewer.games.registry import frame_tree
 from viewer.geometry.arrays import ORIGIN, unit
 from viewer.geometry.frames import COMPASS, Frame
+from viewer.geometry.framing import PIXELS
 from viewer.geometry.orbit import PLANE, Orbit
 from viewer.geometry.transform import Transform
 from viewer.learn.reference import CONVENTION_COLUMNS, CONVENTION_NOTE, convention_rows, page_and_engine
 from viewer.ui.canvas.labels import Labels
-from viewer.ui.canvas.sketch import PIXELS, Sketch
+from viewer.ui.canvas.sketch import Sketch
 from viewer.ui.controls import column, described, label
 from viewer.ui.help import show_page
 from viewer.ui.theme import current_theme

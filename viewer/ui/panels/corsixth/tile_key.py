@@ -7,10 +7,11 @@ from PySide6.QtGui import QColor, QImage, QPainter
 
 from viewer.games.corsixth.frames import SCREEN
 from viewer.games.corsixth.tiles import corners
+from viewer.geometry.framing import PIXELS
 from viewer.geometry.numbers import joined
 from viewer.geometry.transform import Transform
 from viewer.ui.canvas.labels import Labels
-from viewer.ui.canvas.sketch import PIXELS, Sketch
+from viewer.ui.canvas.sketch import Sketch
 from viewer.ui.theme import Theme, translucent
 
 _CARD = QRect(6, 6, 200, 74)

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 import numpy as np
 from numpy.typing import ArrayLike
-from PySide6.QtGui import QResizeEvent
 
 from viewer.games.corsixth.frames import CPP, LUA, SCREEN
 from viewer.games.corsixth.game_window import GameWindow
@@ -136,7 +135,7 @@ class TopDownView(HospitalView):
         super().__init__(tab, "Map from above", is_main=False)
         self.caption = "From above: x right, y down"
         self._leader = leader
-        leader.box.sigRangeChanged.connect(self._follow)
+        leader.reframed.connect(self._follow)
 
     def fit(self) -> None:
         self._follow()
@@ -153,12 +152,7 @@ class TopDownView(HospitalView):
     def zoom(self, factor: float, about_px: ArrayLike | None = None) -> None:
         self._leader.zoom(factor, None if about_px is None else self._leader.pixel_of(self.point_at(about_px)))
 
-    def resizeEvent(self, event: QResizeEvent | None) -> None:
-        super().resizeEvent(event)  # type: ignore[arg-type]
-        if self.isVisible():
-            self._follow()
-
     def _follow(self) -> None:
-        (left, right), (bottom, top) = self._leader.box.viewRange()
+        (left, bottom), (right, top) = self._leader.plane_bounds
         # From above that rectangle is a diamond. Giving up its tips makes the tiles half as large again.
         self.frame(_ISOMETRIC.inverse().points(rectangle(left, bottom, right, top)), padding=-0.17)

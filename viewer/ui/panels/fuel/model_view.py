@@ -11,6 +11,7 @@ from viewer.games.fuel.rendering import AT_REST, MOVING, Rendering
 from viewer.games.fuel.settings import Settings
 from viewer.games.fuel.stages import Stage
 from viewer.geometry.arrays import Floats, triples
+from viewer.geometry.framing import PIXELS
 from viewer.geometry.gizmo import onto_plane
 from viewer.geometry.orbit import PLANE
 from viewer.geometry.transform import Transform
@@ -18,7 +19,7 @@ from viewer.model.tab import Tab
 from viewer.model.tools import Tool
 from viewer.ui.canvas.handles import Handle
 from viewer.ui.canvas.map_view import MapView
-from viewer.ui.canvas.sketch import PIXELS, Sketch
+from viewer.ui.canvas.sketch import Sketch
 from viewer.ui.panels.fuel import overlays
 from viewer.ui.panels.fuel.camera import Camera
 from viewer.ui.panels.fuel.probe_gizmo import ProbeGizmo

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtGui import QKeyEvent
 
 from viewer.games.lfs import car_shape
 from viewer.games.lfs.motion import world_from_car
@@ -39,11 +39,7 @@ class CarView(View):
         self.on_drag = self._go_round
         self.layers = [self._draw]
         tab.changed.connect(self.redraw)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        if hasattr(self, "orbit"):  # pyqtgraph sends one while it is being built.
-            self.frame((0, 0, 0.5), _VIEW_M)
+        self.frame((0, 0, 0.5), _VIEW_M)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if step_px := _KEY_STEPS_PX.get(Qt.Key(event.key())):
