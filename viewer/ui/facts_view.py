@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable
 from html import escape
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLabel
 
 from viewer.ui.theme import current_theme
@@ -14,11 +15,38 @@ _BREAK = "\u200b"
 
 
 class RichLabel(QLabel):
+    """It sets its own height. Left to a layout, every label in the pane is laid out thrice when any one changes."""
+
     def __init__(self) -> None:
         super().__init__(textFormat=Qt.TextFormat.RichText, wordWrap=True)
         self.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.setMinimumWidth(1)
+        self._fit_soon = QTimer(self, interval=0, singleShot=True)
+        self._fit_soon.timeout.connect(self._fit)
+
+    def setText(self, text: str) -> None:
+        if text != self.text():
+            super().setText(text)
+            self._fit_soon.start()
+
+    def hasHeightForWidth(self) -> bool:
+        return False
+
+    def sizeHint(self) -> QSize:
+        return self.minimumSize()
+
+    def minimumSizeHint(self) -> QSize:
+        return self.minimumSize()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.size().width() != event.oldSize().width():
+            self._fit_soon.start()
+
+    def _fit(self) -> None:
+        # Qt's answer is never below the minimum height, so that is lifted while asking.
+        self.setMinimumHeight(0)
+        self.setFixedHeight(self.heightForWidth(self.width()))
 
 
 class FactsView(RichLabel):
