@@ -2,36 +2,19 @@
 
 import json
 import sys
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from viewer.files.documents import Document
 from viewer.files.errors import place_text
-from viewer.files.problems import Problem, Severity, tally
-from viewer.files.progress import Progress
-from viewer.games.base import AnyGame
-from viewer.games.registry import frame_tree, game_for
+from viewer.files.problems import Severity, tally
+from viewer.games.batch import open_all, problems_in
+from viewer.games.registry import frame_tree
 from viewer.geometry.numbers import joined, trimmed
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
-
-
-def open_all(paths: Iterable[Path]) -> Iterator[tuple[AnyGame, Document]]:
-    """Paths that the window would open together make one document here too."""
-    groups: list[tuple[AnyGame, Sequence[Path]]] = []
-    for path in paths:
-        game = game_for(path)
-        for part in game.parts(path):
-            earlier = groups[-1][1] if groups and groups[-1][0] is game else ()
-            combined = game.combine(earlier, part)
-            if earlier and set(earlier) <= set(combined):
-                groups[-1] = game, combined
-            else:
-                groups.append((game, game.combine((), part)))
-    return ((game, game.open(group, Progress())) for game, group in groups)
 
 
 def list_placements(path: Path, as_json: AsJson = False) -> None:
@@ -57,13 +40,7 @@ def list_placements(path: Path, as_json: AsJson = False) -> None:
 
 def check(paths: list[Path], as_json: AsJson = False) -> None:
     """Report what is misplaced or doubtful. Exits with 1 if there are errors."""
-    by_game: dict[AnyGame, list[Document]] = {}
-    for game, document in open_all(paths):
-        by_game.setdefault(game, []).append(document)
-    problems: list[Problem] = []
-    for game, documents in by_game.items():
-        problems += [problem for document in documents for problem in document.problems]
-        problems += game.problems_between(documents)
+    problems = problems_in(paths)
     if as_json:
         print_array(
             {

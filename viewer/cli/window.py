@@ -6,8 +6,8 @@ from typing import Annotated, Literal
 
 import typer
 
-from viewer.cli.documents import open_all
 from viewer.files.errors import InputError
+from viewer.games.batch import open_all
 from viewer.games.registry import GAME_CLASSES, game_for, game_named
 
 Paths = Annotated[list[Path] | None, typer.Argument(metavar="[PATH...]", show_default=False)]

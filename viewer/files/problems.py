@@ -38,6 +38,16 @@ class Problem:
     def __str__(self) -> str:
         return f"{place_text(self.file, self.line)}: {self.severity} {self.code}: {self.message}"
 
+    def record(self) -> dict[str, str | int | None]:
+        """As `coordscope check --json` gives it."""
+        return {
+            "file": str(self.file),
+            "line": self.line,
+            "severity": str(self.severity),
+            "code": self.code,
+            "message": self.message,
+        }
+
     def without_fix(self) -> "Problem":
         return replace(self, fix=None)
 

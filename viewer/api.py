@@ -1,0 +1,39 @@
+"""Coordscope's public Python API. Everything else in the package is internal, and may change.
+
+Bad input raises `ValueError`, with the message that the command line would print.
+"""
+
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from viewer.games.batch import open_all, problems_in
+from viewer.games.registry import frame_tree, frame_tree_with, heading_scale
+
+__all__ = ["check", "convert", "convert_heading", "placements"]
+
+
+def convert(source: str, target: str, points: ArrayLike) -> NDArray[np.float64]:
+    """One point, or an array with a point in its last axis, from one frame to another."""
+    route = frame_tree_with(source, target).route(source, target)
+    given = np.atleast_1d(np.asarray(points, dtype=np.float64))
+    route.source.check_count(range(given.shape[-1]))
+    return route.trace(given)[-1][..., : len(route.target.axes)].copy()
+
+
+def convert_heading(source: str, target: str, headings: ArrayLike) -> NDArray[np.float64]:
+    """One heading, or an array of them, from one scale to another. A byte scale gives whole numbers."""
+    return heading_scale(target).from_bearing(heading_scale(source).to_bearing(headings))
+
+
+def placements(path: str | PathLike[str]) -> list[dict[str, Any]]:
+    """The records of `coordscope list --json` for a file or folder."""
+    return [record for game, document in open_all([Path(path)]) for record in game.listing(document, frame_tree())]
+
+
+def check(*paths: str | PathLike[str]) -> list[dict[str, Any]]:
+    """The records of `coordscope check --json`."""
+    return [problem.record() for problem in problems_in(map(Path, paths))]
