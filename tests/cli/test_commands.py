@@ -115,3 +115,12 @@ def test_screenshot_draws_the_window_without_a_display(process, tmp_path):
     image = QImage(str(tmp_path / "a.png"))
     assert (image.width(), image.height()) == (1300, 740)
     assert image.pixelColor(700, 4).lightness() < 60
+
+
+def test_standard_input_with_empty_spreadsheet_rows_and_old_mac_line_ends(cli):
+    assert cli("convert", "swg.world", "compass", stdin="1,2,3\r,,\r4,5,6\r") == (0, "1 3 2\n4 6 5\n", "")
+
+
+def test_a_heading_marked_as_degrees_is_not_taken_for_radians(cli):
+    assert cli("heading", "compass", "swg.yaw", "90°") == (0, "90\n", "")
+    assert "is in degrees, but the unit here is radians" in cli("heading", "lfs.heading", "compass", "90°")[2]

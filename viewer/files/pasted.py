@@ -60,6 +60,9 @@ def read_number(text: str, unit: str = "") -> float:
 def read_numbers(text: str, unit: str = "") -> list[float]:
     """Numbers between spaces, commas or semicolons, in any brackets: `1 2`, `(1, 2)`, `Vec3(1f, 2f, 3f)`."""
     text = _CONSTRUCTOR.sub("", tidy(text))
+    if re.search(r'"[-+\d.,]+",|,"[-+\d.,]+"', text):
+        # As in CSV, a comma inside quotes belongs to its number.
+        text = re.sub(r'("[^"]*")|,', lambda found: found[1] or ";", text)
     bare = re.sub(r"[()\[\]{}<>\"']", " ", text)
     if re.search(r"^\s*[,;]|[,;]\s*[,;]\s*[^\s,;]", bare):
         raise InputError(f"a number is missing between the separators of {quoted(text)}")
