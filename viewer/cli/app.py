@@ -9,7 +9,7 @@ from typing import NoReturn
 
 import typer
 
-from viewer.files.errors import InputError
+from viewer.files.errors import OUT_OF_MEMORY, InputError
 from viewer.geometry.transform import FrameError
 
 BAD_INPUT = 2
@@ -47,6 +47,8 @@ def run(arguments: Sequence[str]) -> int:
         return int(typer.main.get_command(app).main(list(arguments), "coordscope", standalone_mode=False) or 0)
     except (InputError, FrameError) as error:
         return _refuse(str(error))
+    except MemoryError:
+        return _refuse(OUT_OF_MEMORY)
     except typer.TyperException as error:
         return _refuse(f"{error.format_message()} See coordscope {arguments[0]} --help")
 

@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+OUT_OF_MEMORY = "there is not enough memory for this; close other programs, or split the file"
+
 
 class InputError(ValueError):
     """Something that the user gave cannot be used. Its text is one line, fit to show as it is."""

@@ -6,6 +6,8 @@ from viewer.files.errors import InputError
 
 MAX_FILE_BYTES = 256 * 2**20
 MAX_PLACEMENTS = 5_000_000
+# Each line of text costs far more memory than its bytes.
+MAX_LINES = 20_000_000
 MAX_NESTING = 64
 MAX_PROBLEMS_A_CHECK = 10_000
 

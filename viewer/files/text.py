@@ -7,6 +7,7 @@ from pathlib import Path
 
 from viewer.files.disk import read_bytes, write_safely
 from viewer.files.errors import InputError
+from viewer.files.limits import MAX_LINES
 
 
 class TextFile:
@@ -16,6 +17,8 @@ class TextFile:
         import chardet  # Slow to import, and most commands read no file.
 
         data = read_bytes(path)
+        if (count := max(data.count(b"\n"), data.count(b"\r"))) > MAX_LINES:
+            raise InputError(f"{count:,} lines is over the limit of {MAX_LINES:,} a file", path)
         encodings = ["utf-8", "utf-8-sig", "utf-16", "cp1252"]
         encoding = chardet.detect(data, max_bytes=len(data), include_encodings=encodings)["encoding"]
         if encoding is None:

@@ -9,7 +9,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from viewer.files.documents import Document
-from viewer.files.errors import InputError
+from viewer.files.errors import OUT_OF_MEMORY, InputError
 from viewer.files.progress import Progress
 from viewer.games.base import AnyGame
 
@@ -79,5 +79,7 @@ class Loader(QObject):
             document = job.future.result()
         except InputError as error:
             job.refuse(str(error))
+        except MemoryError:
+            job.refuse(f"{job.progress.doing}: {OUT_OF_MEMORY}")
         else:
             job.deliver(document)

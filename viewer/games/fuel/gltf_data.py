@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 
 from viewer.files.disk import read_bytes
 from viewer.files.errors import InputError, quoted
+from viewer.files.limits import MAX_NESTING
 from viewer.files.text import TextFile
 from viewer.games.fuel.companions import Companions
 from viewer.games.fuel.mesh import LARGEST_NUMBER, MAX_TRIANGLES, check_size
@@ -27,6 +28,7 @@ COMPONENTS = {5120: "i1", 5121: "u1", 5122: "<i2", 5123: "<u2", 5125: "<u4", 512
 WIDTHS = {"SCALAR": 1, "VEC2": 2, "VEC3": 3, "VEC4": 4, "MAT4": 16}
 GLB_HEADER, CHUNK_HEADER = struct.Struct("<4sII"), struct.Struct("<I4s")
 _COMPRESSIONS = ("KHR_draco_mesh_compression", "EXT_meshopt_compression", "KHR_meshopt_compression")
+_MOST_NODES = 100_000
 _KINDS = {dict: "an object", list: "a list", str: "text", int: "a whole number from 0"}
 
 
@@ -41,13 +43,16 @@ class GltfData:
         except json.JSONDecodeError as error:
             line = error.lineno if isinstance(text, str) else None
             raise InputError(f"this is not glTF's JSON: {error.msg}", path, line) from error
-        except (ValueError, RecursionError) as error:
+        except RecursionError as error:
+            raise self.fault(f"its JSON nests past the limit of {MAX_NESTING} deep") from error
+        except ValueError as error:
             raise self.fault("this is not glTF's JSON") from error
         if not isinstance(self.root, dict) or not str(self.get(self.root, "asset", {}).get("version")).startswith("2."):
             raise self.fault("this is not glTF 2: asset.version must be 2.0")
         for name in self.get(self.root, "extensionsRequired", []):
             if name in _COMPRESSIONS:
                 raise self.fault(f"it is compressed with {name}, which is not read; export it without compression")
+        check_size(len(self.get(self.root, "nodes", [])), "nodes", path, _MOST_NODES)
         self._buffers = [self._buffer(index, record, binary) for index, record in enumerate(self.all("buffers"))]
 
     def fault(self, cause: str) -> InputError:

@@ -1,15 +1,18 @@
 """Wavefront OBJ. Converting rewrites the `v`, `vn`, `vt` and `f` lines, and leaves every other byte."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from copy import copy
 from decimal import Context, Decimal
 from itertools import filterfalse
+from operator import itemgetter
 from pathlib import Path
 
 import numpy as np
 
 from viewer.files.errors import InputError, quoted
+from viewer.files.limits import MAX_PLACEMENTS
 from viewer.files.problems import Problem, Severity
 from viewer.files.progress import Progress
 from viewer.files.text import TextFile
@@ -57,6 +60,9 @@ class ObjFile:
         self.companions = Companions(path)
         self.problems: list[Problem] = []
         self._text = TextFile(path)
+        kinds = Counter(map(itemgetter(slice(2)), self._text.lines))
+        check_size(kinds["f "], "faces", path)
+        check_size(kinds["v "], "vertices", path, MAX_PLACEMENTS)
         self._vectors: dict[str, list[list[float]]] = {keyword: [] for keyword in _VECTORS}
         self._corners: list[str] = []
         self._faces: list[tuple[int, ...]] = []

@@ -12,6 +12,7 @@ import numpy as np
 
 from viewer.files.disk import write_safely
 from viewer.files.errors import InputError, quoted
+from viewer.files.limits import check_placement_count
 from viewer.files.pasted import read_number
 from viewer.files.problems import Problem, Severity, capped
 from viewer.files.progress import Progress
@@ -52,6 +53,7 @@ def write_recording(path: Path, lap: Lap) -> None:
 def read_recording(path: Path, progress: Progress) -> tuple[Lap, Ints, list[Problem]]:
     """The lap, the line of each of its samples, and the rows that were left out."""
     text = TextFile(path)
+    check_placement_count(len(text.lines) - 1, path)
     rows = _rows(text)
     header = _column_names(path, *next(rows))
     tables, lines, causes = [np.empty((0, len(COLUMNS)))], [], dict[int, str]()

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from viewer.files.errors import InputError, quoted
+from viewer.files.limits import check_placement_count
 from viewer.files.placements import TextColumn
 from viewer.files.problems import Severity
 from viewer.files.progress import Progress
@@ -30,6 +31,8 @@ class Batch:
 
 
 def read_sql(sheet: Sheet, zones: Zones, progress: Progress) -> None:
+    # Counted by their ends, since reading so many rows would take minutes.
+    check_placement_count(sum(map(sheet.text.count, ("),", ");"))), sheet.file.path)
     for batch in Scanner(sheet, progress).scan():
         if not batch.rows:
             continue

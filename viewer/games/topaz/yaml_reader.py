@@ -8,6 +8,7 @@ from typing import TypeVar
 import numpy as np
 
 from viewer.files.errors import InputError, quoted
+from viewer.files.limits import check_placement_count
 from viewer.files.pasted import NUMBER
 from viewer.files.placements import TextColumn
 from viewer.files.problems import Severity
@@ -65,6 +66,7 @@ class _Row:
 
 
 def read_yaml(sheet: Sheet, zones: Zones) -> None:
+    check_placement_count(sum(sheet.text.count(f"{key}:") for key in _PLACINGS), sheet.file.path)
     for document in parse(sheet):
         reader = _Reader(sheet, zones)
         for key, section in document.pairs:
