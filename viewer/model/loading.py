@@ -1,10 +1,12 @@
-"""Reads documents off the GUI thread."""
+"""Reads documents, and does other long work, off the GUI thread."""
 
 import gc
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
+from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
@@ -13,13 +15,15 @@ from viewer.files.errors import OUT_OF_MEMORY, InputError
 from viewer.files.progress import Progress
 from viewer.games.base import AnyGame
 
+T = TypeVar("T")
+
 _POLL_MS = 15
 
 
 @dataclass
 class _Job:
-    future: Future[Document]
-    deliver: Callable[[Document], None]
+    future: Future[Any]
+    deliver: Callable[[Any], None]
     refuse: Callable[[str], object]
     progress: Progress
 
@@ -47,10 +51,15 @@ class Loader(QObject):
         deliver: Callable[[Document], None],
         refuse: Callable[[str], object],
     ) -> None:
+        self.run(f"Opening {paths[-1].name}", partial(game.open, paths), deliver, refuse)
+
+    def run(
+        self, doing: str, work: Callable[[Progress], T], deliver: Callable[[T], None], refuse: Callable[[str], object]
+    ) -> None:
         # A collection started by the worker could destroy Qt objects on the wrong thread.
         gc.disable()
-        progress = Progress(doing=f"Opening {paths[-1].name}")
-        self._jobs.append(_Job(self._worker.submit(game.open, paths, progress), deliver, refuse, progress))
+        progress = Progress(doing=doing)
+        self._jobs.append(_Job(self._worker.submit(work, progress), deliver, refuse, progress))
         self._timer.start()
 
     def cancel(self) -> None:
@@ -76,10 +85,10 @@ class Loader(QObject):
         if job.progress.cancelled:
             return
         try:
-            document = job.future.result()
+            result = job.future.result()
         except InputError as error:
             job.refuse(str(error))
         except MemoryError:
             job.refuse(f"{job.progress.doing}: {OUT_OF_MEMORY}")
         else:
-            job.deliver(document)
+            job.deliver(result)

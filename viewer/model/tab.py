@@ -35,6 +35,7 @@ class Tab(QObject, Generic[D, S]):
     cursor_moved = Signal()
     reveal_requested = Signal(object)  # Points in `compass` to bring into view.
     said = Signal(str)  # A line for the status bar.
+    work_requested = Signal(str, object, object, object)  # The arguments of `Loader.run`.
 
     def __init__(self, model: Model, key: str) -> None:
         super().__init__(model)

@@ -39,6 +39,7 @@ class Opener(QObject):
         self._watchers = {tab: Watcher(self) for tab in model.tabs.values()}
         for tab, watcher in self._watchers.items():
             watcher.changed.connect(partial(self._changed_on_disk, tab))
+            tab.work_requested.connect(self.loader.run)
 
     def browse_files(self) -> None:
         patterns = {game.title: " ".join(f"*{suffix}" for suffix in game.suffixes) for game in games()}
