@@ -19,8 +19,10 @@ class TextFile:
         data = read_bytes(path)
         if (count := max(data.count(b"\n"), data.count(b"\r"))) > MAX_LINES:
             raise InputError(f"{count:,} lines is over the limit of {MAX_LINES:,} a file", path)
-        encodings = ["utf-8", "utf-8-sig", "utf-16", "cp1252"]
-        encoding = chardet.detect(data, max_bytes=len(data), include_encodings=encodings)["encoding"]
+        # With "ascii" allowed, chardet stops before its slow statistics; the superset leaves room for edits.
+        allowed = ["ascii", "utf-8", "utf-8-sig", "utf-16", "cp1252"]
+        found = chardet.detect(data, max_bytes=len(data), include_encodings=allowed, prefer_superset=True)
+        encoding = found["encoding"]
         if encoding is None:
             raise InputError("this is not a text file", path)
         try:
