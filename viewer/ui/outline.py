@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QAbstractItemModel, QModelIndex, QObject, Qt, QTimer
-from PySide6.QtGui import QColor
+from PySide6.QtGui import QColor, QFont
 from PySide6.QtWidgets import QLineEdit, QTreeView, QWidget
 
 from viewer.files.placements import NO_PARENT, Placements
@@ -19,11 +19,13 @@ from viewer.ui.theme import current_theme
 
 _SEARCH_DELAY_MS = 150
 _MOST_UNFOLDED = 150
+_WORLD = -2
+_FIRST_GROUP = -3
 
 
 @dataclass(frozen=True)
 class Contents:
-    """What an outline lists. Top-level rows are sorted into groups; with no group names the list is flat."""
+    """What an outline lists. Top-level rows are sorted into groups, and by `rank`; with no `group` the list is flat."""
 
     placements: Placements
     listed: Bools
@@ -32,19 +34,27 @@ class Contents:
     search: Callable[[str], Bools]
     group_names: Sequence[str] = ()
     group: Ints | None = None
+    #: If given, the name of one node that holds all the groups.
+    world_name: str = ""
+    rank: Ints | None = None
+    is_bold: Callable[[int], bool] = lambda row: False
 
 
 class OutlineModel(QAbstractItemModel):
-    """A node is a number: a row, or -2 and down for the groups. Children are found only when unfolded."""
+    """A node is a number: a row, the world, or -3 and down for the groups. Children are found only when unfolded."""
 
     def __init__(self, parent: QObject, contents: Contents, shown: Bools) -> None:
         super().__init__(parent)
         self._contents = contents
         self._shown = shown
         self._top = np.flatnonzero(shown & (contents.placements.parent == NO_PARENT))
-        roots = self._top if contents.group is None else -2 - np.unique(contents.group[self._top])
+        if contents.rank is not None:
+            self._top = self._top[np.argsort(contents.rank[self._top], kind="stable")]
+        roots = self._top if contents.group is None else _FIRST_GROUP - np.unique(contents.group[self._top])
         self._children: dict[int, Ints] = {NO_PARENT: roots}
-        self._offset = 2 + len(contents.group_names)
+        if contents.world_name:
+            self._children = {NO_PARENT: np.array([_WORLD]), _WORLD: roots}
+        self._offset = len(contents.group_names) - _FIRST_GROUP
         self._has_children = np.zeros(len(shown) + 1, dtype=bool)
         self._has_children[contents.placements.parent[shown]] = True
 
@@ -77,24 +87,30 @@ class OutlineModel(QAbstractItemModel):
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         node, contents = self.node(index), self._contents
         if role == Qt.ItemDataRole.DisplayRole:
-            return contents.text_of(node) if node >= 0 else contents.group_names[-2 - node]
+            if node >= 0:
+                return contents.text_of(node)
+            return contents.world_name if node == _WORLD else contents.group_names[_FIRST_GROUP - node]
         if role == Qt.ItemDataRole.ToolTipRole and node >= 0:
             return tooltip(contents.placements.name[node])
         if role == Qt.ItemDataRole.ForegroundRole and node >= 0 and contents.is_dim(node):
             return QColor(current_theme().dim)
+        if role == Qt.ItemDataRole.FontRole and node >= 0 and contents.is_bold(node):
+            font = QFont()
+            font.setBold(True)
+            return font
         return None
 
     def _parent_of(self, node: int) -> int:
         if node < 0:
-            return NO_PARENT
+            return _WORLD if node < _WORLD and self._contents.world_name else NO_PARENT
         parent, group = int(self._contents.placements.parent[node]), self._contents.group
-        return -2 - int(group[node]) if parent == NO_PARENT and group is not None else parent
+        return _FIRST_GROUP - int(group[node]) if parent == NO_PARENT and group is not None else parent
 
     def _nodes_under(self, node: int) -> Ints:
         if node not in self._children:
             group = self._contents.group
             if node < 0 and group is not None:
-                self._children[node] = self._top[group[self._top] == -2 - node]
+                self._children[node] = self._top[group[self._top] == _FIRST_GROUP - node]
             else:
                 rows = self._contents.placements.children(node)
                 self._children[node] = rows[self._shown[rows]]
@@ -110,7 +126,7 @@ class Outline(QWidget):
         self.search = described(QLineEdit(clearButtonEnabled=True), "Search", f"Search by {search_hint}")
         self.search.setPlaceholderText("Search")
         self.found = label(role="dim")
-        self.tree = QTreeView(headerHidden=True, uniformRowHeights=True, indentation=12)
+        self.tree = QTreeView(headerHidden=True, uniformRowHeights=True, indentation=11)
         described(self.tree, "Outline", "Everything in the open files; click to go to it")
         self.tree.setMinimumHeight(90)
         self.tree.clicked.connect(self._choose)
@@ -141,6 +157,7 @@ class Outline(QWidget):
         if index != self.tree.currentIndex() and (index.isValid() or model.node(self.tree.currentIndex()) >= 0):
             self.tree.selectionModel().currentChanged.disconnect(self._choose)
             self.tree.setCurrentIndex(index)
+            self.tree.scrollTo(index, QTreeView.ScrollHint.PositionAtCenter)
             self.tree.selectionModel().currentChanged.connect(self._choose)
 
     def _rebuild(self) -> None:
@@ -164,6 +181,8 @@ class Outline(QWidget):
             replaced.deleteLater()
         if text and np.count_nonzero(shown) <= _MOST_UNFOLDED:
             self.tree.expandAll()
+        elif contents.world_name:
+            self.tree.expand(self._model.index_of(_WORLD))
         self._follow_soon.start()
 
     def _choose(self, index: QModelIndex) -> None:

@@ -36,6 +36,8 @@ class PointLayer:
         self._view = view
         self._colours = colours
         self.ticks = True
+        #: Styles whose glyphs are drawn larger.
+        self.landmarks: Sequence[int] = ()
         #: The text beside a row when there is room, or "" for none.
         self.name_of: Callable[[int], str] = lambda row: ""
         self._placements = Placements.none(COMPASS)
@@ -126,7 +128,7 @@ class PointLayer:
             chosen, colour = styles == style, colours[style - 1]
             if self.ticks:
                 screen.lines(pixels[chosen], pixels[chosen] + _TICK_PX * along[chosen], colour)
-            screen.dots(pixels[chosen], colour, 3.2)
+            screen.dots(pixels[chosen], colour, 4.6 if style in self.landmarks else 3.2)
         if len(rows) <= 4 * _MOST_LABELS:
             for pixel in pixels:
                 screen.keep_clear(pixel, 2)
