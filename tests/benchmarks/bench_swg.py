@@ -1,5 +1,6 @@
 """The real Tatooine."""
 
+import numpy as np
 import pandas as pd
 
 from tests.benchmarks.harness import REFERENCE, Figure, empty_plot_frame_ms, median_ms, sweep_ms, window_on
@@ -10,8 +11,9 @@ TATOOINE = REFERENCE / SERVER / "buildout" / "tatooine"
 
 def measure():
     files = sorted(TATOOINE.glob("*.tab"))
-    peer = median_ms(lambda: [pd.read_csv(file, sep="\t", skiprows=[1]) for file in files], 7)
-    ours = median_ms(lambda: opened(TATOOINE).problems, 7)
+    works = (lambda: [pd.read_csv(file, sep="\t", skiprows=[1]) for file in files], lambda: opened(TATOOINE).problems)
+    # In turns, so that a busy spell of the machine weighs on both.
+    peer, ours = np.median([[median_ms(work, 1) for work in works] for _ in range(9)], axis=0)
     yield Figure("SWG: read, resolve and check Tatooine", ours, "pandas.read_csv", peer, 2)
     with window_on("swg", opened(TATOOINE)) as window:
         view = window.panel.map

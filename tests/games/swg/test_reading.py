@@ -220,3 +220,31 @@ def test_a_damaged_file_gives_a_result_or_a_message(tmp_path_factory, name, data
         scene = opened(write(folder, HOUSE_ROWS, "moon_5_5_ws.tab"), path)
         assert len(scene.placements) >= 3
         assert tables.snapshot_of(scene, len(scene.placements) - 1).inspection.title
+
+
+def test_a_corner_that_comes_from_the_files_name_is_said_to(tmp_path):
+    table = write(tmp_path / "moon", HOUSE_ROWS)
+    assert "corner comes from the file's name" in opened(table).caveat
+    write(tmp_path, ["moon_5_5\t0\t0\t2048\t2048\n"], "areas_moon.tab", "area\tx1\tz1\tx2\tz2\ns\tf\tf\tf\tf\n")
+    assert opened(table).caveat == ""
+
+
+@pytest.mark.parametrize(
+    ("header", "cause"),
+    [
+        ("Moon, as of May\n\n" + HEADER, "delete what stands above line 3"),
+        (HEADER.replace("server_template_crc", "template"), "the column server_template_crc is missing"),
+        ("x1\tz1\tx2\tz2\nf\tf\tf\tf\n", "the column area is missing"),
+    ],
+)
+def test_a_spoilt_header_is_refused_with_its_cause(tmp_path, header, cause):
+    with pytest.raises(InputError, match=cause):
+        opened(write(tmp_path, HOUSE_ROWS, header=header))
+
+
+def test_rooms_are_read_as_a_spreadsheet_numbers_them_and_a_file_of_none_is_refused(tmp_path):
+    table, names = write(tmp_path, HOUSE_ROWS), "building\tindex\tname\tneighbors\n"
+    rooms = write(tmp_path, ["object/building/shared_house.iff\t1.0\thall\t[]\n"], "building_cells.sdb", names)
+    assert opened(table, rooms).name_of(1) == "cell 1 hall"
+    with pytest.raises(InputError, match="no room"):
+        opened(table, write(tmp_path, [], "building_cells.sdb", names))

@@ -28,6 +28,11 @@ FORMS = [
     ("(3561.6, 5.6, -4795.8)", (3561.6, -4795.8, 5.6), None),
     ("3561 -4795", (3561, -4795, 6), None),
     ("x=1, y=2, z=3", (1, 3, 2), None),
+    ("x = 1, z = 2, y = 3", (1, 3, 2), None),
+    ('{name = "Gate 2", x = 10.5, z = 5, y = -20, direction = 90, cellID = 0},', (10.5, -20, 5), 90),
+    ("{x = 0, z = 1, y = 4, ox = 0, oy = 1, oz = 0, ow = 0, parentID = 2}", (2152, 200, 6), 270),
+    ("{x = 7, y = 8}", (7, 8, 0), None),
+    ("{x = 7, y = 8, z = 9}", (7, 9, 8), None),
     ("swg.tile.6_2 1 2 3", (2049, -6141, 2), None),
     ('spawnMobile("naboo", "guard", 60, 10, 5, 20, -90, 0)', (10, 20, 5), 270),
     ('local p = spawnMobile(self.planet, "guard", 60, 0, 1, 4, 45, 2, true) -- (inside)', (2152, 200, 6), 135),
@@ -61,6 +66,7 @@ def test_a_waypoint_finds_the_row_at_that_spot_and_notices_another_planet(scene)
         ("/waypoint naboo", "takes x z"),
         ('spawnMobile("naboo", "guard", 60, 1, 2, 3, 0, 999)', "no open file has that id"),
         ('spawnMobile("naboo", "guard", 1, 2)', "arguments"),
+        ("x = 1, z = floor, y = 3", "plain numbers"),
         ("1 2 3 4", "2 or 3 numbers"),
         ("3,561 4,795", "could mean"),
         ("behind the cantina", "not a number"),
@@ -84,6 +90,47 @@ def test_copy_as(scene):
         "spawnMobile": 'spawnMobile("naboo", "chair", 60, 0, 1, 10, 0, 2)',
         "spawnSceneObject": 'spawnSceneObject("naboo", "object/tangible/chair.iff", 0, 1, 10, 2, 1, 0, 0, 0)',
     }
+
+
+AREAS = "area\tx1\tz1\tx2\tz2\tinternal\trequiredLoadLevel\ns\tf\tf\tf\tf\tb[0]\ts\n"
+
+
+@pytest.fixture(scope="module")
+def lava(tmp_path_factory):
+    """A main map about (-3000, 3000), and two copies of a cave about (2500, 500) and (2500, 2500)."""
+    folder = tmp_path_factory.mktemp("scenes") / "mustafar"
+    areas = [
+        "main\t-7000\t-1000\t1000\t7000\t\t\n",
+        *(f"cave\t2000\t{z}\t3000\t{z + 1000}\t\tlight\n" for z in (0, 2000)),
+    ]
+    write(folder.parent, areas, "areas_mustafar.tab", AREAS)
+    write(folder, [row(-1, at=(510, 0, 520))], "cave.tab")
+    write(folder, [row(-1, at=(4010, 0, 4020))], "main.tab")
+    return opened(folder)
+
+
+FIRST_CAVE, SECOND_CAVE, MAIN_MAP = range(3)
+
+
+@pytest.mark.parametrize(
+    ("probe", "text", "places"),
+    [
+        (MAIN_MAP, "/way 10 20", [(-2990, 3020)]),
+        (SECOND_CAVE, "/way mustafar 10 20", [(-2990, 3020)]),
+        (SECOND_CAVE, "/way 10 20", [(2510, 2520), (-2990, 3020)]),
+        (FIRST_CAVE, "/way 900 900", [(-2100, 3900)]),
+    ],
+)
+def test_a_waypoint_counts_from_the_main_map_or_from_the_probes_instance(lava, probe, text, places):
+    readings = GAME.read_text(snapshot_of(lava, probe), text)
+    assert [tuple(reading.pose.position[:2]) for reading in readings] == places
+
+
+def test_a_waypoint_copied_in_an_instance_does_not_lead_to_the_main_map(lava):
+    assert GAME.copies(snapshot_of(lava, MAIN_MAP))["/waypoint"] == "/waypoint mustafar 10 0 20"
+    inside = snapshot_of(lava, SECOND_CAVE)
+    assert GAME.copies(inside)["/waypoint"] == "/waypoint 2510 0 2520"
+    assert GAME.read_text(inside, "/waypoint 2510 0 2520")[0].selection == SECOND_CAVE
 
 
 def test_a_name_stays_a_string_in_copied_script(tmp_path):

@@ -100,6 +100,57 @@ def test_the_outline_and_the_map_stay_in_step(user, qtbot):
     assert user.window.inspector.title.text() == "terminal_travel"
 
 
+def test_the_outline_runs_from_the_world_down_with_buildings_first_and_the_selection_in_the_middle(user, qtbot):
+    tree = user.panel.outline.tree
+    qtbot.waitUntil(lambda: tree.currentIndex().data() == "terminal_space")
+    building = tree.currentIndex().parent().parent()
+    tile = building.parent()
+    assert [node.data() for node in (tile.parent(), tile, building)] == [
+        "world tessara",
+        "tile 6_2 · Dustwell",
+        "starport",
+    ]
+    holds_cells = [tree.model().hasChildren(building.siblingAtRow(n)) for n in range(tree.model().rowCount(tile))]
+    assert holds_cells == sorted(holds_cells, reverse=True)
+    assert tree.visualRect(tree.currentIndex()).center().y() == pytest.approx(tree.viewport().height() / 2, abs=30)
+
+
+def test_the_trail_leads_from_the_planet_down_to_the_town_and_back_out_of_a_building(user):
+    trail, starport, corner = user.panel.trail, (3540, -4820, 12), (2048, -6144, 0)
+    assert [step.iconText() for step in (trail.to_scene, trail.to_area, trail.to_probe)] == [
+        "tessara",
+        "tile 6_2",
+        "Dustwell",
+    ]
+    trail.to_area.trigger()
+    assert user.map.sees([corner, (4096, -4096, 0)])
+    assert not user.map.sees((0, 0, 0))
+    trail.to_probe.trigger()
+    assert user.map.sees(starport)
+    assert not user.map.sees(corner)
+    user.panel.enter.trigger()
+    trail.to_scene.trigger()
+    assert not user.snapshot.settings.entered
+    assert user.map.sees([(-8192, -8192, 0), (8192, 8192, 0)])
+
+
+def test_a_probe_far_from_the_selection_is_shown_in_its_own_tile_and_not_in_the_selections_room(user):
+    user.type_into(user.rows()["world"].fields[0], "-100 0 100")
+    assert user.snapshot.inspection.frames == ("swg.tile.4_5", "swg.world")
+
+
+def test_ids_are_checked_against_the_other_scenes_and_the_finding_follows_edits(user, qtbot, tmp_path):
+    write(tmp_path / "buildout/mars", [row(3)], "mars_1_1.tab")
+    user.open(write(tmp_path / "buildout/moon", [row(-1), *HOUSE_ROWS]))
+    user.panel.check_ids.trigger()
+    qtbot.waitUntil(lambda: user.window.problems.heading.text() == "Problems: 1 warning")
+    user.go_to("moon_5_5.tab:3")
+    user.panel.row_actions.delete.trigger()
+    (problem,) = user.snapshot.problems
+    assert (problem.code, problem.line, problem.row) == ("id-in-two-scenes", 5, 2)
+    assert "mars_1_1.tab:3" in problem.message
+
+
 def test_a_click_on_a_problem_goes_to_it_and_its_fix_mends_it(user, qtbot):
     view = user.window.problems
     view.heading.click()

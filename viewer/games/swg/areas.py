@@ -9,7 +9,7 @@ import numpy as np
 from viewer.files.errors import InputError
 from viewer.games.swg.frames import ENGINE_GRID, Tile
 from viewer.games.swg.table import Table
-from viewer.geometry.arrays import ORIGIN, Bools, Floats
+from viewer.geometry.arrays import Bools, Floats
 
 _TILE_FILE = re.compile(r".+_([1-8])_([1-8])(?:_ws)?", re.IGNORECASE)
 _CHUNK = 100
@@ -27,6 +27,10 @@ class Area:
     event: str = ""
     #: What the radar counts from here, as (x, z), if this area sets it.
     display_origin: tuple[float, float] | None = None
+    #: Whether it has a load level, as nearly every copy of a dungeon has.
+    is_instance: bool = False
+    #: Whether only a file's name says that it is here.
+    from_name: bool = False
 
     @property
     def corner(self) -> Floats:
@@ -44,7 +48,13 @@ class Area:
     def tile(self) -> Tile | None:
         """The tile of the planet grid that it is, if it is one."""
         tile = ENGINE_GRID.tile_at(self.corner)
-        return tile if tile and self.bounds == tile_area("", tile).bounds else None
+        return tile if tile and self.bounds == _tile_bounds(tile) else None
+
+    @property
+    def display_offset(self) -> Floats:
+        """What the radar subtracts from a world position here."""
+        x, z = self.display_origin or (0.0, 0.0)
+        return np.array([x, 0.0, z])
 
     def holds(self, point_world: Floats) -> bool:
         return bool(self.x1 <= point_world[0] <= self.x2 and self.z1 <= point_world[2] <= self.z2)
@@ -58,33 +68,30 @@ def read_areas(table: Table) -> list[Area]:
     composite_names = ("compositex1", "compositez1", "compositex2", "compositez2")
     composites = np.nan_to_num(table.floats(*composite_names)) if table.has(*composite_names) else corners
     names, events, joined = table.text("area"), table.text("eventrequired"), table.text("compositename")
-    internal = table.ints("internal", default=1)
+    internal, load_levels = table.ints("internal", default=1), table.text("requiredloadlevel")
     areas = []
     for row in range(len(table)):
         x1, z1, x2, z2 = (composites if joined[row] else corners)[row].tolist()
         shown_from = None if internal[row] or events[row] else ((x1 + x2) / 2, (z1 + z2) / 2)
         x1, z1, x2, z2 = corners[row].tolist()
-        areas.append(Area(names[row].strip(), x1, z1, x2, z2, events[row], shown_from))
+        areas.append(Area(names[row].strip(), x1, z1, x2, z2, events[row], shown_from, bool(load_levels[row])))
     return areas
 
 
-def tile_area(name: str, tile: Tile) -> Area:
+def _tile_bounds(tile: Tile) -> tuple[float, float, float, float]:
     x, _, z = ENGINE_GRID.corner(tile).tolist()
-    return Area(name, x, z, x + ENGINE_GRID.size, z + ENGINE_GRID.size)
+    return x, z, x + ENGINE_GRID.size, z + ENGINE_GRID.size
 
 
 def area_from_name(name: str) -> Area | None:
     """`<planet>_i_j` and its `_ws` twin lie on tile i_j in every classic planet's table."""
     match = _TILE_FILE.fullmatch(name)
-    return tile_area(name, (int(match[1]), int(match[2]))) if match else None
+    return Area(name, *_tile_bounds((int(match[1]), int(match[2]))), from_name=True) if match else None
 
 
-def display_offset(areas: Sequence[Area], point_world: Floats) -> Floats:
-    """What the radar subtracts from a world position."""
-    for area in areas:
-        if area.display_origin is not None and area.holds(point_world):
-            return np.array([area.display_origin[0], 0.0, area.display_origin[1]])
-    return ORIGIN
+def radar_area(areas: Sequence[Area], point_world: Floats) -> Area | None:
+    """The area that says what the radar shows at a point."""
+    return next((area for area in areas if area.display_origin is not None and area.holds(point_world)), None)
 
 
 def inside(bounds: Floats, points_world: Floats) -> Bools:

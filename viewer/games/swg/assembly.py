@@ -1,5 +1,6 @@
 """Places each file's rows in the world: once for each of its areas, or in each building that names it."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -21,6 +22,8 @@ MAIN = "Always loaded"
 UNLISTED = "Files in no area"
 SPAWNS = "Spawn tables"
 CLIENT = "Client's copy"
+
+_PORT = re.compile(r"(?<=\S) (?:star|space|shuttle)port\b.*", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -96,6 +99,10 @@ class Assembly:
         return any(copy.lacks_area and copy.layer == MAIN for copy in self.copies)
 
     @cached_property
+    def has_guessed_area(self) -> bool:
+        return any(copy.area and copy.area.from_name and copy.layer == MAIN for copy in self.copies)
+
+    @cached_property
     def lacks_building(self) -> bool:
         return any(copy.sheet.form is Form.SPAWNS and copy.layer == MAIN for copy in self.copies)
 
@@ -134,10 +141,21 @@ class Assembly:
         kinds = np.array([templates.kind_of(value) for value in template.values], np.int64)[template.codes]
         at_corner = ~self.rows.position[:, ::2].any(axis=1)
         kinds[at_corner & template.where(lambda value: templates.PLACEHOLDER in value)] = Kind.PLACEHOLDER
+        parents = self.rows.parent[self.is_cell]
+        hosts = parents[parents != NO_PARENT]
+        kinds[hosts[~self.is_cell[hosts]]] = Kind.BUILDING
         return np.asarray(kinds)
 
-    def objvar(self, name: str) -> dict[int, str]:
-        return _objvar(self.rows, name)
+    @cached_property
+    def travel_points(self) -> dict[int, str]:
+        """The name of each row that players can travel to."""
+        return _objvar(self.rows, "travel.point_name")
+
+    @cached_property
+    def towns(self) -> dict[int, str]:
+        """One travel point for each town, under the town's own name."""
+        first = {_PORT.sub("", name): row for row, name in reversed(self.travel_points.items())}
+        return {row: town for town, row in first.items()}
 
 
 def _objvar(rows: Rows, name: str) -> dict[int, str]:

@@ -12,9 +12,9 @@ from viewer.files.problems import Problem
 from viewer.files.progress import Progress
 from viewer.games.base import Game, Opening, Reading, ground_text
 from viewer.games.inspection import Inspection
-from viewer.games.swg import editing, inspecting, locating, snippets
+from viewer.games.swg import copying, editing, inspecting, locating, snippets
 from viewer.games.swg.assembly import CLIENT, SPAWNS, UNLISTED
-from viewer.games.swg.checks.identity import ids_shared_with
+from viewer.games.swg.checks.identity import positive_ids, shared_ids
 from viewer.games.swg.frames import WORLD
 from viewer.games.swg.reading import open_scene
 from viewer.games.swg.scene import Scene
@@ -57,11 +57,16 @@ class StarWarsGalaxies(Game[Scene, Settings]):
     def reloaded(self, before: SwgSnapshot, document: Scene) -> Settings:
         if before.document.given_corner is not None:
             document.give_corner(before.document.given_corner)
+        if before.document.ids_elsewhere:
+            document.check_ids_against(before.document.ids_elsewhere)
         return before.settings
 
     def problems_between(self, documents: Sequence[Scene]) -> Iterator[Problem]:
+        ids = [positive_ids(scene) for scene in documents[1:]]
         for index, scene in enumerate(documents):
-            yield from ids_shared_with(scene, documents[index + 1 :])
+            for other, their_ids in zip(documents[index + 1 :], ids[index:], strict=True):
+                if other.name != scene.name:
+                    yield from shared_ids(scene, their_ids)
 
     def live_frames(self, snapshot: SwgSnapshot) -> Sequence[Frame]:
         return inspecting.live_frames(snapshot)
@@ -70,7 +75,7 @@ class StarWarsGalaxies(Game[Scene, Settings]):
         return inspecting.inspect(snapshot)
 
     def copies(self, snapshot: SwgSnapshot) -> Mapping[str, str]:
-        return snippets.copies(snapshot)
+        return copying.copies(snapshot)
 
     def readout(self, snapshot: SwgSnapshot, point: Floats) -> str:
         names = inspecting.frames_around(snapshot, WORLD.link.points(point), indoors=snapshot.settings.entered)

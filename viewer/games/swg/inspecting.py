@@ -7,7 +7,7 @@ import numpy as np
 from viewer.files.placements import NO_PARENT
 from viewer.games.inspection import Facts, Inspection
 from viewer.games.swg import templates
-from viewer.games.swg.areas import display_offset
+from viewer.games.swg.areas import radar_area
 from viewer.games.swg.assembly import CLIENT, UNLISTED
 from viewer.games.swg.cells import read_objvars
 from viewer.games.swg.editing import upright
@@ -26,6 +26,7 @@ RADAR = "swg.radar"
 
 _NEARBY_ROWS = 5
 _NEARBY_REACH = 200
+_TOWN_REACH = 600
 
 
 def row_frame(row: int) -> str:
@@ -35,8 +36,8 @@ def row_frame(row: int) -> str:
 def live_frames(snapshot: SwgSnapshot) -> list[Frame]:
     """The radar's frame where it differs; the selection's area, its containers, and the selection itself."""
     scene, row = snapshot.document, snapshot.selection
-    offset = display_offset(scene.areas, WORLD.link.points(snapshot.probe.position))
-    frames = [WORLD.child(RADAR, "radar", offset)] if offset.any() else []
+    area = radar_area(scene.areas, WORLD.link.points(snapshot.probe.position))
+    frames = [WORLD.child(RADAR, "radar", area.display_offset)] if area and area.display_offset.any() else []
     if row is None or not scene.placements.is_placed(row):
         return frames
     placements, copy = scene.placements, scene.assembly.copy_of(scene.outermost(row))
@@ -58,7 +59,7 @@ def frames_around(snapshot: SwgSnapshot, point_world: Floats, *, indoors: bool =
     """The frames to show a point in, innermost first."""
     tree, row = snapshot.tree, snapshot.selection
     names = []
-    if indoors and row is not None and row_frame(row) in tree:
+    if indoors and row is not None and _is_near_selection(snapshot):
         lineage = [frame.name for frame in tree.lineage(row_frame(row)) if frame.placed]
         is_top = snapshot.document.placements.parent[row] == NO_PARENT
         # The probe may have been put anywhere in the plan of a building that is itself selected.
@@ -76,7 +77,7 @@ def inspect(snapshot: SwgSnapshot) -> Inspection:
     route = (frames[0], WORLD.name) if frames[0] != WORLD.name else (WORLD.name, frames[-1])
     if row is None:
         subtitle = "click a thing, or paste a waypoint into Go to"
-        if snapshot.selection is not None and snapshot.selected_pose is not None:
+        if snapshot.selection is not None and snapshot.selected_pose is not None and _is_near_selection(snapshot):
             distance = float(np.linalg.norm(snapshot.probe.position - snapshot.selected_pose.position))
             subtitle = f"{trimmed(distance, 1)} m from {scene.described(snapshot.selection)}"
         return Inspection(
@@ -119,6 +120,12 @@ def _world_pose(scene: Scene, row: int) -> tuple[Floats, Floats]:
     return scene.placements.position[row], scene.placements.rotation[row]
 
 
+def town_near(scene: Scene, point_world: Floats) -> str | None:
+    towns, position = scene.assembly.towns, scene.placements.position
+    distances = {name: float(np.linalg.norm((position[row] - point_world)[::2])) for row, name in towns.items()}
+    return min((name for name in distances if distances[name] <= _TOWN_REACH), key=distances.__getitem__, default=None)
+
+
 def nearest_rows(snapshot: SwgSnapshot, point_world: Floats, reach: float) -> list[tuple[int, float]]:
     """The rows on show within reach along the ground, each with its distance, nearest first."""
     assembly, position = snapshot.document.assembly, snapshot.document.placements.position
@@ -126,6 +133,14 @@ def nearest_rows(snapshot: SwgSnapshot, point_world: Floats, reach: float) -> li
     hidden = [copy.layer in snapshot.settings.hidden_layers for copy in assembly.copies]
     rows = rows[~assembly.is_cell[rows] & ~np.array(hidden, bool)[assembly.copy_index[rows]]][:_NEARBY_ROWS]
     return [(row, float(np.linalg.norm((position[row] - point_world)[::2]))) for row in rows.tolist()]
+
+
+def _is_near_selection(snapshot: SwgSnapshot) -> bool:
+    """Kilometres away, the frames of the selection's room and tile would only mislead."""
+    pose = snapshot.selected_pose
+    return pose is not None and (
+        snapshot.settings.entered or bool(np.linalg.norm(snapshot.probe.position - pose.position) <= FARTHEST_INDOORS)
+    )
 
 
 def _tile_frame(grid: Grid, point_world: Floats) -> list[str]:

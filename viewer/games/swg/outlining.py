@@ -7,6 +7,7 @@ import numpy as np
 from viewer.games.swg.assembly import CLIENT, Copy
 from viewer.games.swg.frames import tile_name
 from viewer.games.swg.scene import Scene
+from viewer.games.swg.templates import short_name
 from viewer.geometry.arrays import Bools, Ints
 from viewer.geometry.numbers import joined
 
@@ -26,8 +27,15 @@ def groups(scene: Scene) -> tuple[list[str], Ints]:
     keys = [name_of(copy) for copy in copies]
     names = {name: index for index, name in enumerate(sorted(set(keys)))}
     group = scene.assembly.per_row([names[key] for key in keys])
-    towns = {int(group[row]): town for row, town in reversed(scene.assembly.objvar("travel.point_name").items())}
+    towns = {int(group[row]): town for row, town in scene.assembly.towns.items()}
     return [f"{name} · {towns[index]}" if index in towns else name for name, index in names.items()], group
+
+
+def order(scene: Scene) -> Ints:
+    """Each row's rank in its group: buildings first and scenery last, then by name."""
+    template = scene.assembly.rows.template
+    by_name = np.argsort(np.argsort(np.array([short_name(value) for value in template.values], object)))
+    return np.asarray(by_name[template.codes] - scene.assembly.kind * len(by_name))
 
 
 def search(scene: Scene, text: str) -> Bools:

@@ -12,6 +12,7 @@ from viewer.games.swg import locating
 from viewer.games.swg.areas import read_areas
 from viewer.games.swg.assembly import spawn_tables_named
 from viewer.games.swg.checks import find_problems
+from viewer.games.swg.checks.identity import positive_ids
 from viewer.games.swg.iff import read_compiled_table, template_crc
 from viewer.games.swg.rooms import read_rooms
 from viewer.games.swg.scene import Contents, Scene
@@ -26,6 +27,18 @@ def open_scene(paths: Sequence[Path], progress: Progress) -> Scene:
         return _Reader(progress).scene(paths)
     except OSError as error:
         raise InputError(f"cannot be read: {error.strerror}", Path(error.filename or paths[0])) from error
+
+
+def ids_of_other_scenes(scene_folder: Path, progress: Progress) -> dict[int, str]:
+    """Where the scenes beside this one use each positive id."""
+    beside = locating.scenes_under(scene_folder.parent)
+    if not (others := [folder for folder in beside if folder not in (scene_folder, scene_folder.parent)]):
+        raise InputError("no other scene's folder lies beside this one", scene_folder)
+    ids: dict[int, str] = {}
+    for index, folder in enumerate(others):
+        progress.report(index / len(others), f"Reading {folder.name}")
+        ids |= positive_ids(open_scene([folder], Progress()))
+    return ids
 
 
 class _Reader:

@@ -46,7 +46,9 @@ class Scene(TextDocument):
         self.listed_areas = contents.areas
         self.rooms = contents.rooms
         self.given_corner: Floats | None = None
-        #: Problems of the files that give no rows, and those found against other scenes.
+        #: Where other scenes use each positive id, once they have been looked at.
+        self.ids_elsewhere: Mapping[int, str] = {}
+        #: Problems of the files that give no rows.
         self.other_problems = contents.problems
         self.assembly = Assembly(contents.sheets, contents.areas)
         title = " + ".join(path.resolve().name for path in paths[:3]) + (" + …" if len(paths) > 3 else "")
@@ -70,7 +72,14 @@ class Scene(TextDocument):
             return "The origin is unknown, so positions count from the file's own corner, not the world's origin."
         if self.assembly.lacks_building:
             return "This spawn table's building is not open, so positions are in the building's frame."
+        if self.assembly.has_guessed_area:
+            return "No areas table places this, so the corner comes from the file's name, as on a classic planet."
         return ""
+
+    @cached_property
+    def folder(self) -> Path | None:
+        """That of its server buildouts, if it has any."""
+        return next((path.resolve().parent for path, sheet in self.sheets.items() if sheet.form is Form.BUILDOUT), None)
 
     @cached_property
     def areas(self) -> Sequence[Area]:
@@ -131,8 +140,8 @@ class Scene(TextDocument):
         self.given_corner = corner
         self._reassemble()
 
-    def add_problems(self, problems: Iterable[Problem]) -> None:
-        self.other_problems = list(dict.fromkeys([*self.other_problems, *problems]))
+    def check_ids_against(self, ids_elsewhere: Mapping[int, str]) -> None:
+        self.ids_elsewhere = ids_elsewhere
         self._found = None
 
     def reread(self, made: Sequence[Splice], undoing: Sequence[Splice]) -> Ints | None:

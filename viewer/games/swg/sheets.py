@@ -20,6 +20,8 @@ POSITION = ("px", "py", "pz")
 QUATERNION = ("qw", "qx", "qy", "qz")
 TEMPLATE = "server_template_crc"
 
+# A column that shows what a table was meant to be, and one that such a table must have.
+_NEEDS = (("cell_index", TEMPLATE), ("x1", "area"), ("room", "loc_x"), ("room", "spawns"))
 _CELL_TEMPLATES = ("object/cell/shared_cell.iff", "object/cell/base/shared_base_cell.iff")
 
 
@@ -32,6 +34,8 @@ def read_sheet(table: Table, header: Header | None, known_templates: Mapping[int
         form, rows = Form.SPAWNS, _spawns(table)
     elif table.has("fltpx", "fltjx", "fltkx"):
         form, rows = Form.SPAWNS if table.has("strcellname") else Form.SPACE, _space(table)
+    elif lacking := next((needed for sign, needed in _NEEDS if table.has(sign) and not table.has(needed)), None):
+        raise InputError(f"the column {lacking} is missing", table.path, 1)
     else:
         raise InputError(
             f"this table places nothing that Coordscope reads: its columns ({', '.join(list(table.columns)[:4])}...) "
@@ -52,14 +56,12 @@ def _templates(table: Table, known: Mapping[int, str]) -> TextColumn:
 
 def _buildout(table: Table, template: TextColumn) -> Rows:
     position, quat_wxyz = table.floats(*POSITION), table.floats(*QUATERNION)
-    for name in (
-        "cell_index",
-        *(("objid", "container") if table.has("objid") or table.has("container") else ()),
-    ):
+    has_ids = table.has("objid") or table.has("container")
+    for name in ("cell_index", "objid", "container") if has_ids else ("cell_index",):
         if not table.has(name):
             raise InputError(f"the column {name} is missing", table.path, 1)
     objid, container, cell_index = table.ints("objid"), table.ints("container"), table.ints("cell_index")
-    if table.has("objid"):
+    if has_ids:
         parent, dropped = link_by_id(objid, container)
     else:
         marked = table.ints("portal_layout_crc") != 0 if table.has("portal_layout_crc") else None

@@ -1,44 +1,43 @@
-"""The game's own text for a position, in and out: a .tab row, /waypoint, and Core3's spawn calls.
+"""What Go to reads: a .tab row, a file and line, /waypoint, and Core3's spawn calls and tables.
 
 Core3 names the height z and north y, but takes them in the order x, z, y: the same numbers as px, py, pz.
 """
 
 import math
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
 from viewer.files.errors import InputError, quoted
 from viewer.files.pasted import NUMBER, read_number, read_numbers
 from viewer.games.base import Reading, reading_in
-from viewer.games.swg.areas import display_offset
-from viewer.games.swg.frames import ENGINE_GRID, WORLD, engine_matrix, tile_name, yaw_of, yaw_quaternions
-from viewer.games.swg.inspecting import AREA, RADAR, frames_around, nearest_rows, row_frame
+from viewer.games.swg import waypoints
+from viewer.games.swg.frames import ENGINE_GRID, WORLD, engine_matrix, tile_name, yaw_quaternions
+from viewer.games.swg.inspecting import RADAR, nearest_rows
 from viewer.games.swg.settings import SwgSnapshot
-from viewer.games.swg.templates import short_name
 from viewer.geometry.arrays import IDENTITY, ORIGIN, Floats
-from viewer.geometry.numbers import joined, trimmed
-from viewer.geometry.rotation import as_quaternion
+from viewer.geometry.numbers import joined
 
-_PLANET_WORDS = {"kashyyyk_main": "kachirho", "kashyyyk_hunting": "etyyy", "kashyyyk_dead_forest": "khowir"}
-_CLASSIC = "tatooine naboo corellia rori talus dantooine dathomir endor yavin4 lok mustafar"
 # The radar cuts each number to a whole one, so a reported spot can be this far off.
 _RADAR_REACH = 1.5
 
-_WAYPOINT = re.compile(r"(?:^|\s)/(?:waypoint|way|wp)\b\s*(?:([A-Za-z]\w*)\s+)?(.*)", re.IGNORECASE | re.DOTALL)
-_LEADING_NUMBERS = re.compile(rf"(?:[\s,(]*{NUMBER}(?![\w.])\)?){{2,3}}")
 _CALL = re.compile(r"\b(spawnMobile|spawnSceneObject)\s*\((.*)\)", re.DOTALL)
 _MOBILE_TABLE = re.compile(r"""\{\s*(["'][\w/.]+["']\s*,[^{}]*)\}""")
+# Core3's order of fields, or a Lua table with no height. In the order x, y, z the names are the engine's.
+_NAMED_FIELDS = re.compile(r"\bx\s*=[^=]*\bz\s*=[^=]*\by\s*=|^(?!.*\bz\s*=).*\{[^{}]*\bx\s*=[^=]*\by\s*=", re.DOTALL)
+_FIELD = re.compile(rf"\b(\w+)\s*=\s*({NUMBER})\s*(?=[;}}]|,(?!\d)|$|[A-Za-z]\w*\s*=)")
 _TAB_ROW = re.compile(r"""^\s*(?:(-?\d+)\s+(-?\d+)\s+)?"?(object/[^\s"]+)"?\s+(-?\d+)((?:\s+\S+){7})""")
 _FILE_LINE = re.compile(r"([\w.-]+?\.tab):(\d{1,9})\b")
 
 
 def read_text(snapshot: SwgSnapshot, text: str) -> Sequence[Reading]:
-    if match := _WAYPOINT.search(text):
-        return _waypoint(snapshot, match[1], match[2])
+    if match := waypoints.COMMAND.search(text):
+        return [_with_nearest(snapshot, reading) for reading in waypoints.read(snapshot, match[1], match[2])]
     if match := _CALL.search(text):
         return (_core3(snapshot, match[1], _arguments(match[2])[1:]),)
+    if _NAMED_FIELDS.search(text):
+        return (_core3_fields(snapshot, text),)
     if match := _MOBILE_TABLE.search(text):
         return (_core3(snapshot, "spawnMobile", _arguments(match[1])),)
     if match := _TAB_ROW.match(text):
@@ -58,70 +57,6 @@ def read_plain(snapshot: SwgSnapshot, numbers: Sequence[float]) -> Sequence[Read
     return [_with_nearest(snapshot, reading) for reading in readings]
 
 
-def copies(snapshot: SwgSnapshot) -> dict[str, str]:
-    scene, row, tree = snapshot.document, snapshot.selection, snapshot.tree
-    world = snapshot.probe_in(WORLD.name)
-    containers = scene.placements.containers(row) if row is not None and row_frame(row) in tree else []
-    cell = next((held for held in reversed(containers) if scene.assembly.is_cell[held]), None)
-    frame = WORLD.name if cell is None else row_frame(cell)
-    turn = tree.rotation_in(frame, snapshot.probe)
-    assert turn is not None
-    position, yaw, quat = joined(snapshot.probe_in(frame)), yaw_of(turn), as_quaternion(turn, "wxyz")
-    cell_id = "0" if cell is None else str(scene.row_id(cell) or "cellId")
-    template = scene.placements.name[row] if row is not None else "object/tangible/TEMPLATE.iff"
-    zone, mobile, planet = _lua(scene.name), _lua(short_name(template)), _PLANET_WORDS.get(scene.name, scene.name)
-    waypoint = ["/waypoint", planet] if planet in (*_CLASSIC.split(), *_PLANET_WORDS.values()) else ["/waypoint"]
-    return {
-        **dict(_tab_rows(snapshot, cell, template, quat)),
-        "/waypoint": " ".join([*waypoint, joined(world - display_offset(scene.areas, world), 1, " ")]),
-        "spawnMobile": f"spawnMobile({zone}, {mobile}, 60, {position}, {trimmed(yaw)}, {cell_id})",
-        "spawnSceneObject": f"spawnSceneObject({zone}, {_lua(template)}, {position}, {cell_id}, {joined(quat, 6)})",
-    }
-
-
-def _tab_rows(snapshot: SwgSnapshot, cell: int | None, template: str, quat: Floats) -> Iterator[tuple[str, str]]:
-    scene = snapshot.document
-    if snapshot.inspected is not None and (line := scene.line_of(snapshot.inspected)):
-        yield ".tab row", line.rstrip("\r\n")
-        return
-    outdoors = frames_around(snapshot, snapshot.probe_in(WORLD.name), indoors=False)[0]
-    frame = row_frame(cell) if cell is not None else AREA if AREA in snapshot.tree else outdoors
-    rows = scene.assembly.rows
-    container, index = (0, 0) if cell is None else (rows.objid[cell], rows.cell_index[cell])
-    numbers = joined(snapshot.probe_in(frame), 4, "\t") + "\t" + joined(quat, 6, "\t")
-    objid = min(int(rows.objid.min(initial=0)), 0) % -(2**31) - 1
-    yield (
-        f".tab row, for {snapshot.tree[frame].label}",
-        f"{objid}\t{container}\t{template}\t{index}\t{numbers}\t\t$|",
-    )
-
-
-def _lua(text: str) -> str:
-    """A Lua string that stays a string, whatever the file held."""
-    return '"' + re.sub(r'[\x00-\x1f"\\]', lambda match: f"\\{ord(match[0]):03d}", text) + '"'
-
-
-def _waypoint(snapshot: SwgSnapshot, planet: str | None, rest: str) -> Sequence[Reading]:
-    scene = snapshot.document
-    if not (match := _LEADING_NUMBERS.match(rest)):
-        raise InputError("/waypoint takes x z, or x height z, after the planet")
-    words = re.split(r"\s+", rest.strip())
-    spaced = [word for word in words[:3] if re.fullmatch(rf"\(?{NUMBER}(,\d+)?[,)]?", word)]
-    # Spaces part the numbers, so a comma inside one is a decimal comma.
-    numbers = read_numbers(" ".join(spaced) if len(spaced) > 1 and words[: len(spaced)] == spaced else match[0])
-    shown = np.array(numbers if len(numbers) == 3 else (numbers[0], 0, numbers[1]))
-    offset = display_offset(scene.areas, snapshot.probe_in(WORLD.name))
-    if not offset.any() and scene.areas:
-        offset = display_offset(scene.areas, scene.areas[0].outline.mean(axis=0))
-    reading = reading_in(snapshot, WORLD.name, (shown + offset).tolist())
-    explanation = f"a waypoint: {reading.explanation}"
-    if offset.any():
-        explanation += f", after adding the display offset ({joined(offset[::2])})"
-    if planet and planet.lower() not in (scene.name, _PLANET_WORDS.get(scene.name)):
-        explanation += f". It names {planet}, and the open scene is {scene.name}"
-    return (_with_nearest(snapshot, Reading(explanation, reading.pose)),)
-
-
 def _arguments(text: str) -> list[str]:
     return [argument.strip() for argument in re.findall(r"""(?:"[^"]*"|'[^']*'|\([^)]*\)|[^,])+""", text)]
 
@@ -138,10 +73,26 @@ def _core3(snapshot: SwgSnapshot, call: str, arguments: list[str]) -> Reading:
     else:
         forms = "x, z, y, heading, cell" if call == "spawnMobile" else "x, z, y, cell, then a heading or a quaternion"
         raise InputError(f"this {call} has too few or too many arguments: it ends with {forms}")
+    return _placed(snapshot, f"Core3's {call}", _cell_with_id(snapshot, cell_id), ORIGIN, position, quat)
+
+
+def _core3_fields(snapshot: SwgSnapshot, text: str) -> Reading:
+    fields = {name.lower(): read_number(number) for name, number in _FIELD.findall(text)}
+    if not fields.keys() >= {"x", "y"} or ("z" not in fields and re.search(r"\bz\s*=", text)):
+        raise InputError("Core3's x, z and y must be plain numbers here")
+    cell_id = next((fields[name] for name in ("cellid", "cell", "parentid") if name in fields), 0)
+    quat = yaw_quaternions(fields.get("heading", fields.get("direction", 0))).tolist()
+    if fields.keys() >= {"ow", "oy"}:
+        quat = [fields.get(name, 0) for name in ("ow", "ox", "oy", "oz")]
+    position = (fields["x"], fields.get("z", 0), fields["y"])
+    return _placed(snapshot, "Core3's fields (y is north)", _cell_with_id(snapshot, cell_id), ORIGIN, position, quat)
+
+
+def _cell_with_id(snapshot: SwgSnapshot, cell_id: float) -> int | None:
     cell = snapshot.document.row_with_id(int(cell_id))
     if cell_id and cell is None:
-        raise InputError(f"this {call} is in cell {cell_id:.0f}, and no open file has that id")
-    return _placed(snapshot, f"Core3's {call}", cell, ORIGIN, position, quat)
+        raise InputError(f"this is in cell {cell_id:.0f}, and no open file has that id")
+    return cell
 
 
 def _lua_number(text: str) -> float:

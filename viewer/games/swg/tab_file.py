@@ -58,7 +58,8 @@ class Header:
 def read_header(text: TextFile) -> Header:
     names, types = ([*line.rstrip("\r\n\t ").split("\t")] for line in [*text.lines[:2], "", ""][:2])
     if len(names) < 2:
-        hint = "; save it as tab-separated text" if re.search("[,; ]", names[0]) else ""
+        below = next((number for number, line in enumerate(text.lines[:20], 1) if "\t" in line.strip()), None)
+        hint = f"; delete what stands above line {below}" if below else "; save it as tab-separated text"
         raise InputError(f"this is not a datatable: line 1 must be column names with tabs between{hint}", text.path, 1)
     if len(names) > _MOST_COLUMNS:
         raise InputError(f"{len(names):,} columns is over the limit of {_MOST_COLUMNS}", text.path, 1)
@@ -99,20 +100,23 @@ def read_tab(text: TextFile, header: Header, progress: Progress) -> Table:
 def read_rows(header: Header, lines: Sequence[str], first_line: int) -> Table:
     """Some of a file's rows. Empty lines are flagged and left out."""
     width = len(header.names)
-    rows = [line.rstrip("\r\n").split("\t") for line in lines]
-    numbers = np.arange(first_line, first_line + len(rows))
+    bodies = [line.rstrip("\r\n") for line in lines]
+    numbers = np.arange(first_line, first_line + len(bodies))
     problems: list[Problem] = []
-    odd = [i for i, row in enumerate(rows) if len(row) != width or not row[0].strip()]
+    odd = [index for index, body in enumerate(bodies) if body.count("\t") != width - 1 or not body.strip()]
     for index in odd:
-        problems += _shape_faults(header, rows[index], first_line + index)
-        rows[index] = [*rows[index], *[""] * width][:width]
+        row = bodies[index].split("\t")
+        problems += _shape_faults(header, row, first_line + index)
+        bodies[index] = "\t".join([*row, *[""] * width][:width])
     if blank := {index for index in odd if not lines[index].strip()}:
-        kept = [index for index in range(len(rows)) if index not in blank]
-        rows, numbers = [rows[index] for index in kept], numbers[kept]
+        kept = [index for index in range(len(bodies)) if index not in blank]
+        bodies, numbers = [bodies[index] for index in kept], numbers[kept]
 
     columns: dict[str, Column] = {}
     faults: dict[int, list[tuple[str, Misreading]]] = {}
-    by_column = list(zip(*rows, strict=True)) or [()] * width
+    # One split of the whole is much quicker than a list for each row.
+    every_cell = "\t".join(bodies).split("\t") if bodies else []
+    by_column = [every_cell[place::width] for place in range(width)]
     for name, kind, texts in zip(header.names, header.types, by_column, strict=True):
         column, misread = _read_column(kind, texts)
         columns.setdefault(name.lower(), column)

@@ -11,11 +11,12 @@ class Kind(IntEnum):
 
     PLACEHOLDER = 1
     SCENERY = 2
-    OBJECT = 3
-    CELL = 4
-    SPAWNER = 5
-    TERMINAL = 6
-    BUILDING = 7
+    STRUCTURE = 3
+    OBJECT = 4
+    CELL = 5
+    SPAWNER = 6
+    TERMINAL = 7
+    BUILDING = 8
 
 
 def is_cell(template: str) -> bool:
@@ -28,10 +29,11 @@ def is_inventory(template: str) -> bool:
 
 
 def kind_of(template: str) -> Kind:
+    """Never `BUILDING`, which takes cells: rocks and fences have building templates too."""
     if is_cell(template):
         return Kind.CELL
     if template.startswith(("object/building/", "object/installation/")):
-        return Kind.BUILDING
+        return Kind.STRUCTURE
     if "/terminal" in template:
         return Kind.TERMINAL
     # A spawn table names a creature, not a path.

@@ -104,11 +104,6 @@ class View(QAbstractScrollArea):
         pixels, size = self.pixel_of(points), self._size_px
         return bool(((pixels >= margin_px) & (pixels <= size - margin_px)).all())
 
-    def sees_only(self, points: ArrayLike) -> bool:
-        """Whether the whole view lies within the upright rectangle that holds these points."""
-        pixels, size = self.pixel_of(points), self._size_px
-        return bool((pixels.min(axis=0) <= 0).all() and (pixels.max(axis=0) >= size).all())
-
     # Moving the view
 
     def set_plane(self, plane_from_compass: Transform) -> None:

@@ -1,6 +1,6 @@
 """Rows that share an id, or a place."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Mapping
 
 import numpy as np
 from numpy.typing import NDArray
@@ -34,22 +34,21 @@ def repeated_ids(scene: Scene) -> Iterator[Problem]:
         yield problem(scene, row, WARNING, "id-zero", message)
 
 
-def ids_shared_with(scene: Scene, others: Iterable[Scene]) -> Iterator[Problem]:
-    """Positive ids are the same in every scene of a galaxy."""
-    rows = _with_positive_ids(scene)
-    for other in others:
-        if other.name == scene.name:
-            continue
-        theirs = _with_positive_ids(other)
-        ids, here, there = np.intersect1d(
-            scene.assembly.rows.objid[rows], other.assembly.rows.objid[theirs], return_indices=True
+def positive_ids(scene: Scene) -> dict[int, str]:
+    """The file and line of each. Positive ids are the same in every scene of a galaxy."""
+    objid = scene.assembly.rows.objid
+    return {int(objid[row]): scene.place_of(row) for row in np.flatnonzero(_loaded(scene) & (objid > 0)).tolist()}
+
+
+def shared_ids(scene: Scene, ids_elsewhere: Mapping[int, str] | None = None) -> Iterator[Problem]:
+    """By default, against the scenes that this one has been checked against."""
+    elsewhere, objid = ids_elsewhere or scene.ids_elsewhere, scene.assembly.rows.objid
+    for row in flagged(scene, _loaded(scene) & np.isin(objid, list(elsewhere))) if elsewhere else ():
+        message = (
+            f"id {objid[row]} is also used in another scene, at {elsewhere[int(objid[row])]}. What the server does "
+            "then is unverified; within a scene it skips one. Give one of them an unused negative id."
         )
-        for objid, row, their_row in zip(ids, rows[here].tolist(), theirs[there].tolist(), strict=True):
-            message = (
-                f"id {objid} is also used in another scene, at {other.place_of(their_row)}. What the server does "
-                "then is unverified; within a scene it skips one. Give one of them an unused negative id."
-            )
-            yield problem(scene, row, WARNING, "id-in-two-scenes", message)
+        yield problem(scene, row, WARNING, "id-in-two-scenes", message)
 
 
 def stacks(scene: Scene) -> Iterator[Problem]:
@@ -76,16 +75,15 @@ def _loaded(scene: Scene) -> Bools:
     return np.asarray(server & assembly.first_copy & ~assembly.rows.dropped)
 
 
-def _with_positive_ids(scene: Scene) -> Ints:
-    return np.flatnonzero(_loaded(scene) & (scene.assembly.rows.objid > 0))
-
-
 def _groups(rows: Ints, keys: NDArray[np.int64]) -> Iterator[list[int]]:
     """The rows of each key that occurs more than once, in order."""
-    order = np.argsort(keys, kind="stable")
+    ordered = np.sort(keys)
+    # Sorting the keys alone is many times quicker than sorting rows by them, and few keys repeat.
+    repeated = np.flatnonzero(np.isin(keys, ordered[1:][ordered[1:] == ordered[:-1]]))
+    order = repeated[np.argsort(keys[repeated], kind="stable")]
     edges = np.flatnonzero(np.concatenate([[True], keys[order][1:] != keys[order][:-1], [True]]))
     for index in np.flatnonzero(np.diff(edges) > 1):
         yield rows[order[edges[index] : edges[index + 1]]].tolist()
 
 
-CHECKS: tuple[Check, ...] = (repeated_ids, stacks)
+CHECKS: tuple[Check, ...] = (repeated_ids, shared_ids, stacks)

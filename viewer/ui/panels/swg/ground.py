@@ -1,5 +1,7 @@
 """What lies under the objects: a planet's tiles, or another scene's areas."""
 
+from functools import partial
+
 from viewer.games.swg.frames import ENGINE_GRID, MAP_HALF_WIDTH, WIKI_GRID, WORLD, Grid, tile_name
 from viewer.games.swg.settings import SwgSnapshot
 from viewer.geometry.arrays import Floats
@@ -19,7 +21,7 @@ def square(half_width: float) -> Floats:
 def draw_planet(sketch: Sketch, snapshot: SwgSnapshot) -> None:
     theme, grid = sketch.theme, snapshot.settings.grid
     sketch.box(square(ENGINE_GRID.half_width), mixed(theme.land, theme.canvas, 0.5))
-    sketch.box(square(MAP_HALF_WIDTH), mixed(theme.land, theme.warning, 0.16))
+    sketch.box(square(MAP_HALF_WIDTH), mixed(theme.land, theme.warning, 0.22))
     sketch.box(square(WIKI_GRID.half_width), theme.land)
     world = sketch.within(WORLD.link.inverse())
     tile_px = grid.size * sketch.pixels_per_unit
@@ -30,6 +32,7 @@ def draw_planet(sketch: Sketch, snapshot: SwgSnapshot) -> None:
     edge = grid.half_width
     sketch.rules(*grid_lines((-edge, -edge), (edge, edge), grid.size), mixed(theme.border, theme.dim, 0.3))
     _name_tiles(world, grid, tile_px)
+    _name_edges(sketch)
     sketch.label((0, 0), "0, 0", theme.dim, side="beside", gap_px=4, size_px=10, priority=-2)
     sketch.dots((0, 0), theme.dim, 2)
 
@@ -53,6 +56,22 @@ def draw_metre_grid(sketch: Sketch) -> None:
     sketch.rules(*grid_lines(*sketch.bounds(), step), translucent(sketch.theme.grid, 0.6))
 
 
+def _name_edges(sketch: Sketch) -> None:
+    """The three nested squares, each named at its own edge."""
+    theme, world_edge, inner_edge = sketch.theme, ENGINE_GRID.half_width, WIKI_GRID.half_width
+    corners = square(MAP_HALF_WIDTH)
+    sketch.rules(corners, corners[[1, 2, 3, 0]], theme.warning)
+    if (MAP_HALF_WIDTH - inner_edge) * sketch.pixels_per_unit < 4:
+        return
+    name = partial(sketch.label, gap_px=2, size_px=10, priority=2, backed=False)
+    name((-world_edge, -world_edge), f"{-world_edge:g}, {-world_edge:g}", theme.dim, side="left")
+    name((world_edge, -world_edge), f"{world_edge:g}, {-world_edge:g}", theme.dim, side="right")
+    name((-world_edge, world_edge), f"{-world_edge:g}, {world_edge:g}", theme.dim, side="left")
+    name((0, world_edge), f"the game's map: {2 * MAP_HALF_WIDTH} m across", theme.warning, side="above", bold=True)
+    border = f"↑ the wiki's {MAP_HALF_WIDTH - inner_edge:g} m no-travel border"
+    name((0, inner_edge), border, theme.warning, side="below", backed=True)
+
+
 def _name_tiles(world: Sketch, grid: Grid, tile_px: float) -> None:
     if tile_px < 26:
         return
@@ -62,4 +81,4 @@ def _name_tiles(world: Sketch, grid: Grid, tile_px: float) -> None:
     ):
         if seen:
             text = tile_name(tile) + (f"  from ({joined(corner[::2])})" if tile_px > _ROOMY_TILE_PX else "")
-            screen.label(pixel, text, dim, side="above-right", gap_px=1, size_px=10, priority=1, backed=False)
+            screen.label(pixel, text, dim, side="above-right", gap_px=4, size_px=10, priority=1, backed=False)

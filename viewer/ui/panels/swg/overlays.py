@@ -1,7 +1,5 @@
 """What lies over the objects: names of places, the selection's containers, rooms, and the client's copy."""
 
-from collections.abc import Mapping
-
 from viewer.games.swg.frames import WORLD
 from viewer.games.swg.inspecting import row_frame
 from viewer.games.swg.settings import SwgSnapshot
@@ -14,7 +12,10 @@ from viewer.ui.theme import translucent
 _CLOSE_PX_PER_METRE = 0.25
 
 
-def draw_places(sketch: Sketch, snapshot: SwgSnapshot, names: Mapping[int, str]) -> None:
+def draw_places(sketch: Sketch, snapshot: SwgSnapshot) -> None:
+    """Towns from afar, and each of their travel points from nearby."""
+    assembly = snapshot.document.assembly
+    names = assembly.towns if sketch.pixels_per_unit < _CLOSE_PX_PER_METRE else assembly.travel_points
     world, position = sketch.within(WORLD.link.inverse()), snapshot.document.placements.position
     for row, name in names.items():
         world.label(position[row], name, side="beside", gap_px=12, priority=3, bold=True)

@@ -1,5 +1,6 @@
 """The tab: the outline and options beside the map."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 
@@ -8,11 +9,13 @@ from PySide6.QtWidgets import QCheckBox
 
 from viewer.games.swg.frames import ENGINE_GRID, WIKI_GRID, Grid
 from viewer.games.swg.inspecting import enterable_building
-from viewer.games.swg.outlining import groups, search
+from viewer.games.swg.outlining import groups, order, search
+from viewer.games.swg.reading import ids_of_other_scenes
 from viewer.games.swg.scene import Scene
 from viewer.games.swg.settings import Settings, SwgSnapshot
 from viewer.games.swg.templates import Kind
 from viewer.geometry.arrays import Floats
+from viewer.geometry.numbers import counted
 from viewer.model.tab import Tab
 from viewer.ui.controls import Choice, action, column, holder, label, row, toggle, tool_button
 from viewer.ui.number_row import NumberRow
@@ -20,6 +23,7 @@ from viewer.ui.outline import Contents, Outline
 from viewer.ui.panels.base import Panel
 from viewer.ui.panels.swg.row_actions import RowActions
 from viewer.ui.panels.swg.scene_map import SceneMap
+from viewer.ui.panels.swg.trail import Trail
 
 _GRIDS = {"Engine's tiles, 2048 m": ENGINE_GRID, "Wiki's tiles, 1920 m": WIKI_GRID}
 
@@ -40,7 +44,15 @@ class SwgPanel(Panel[Scene, Settings]):
             "B",
             "floor-plan",
         )
+        self.check_ids = action(
+            self,
+            "Check ids",
+            "Read the other scenes of the checkout, and list the positive ids that this one shares with them",
+            self._check_ids,
+            icon="earth-plus",
+        )
         self.edit_actions = [self.enter, *self.row_actions.all]
+        self.trail = Trail(self.map, self.enter)
         self.grid = Choice(
             "Tile grid",
             "The game uses 2048 m tiles; the community wiki describes 1920 m ones",
@@ -52,25 +64,18 @@ class SwgPanel(Panel[Scene, Settings]):
         self._corner_box = holder(
             column(label("The origin is unknown. Type this file's south-west corner:", "notice"), self.corner)
         )
-        self._compared = label(role="dim")
         self._layer_box = column()
         self.layer_toggles: dict[str, QCheckBox] = {}
         self._listed: tuple[object, ...] = ()
         buttons = row(*map(tool_button, self.row_actions.all))
-        buttons.insertWidget(0, tool_button(self.enter, with_text=True))
+        buttons.insertWidget(0, tool_button(self.check_ids, with_text=True))
         buttons.insertStretch(1)
         buttons.setSpacing(0)
-        sidebar = column(
-            self.outline,
-            buttons,
-            self._corner_box,
-            self.grid,
-            self._grid_note,
-            self._layer_box,
-            self._compared,
-            stretch=0,
-        )
-        self.arrange(sidebar, self.map)
+        options = column(self._corner_box, self.grid, self._grid_note, self._layer_box)
+        picture = column(self.trail, self.map, stretch=1)
+        picture.setSpacing(0)
+        self.arrange(column(self.outline, buttons, options, stretch=0), holder(picture))
+        self.picture = self.map
 
     def display(self, snapshot: SwgSnapshot, previous: SwgSnapshot | None) -> None:
         scene, settings = snapshot.document, snapshot.settings
@@ -82,17 +87,14 @@ class SwgPanel(Panel[Scene, Settings]):
         self.row_actions.display(snapshot)
         self.enter.setEnabled(can_enter)
         self.enter.setText("Leave building" if settings.entered else "Enter building")
-        self.enter.setIconText("Leave" if settings.entered else "Enter")
+        self.trail.display(snapshot)
+        self.check_ids.setEnabled(scene.folder is not None)
         self.grid.show_value(settings.grid)
         self.grid.setVisible(scene.is_planet)
         self._grid_note.setVisible(scene.is_planet and settings.grid is WIKI_GRID)
         if (listed := (scene.placements, settings.hidden_layers)) != self._listed:
             self._listed = listed
             self._list(snapshot)
-        self._compared.setVisible(scene.comparison is not None)
-        if (found := scene.comparison) is not None:
-            counts = f"{len(found.moved):,} moved, {len(found.missing):,} missing, {len(found.extra):,} extra"
-            self._compared.setText(f"Against the client: {found.matched:,} paired; {counts}. See Problems.")
 
     def reveal(self, points: Floats) -> None:
         snapshot = self.tab.snapshot
@@ -103,11 +105,8 @@ class SwgPanel(Panel[Scene, Settings]):
         super().reveal(points)
 
     def _list(self, snapshot: SwgSnapshot) -> None:
-        scene, assembly, hidden = (
-            snapshot.document,
-            snapshot.document.assembly,
-            snapshot.settings.hidden_layers,
-        )
+        scene, hidden = snapshot.document, snapshot.settings.hidden_layers
+        assembly = scene.assembly
         names, group = groups(scene)
         self.outline.display(
             Contents(
@@ -118,15 +117,18 @@ class SwgPanel(Panel[Scene, Settings]):
                 partial(search, scene),
                 names,
                 group,
+                f"world {scene.name}",
+                order(scene),
+                lambda row: assembly.kind[row] == Kind.BUILDING,
             )
         )
         self._corner_box.setVisible(any(copy.lacks_area and copy.layer not in hidden for copy in assembly.copies))
         corner = None if scene.given_corner is None else scene.given_corner[::2]
         self.corner.display("corner", "The x1 and z1 of the file's row in its areas table", ("x", "z"), corner, 0)
-        for name in assembly.layers:
+        for place, name in enumerate(assembly.layers):
             if name not in self.layer_toggles:
                 self.layer_toggles[name] = toggle(name, "Show or hide this layer", partial(self._show_layer, name))
-                self._layer_box.addWidget(self.layer_toggles[name])
+            self._layer_box.insertWidget(place, self.layer_toggles[name])
         for name, box in self.layer_toggles.items():
             box.setVisible(name in assembly.layers and len(assembly.layers) > 1)
             box.setText(f"{name} ({assembly.layers.get(name, 0):,})".replace("&", "&&"))
@@ -143,6 +145,20 @@ class SwgPanel(Panel[Scene, Settings]):
     def _toggle_entered(self) -> None:
         settings = self.tab.snapshot.settings
         self.tab.configure(replace(settings, entered=not settings.entered))
+
+    def _check_ids(self) -> None:
+        scene, say = self.tab.snapshot.document, self.tab.said.emit
+
+        def deliver(ids: Mapping[int, str]) -> None:
+            if scene is self.tab.snapshot.document:
+                scene.check_ids_against(ids)
+                self.tab.configure(self.tab.snapshot.settings)
+                shared = sum(problem.code == "id-in-two-scenes" for problem in scene.problems)
+                say(f"{counted(shared, 'id')} also used in other scenes" + ("; see Problems" if shared else ""))
+
+        if scene.folder is not None:
+            work = partial(ids_of_other_scenes, scene.folder)
+            self.tab.work_requested.emit("Reading the other scenes", work, deliver, say)
 
     def _give_corner(self, numbers: list[float]) -> None:
         self.tab.snapshot.document.give_corner(np.array([numbers[0], 0, numbers[1]]))

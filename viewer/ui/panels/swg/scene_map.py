@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from viewer.games.swg.frames import ENGINE_GRID, WIKI_GRID, WORLD
+from viewer.games.swg.frames import ENGINE_GRID, WORLD
 from viewer.games.swg.inspecting import entered_building, plan_extent, plan_from_compass
 from viewer.games.swg.scene import Scene
 from viewer.games.swg.settings import Settings, SwgSnapshot
@@ -14,7 +14,7 @@ from viewer.ui.canvas.map_view import MapView
 from viewer.ui.canvas.point_layer import PointLayer
 from viewer.ui.canvas.sketch import Sketch
 from viewer.ui.panels.swg import ground, overlays, styles
-from viewer.ui.theme import Theme, mixed
+from viewer.ui.theme import Theme
 
 _OUTDOORS_CLOSE_UP = 220
 _INDOORS_CLOSE_UP = 30
@@ -24,6 +24,7 @@ class SceneMap(MapView):
     def __init__(self, tab: Tab[Scene, Settings]) -> None:
         super().__init__(tab, "Map of the scene")
         self.points = PointLayer(self, styles.colours)
+        self.points.landmarks = (Kind.BUILDING,)
         self.points.name_of = self._name_on_map
         self.layers = [self._draw_ground, self.points, self._draw_overlays]
         self.pick = self.points.pick
@@ -32,7 +33,6 @@ class SceneMap(MapView):
         self.building: int | None = None
         self._shown: tuple[object, ...] = ()
         self._revision = 0
-        self._places: dict[int, str] = {}
         self._present: list[int] = []
 
     def display(self, snapshot: SwgSnapshot) -> None:
@@ -61,9 +61,8 @@ class SceneMap(MapView):
         scene, building = snapshot.document, self.building
         if not keep_plane:
             self.set_plane(NORTH_UP if building is None else plan_from_compass(snapshot, building))
-            self._places = scene.assembly.objvar("travel.point_name")
         self.close_up = _OUTDOORS_CLOSE_UP if building is None else _INDOORS_CLOSE_UP
-        self.caption = "" if building is None else f"Inside {scene.name_of(building)}: x right, z up"
+        self.caption = _caption(scene, building)
         row_styles = styles.row_styles(snapshot, building)
         self._present = np.flatnonzero(np.bincount(row_styles)).tolist()
         self.points.display(scene.placements, WORLD.link.inverse(), row_styles)
@@ -83,12 +82,12 @@ class SceneMap(MapView):
         snapshot = self.tab.snapshot
         if self.building is None:
             overlays.draw_differences(sketch, snapshot)
-            overlays.draw_places(sketch, snapshot, self._places)
+            overlays.draw_places(sketch, snapshot)
         overlays.draw_chain(sketch, snapshot)
 
     def _name_on_map(self, row: int) -> str:
         scene = self.tab.snapshot.document
-        return "" if scene.assembly.kind[row] <= Kind.SCENERY and self.building is None else scene.name_of(row)
+        return "" if scene.assembly.kind[row] <= Kind.STRUCTURE and self.building is None else scene.name_of(row)
 
     def _legend(self, theme: Theme) -> list[tuple[str, str]]:
         snapshot = self.tab.snapshot
@@ -97,8 +96,6 @@ class SceneMap(MapView):
         entries = styles.kinds_legend(theme, self._present)
         if snapshot.document.comparison is not None:
             entries.append((theme.warning, "moved in client"))
-        if snapshot.document.is_planet and not self.sees_only(ground.square(WIKI_GRID.half_width)):
-            entries.append((mixed(theme.land, theme.warning, 0.35), "16000 m map: the wiki's 320 m border"))
         return entries
 
     def _extent(self) -> Floats:
@@ -108,6 +105,16 @@ class SceneMap(MapView):
             return plan_extent(snapshot, self.building)
         used = [copy.area.outline for copy in scene.assembly.copies if copy.area]
         if scene.is_planet and len({area.tobytes() for area in used}) != 1:
-            return ground.square(ENGINE_GRID.half_width)
+            # The extra room in the south is for the legend.
+            return np.vstack([ground.square(ENGINE_GRID.half_width), (0, -1.06 * ENGINE_GRID.half_width, 0)])
         outlines = used or [area.outline for area in scene.areas]
         return WORLD.link.inverse().points(np.vstack(outlines) if outlines else scene.placements.position)
+
+
+def _caption(scene: Scene, building: int | None) -> str:
+    if building is not None:
+        return "The building's own frame: x right, z up the screen"
+    if (found := scene.comparison) is None:
+        return ""
+    counts = f"{len(found.moved):,} moved, {len(found.missing):,} missing, {len(found.extra):,} extra"
+    return f"Against the client: {found.matched:,} paired; {counts}"

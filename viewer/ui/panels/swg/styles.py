@@ -20,10 +20,10 @@ _MOST_ROOMS_NAMED = 8
 _NAMES = {
     Kind.BUILDING: "building",
     Kind.TERMINAL: "terminal",
-    Kind.SPAWNER: "spawner or NPC",
-    Kind.OBJECT: "other object",
+    Kind.SPAWNER: "spawner",
+    Kind.OBJECT: "object",
+    Kind.STRUCTURE: "structure",
     Kind.SCENERY: "scenery",
-    Kind.PLACEHOLDER: "placeholder",
     _CLIENT_COPY: "client's copy",
     _MISSING: "missing in client",
     _EXTRA: "only in client",
@@ -35,6 +35,7 @@ def colours(theme: Theme) -> list[str]:
     kinds = {
         Kind.PLACEHOLDER: mixed(theme.dim, theme.land, 0.65),
         Kind.SCENERY: mixed(theme.dim, theme.land, 0.15),
+        Kind.STRUCTURE: mixed(theme.category(0), theme.land, 0.45),
         Kind.OBJECT: theme.category(3),
         Kind.CELL: theme.category(6),
         Kind.SPAWNER: theme.category(2),
