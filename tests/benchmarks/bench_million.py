@@ -14,6 +14,7 @@ from PySide6.QtTest import QTest
 from tests.benchmarks.harness import ROOT, Figure, application, frame_ms, median_ms, plot_like, sweep_ms, window_on
 from tests.driving import Driver
 from tests.games.swg.tables import CELL, HOUSE, row, write
+from viewer.games.swg import editing
 from viewer.games.swg.frames import ENGINE_GRID
 from viewer.model.tools import Tool
 
@@ -70,6 +71,14 @@ def drag_ms(window):
     return cost
 
 
+def recheck_ms(scene):
+    def edit_and_check():
+        scene.apply(editing.move(scene, 0, scene.placements.position[0] + (0, 1, 0), None))
+        return scene.problems
+
+    return median_ms(edit_and_check, 3)
+
+
 def measure():
     import pyqtgraph as pg
 
@@ -83,6 +92,9 @@ def measure():
         yield Figure("open 1,000,000 rows", large_ms, "100,000 rows", small_ms, 12)
         yield Figure("open 1,000,000 rows: longest pause of the window", stall_ms, "the whole read", large_ms, 1 / 5)
         yield Figure("drag a building among 1,000,000 rows", drag_ms(window), "among 100,000", small_drag, 1.5)
+        yield Figure(
+            "check 1,000,000 rows again", recheck_ms(window.tab.snapshot.document), "opening", large_ms, 1 / 20
+        )
 
         view, position = window.panel.map, window.tab.snapshot.document.placements.position
         user, pixels = Driver(window, None), iter(np.random.default_rng(2).uniform(200, 800, (99, 2)))

@@ -62,27 +62,16 @@ def _why_dropped(scene: Scene, row: int, same_file: dict[int, list[int]]) -> Pro
         f"container {container} comes later in the file, on line {line}, so the server drops this row. "
         "Move it below that line."
     )
-    return problem(
-        scene,
-        row,
-        ERROR,
-        "missing-container",
-        message,
-        partial(_into_cell, scene, row, same_file[container][0]),
-    )
+    fix = partial(_into_cell, scene, row, same_file[container][0])
+    return problem(scene, row, ERROR, "missing-container", message, fix)
 
 
 def _container_elsewhere(scene: Scene, row: int, container: int) -> Problem:
     message = f"container {container} is not an earlier row of this file, so the server drops this object. "
     cell = scene.row_with_id(container)
     if cell is None:
-        return problem(
-            scene,
-            row,
-            ERROR,
-            "missing-container",
-            message + "Move the row to the file that holds its building.",
-        )
+        message += "Move the row to the file that holds its building."
+        return problem(scene, row, ERROR, "missing-container", message)
     message += f"It is at {scene.place_of(cell)}; move the row there."
     return problem(scene, row, ERROR, "missing-container", message, partial(_into_cell, scene, row, cell))
 
@@ -125,11 +114,7 @@ def cell_indices(scene: Scene) -> Iterator[Problem]:
 
 def nesting(scene: Scene) -> Iterator[Problem]:
     assembly, rows = scene.assembly, scene.assembly.rows
-    loaded, contained, is_cell = (
-        _in_buildouts(scene) & ~rows.dropped,
-        rows.parent != NO_PARENT,
-        assembly.is_cell,
-    )
+    loaded, contained, is_cell = _in_buildouts(scene) & ~rows.dropped, rows.parent != NO_PARENT, assembly.is_cell
     in_cell = contained & is_cell[rows.parent]
     has_cells = np.bincount(rows.parent[is_cell & contained], minlength=len(rows)) > 0
     for row in flagged(scene, loaded & is_cell & (~contained | in_cell)):

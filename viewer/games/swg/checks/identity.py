@@ -13,6 +13,8 @@ from viewer.games.swg.scene import Scene
 from viewer.games.swg.templates import Kind
 from viewer.geometry.arrays import Bools, Ints
 
+_MIXERS = (0x1F3D5B79A1C3E5F7, 0x2545F4914F6CDD1D, 0x5851F42D4C957F2D)
+
 
 def repeated_ids(scene: Scene) -> Iterator[Problem]:
     assembly, objid = scene.assembly, scene.assembly.rows.objid
@@ -55,12 +57,12 @@ def stacks(scene: Scene) -> Iterator[Problem]:
     assembly, placements = scene.assembly, scene.placements
     solid = ~assembly.is_cell & ~assembly.in_inventory & (assembly.kind != Kind.PLACEHOLDER)
     rows = np.flatnonzero(_loaded(scene) & solid & placements.placed)
-    centimetres = np.round(placements.position[rows].clip(-1e9, 1e9) * 100).astype(np.int64)
-    columns = np.column_stack([centimetres, placements.name.codes[rows]])
+    centimetres = np.round(placements.position.T[:, rows].clip(-1e9, 1e9) * 100).astype(np.int64)
+    templates = placements.name.codes[rows]
     # Sorting one mixed number is far quicker than sorting rows; a chance match is weeded out below.
-    keys = columns @ np.array([0x1F3D5B79A1C3E5F7, 0x2545F4914F6CDD1D, 0x5851F42D4C957F2D, 0x14057B7EF767814F])
+    keys = templates + sum(axis * mixer for axis, mixer in zip(centimetres, _MIXERS, strict=True))
     for first, *others in _groups(np.arange(len(rows)), keys):
-        if same := [index for index in others if (columns[index] == columns[first]).all()]:
+        if same := [index for index in others if (centimetres[:, index] == centimetres[:, first]).all()]:
             more = f", as do {len(same) - 1} more" if len(same) > 1 else ""
             message = (
                 f"it stands exactly on another {scene.name_of(int(rows[first]))}, at {scene.place_of(int(rows[first]))}"

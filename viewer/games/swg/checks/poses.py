@@ -13,7 +13,7 @@ from viewer.games.swg.checks.reporting import ERROR, NOTE, WARNING, Check, flagg
 from viewer.games.swg.frames import FARTHEST_INDOORS, engine_matrix, yaw_of
 from viewer.games.swg.rows import Form
 from viewer.games.swg.scene import Scene
-from viewer.geometry.arrays import ORIGIN, unit
+from viewer.geometry.arrays import ORIGIN, Floats, unit
 from viewer.geometry.numbers import joined
 
 # The highest sound row is at 1,079 m.
@@ -25,7 +25,10 @@ def outside_area(scene: Scene) -> Iterator[Problem]:
     assembly, placements = scene.assembly, scene.placements
     bounds = np.reshape([copy.area.bounds if copy.area else _NO_BOUNDS for copy in assembly.copies], (-1, 4))
     outdoors = (placements.parent == NO_PARENT) & (assembly.rows.cell_index == 0) & placements.placed
-    for row in flagged(scene, outdoors & ~inside(bounds[assembly.copy_index], placements.position)):
+    rows = np.flatnonzero(outdoors)
+    strayed = np.zeros(len(placements), bool)
+    strayed[rows] = ~inside(bounds[assembly.copy_index[rows]], placements.position[rows])
+    for row in flagged(scene, strayed):
         if (area := assembly.copy_of(row).area) is not None:
             yield _outside(scene, row, area)
 
@@ -53,15 +56,11 @@ def _outside(scene: Scene, row: int, area: Area) -> Problem:
 def far_indoors(scene: Scene) -> Iterator[Problem]:
     assembly, placements, written = scene.assembly, scene.placements, scene.assembly.rows.position
     indoors = (placements.parent != NO_PARENT) & ~assembly.in_inventory & placements.placed
-    for row in flagged(scene, indoors & (np.abs(written).sum(axis=1) > FARTHEST_INDOORS)):
-        if (distance := float(np.linalg.norm(written[row]))) <= FARTHEST_INDOORS:
-            continue
-        message = f"it is indoors but {distance:,.0f} m from its building's origin, and the game puts it there. "
-        building, advice, fix = (
-            placements.position[scene.outermost(row)],
-            "Give its position in the building's frame.",
-            None,
-        )
+    distances = _lengths(written)
+    for row in flagged(scene, indoors & (distances > FARTHEST_INDOORS)):
+        message = f"it is indoors but {distances[row]:,.0f} m from its building's origin, and the game puts it there. "
+        building = placements.position[scene.outermost(row)]
+        advice, fix = "Give its position in the building's frame.", None
         for name, origin in (("world", ORIGIN), ("tile", assembly.copy_of(row).corner)):
             if np.linalg.norm(written[row] + origin - building) <= FARTHEST_INDOORS:
                 advice = f"The numbers look like {name} coordinates; convert them to the building's frame."
@@ -79,35 +78,42 @@ def absurd_numbers(scene: Scene) -> Iterator[Problem]:
         )
         yield problem(scene, row, ERROR, "absurd-height", message)
     # In a text file the reader has named the cell already.
-    for row in flagged(scene, ~assembly.is_finite(slice(None)) & (assembly.rows.line == 0)):
+    binary = assembly.rows.line == 0
+    for row in flagged(scene, binary & ~assembly.is_finite(slice(None))) if binary.any() else ():
         message = "its position or rotation is not a finite number, so it has no place in the world. Rebuild the file."
         yield problem(scene, row, ERROR, "not-finite", message)
 
 
 def rotations(scene: Scene) -> Iterator[Problem]:
     assembly = scene.assembly
-    quats = np.where(assembly.is_finite(slice(None))[:, None], assembly.rows.quat_wxyz, 0)
-    lengths = np.sqrt(np.einsum("ni,ni->n", quats, quats))
-    ignored = (quats[:, 0] >= 1) & (np.abs(quats[:, 1:]).sum(axis=1) > 0.01)
+    quats, is_placed = assembly.rows.quat_wxyz, scene.placements.placed
+    lengths, axis_lengths = _lengths(quats), _lengths(quats[:, 1:])
+    ignored = is_placed & (quats[:, 0] >= 1) & (axis_lengths > 0.01)
+    turned = is_placed & (axis_lengths > 0)
     for row in flagged(scene, ignored):
         message = (
             "qw is 1 or more, so the game ignores qx, qy and qz and does not turn it. Type a yaw to get a quaternion."
         )
         yield problem(scene, row, WARNING, "rotation-ignored", message)
-    for row in flagged(scene, (np.abs(lengths - 1) > 0.01) & quats[:, 1:].any(axis=1) & ~ignored):
+    for row in flagged(scene, turned & ~ignored & (np.abs(lengths - 1) > 0.01)):
         yaws = (yaw_of(engine_matrix(quat)) for quat in (quats[row], unit(quats[row])))
         message = (
             "its quaternion has length {:.3f}, and the game does not normalise it: it is skewed and faces {:.1f}, "
             "where a unit one would face {:.1f}. Type the yaw that was meant."
         ).format(lengths[row], *yaws)
         yield problem(scene, row, WARNING, "quaternion-not-unit", message)
-    turned = (quats[:, 0] < 1) & quats[:, 1:].any(axis=1)
-    for row in flagged(scene, assembly.is_cell & (turned | assembly.rows.position.any(axis=1))):
+    moved = (turned & (quats[:, 0] < 1)) | (_lengths(assembly.rows.position) > 0)
+    for row in flagged(scene, assembly.is_cell & moved):
         message = (
             "this cell has an offset or a turn of its own, and the game applies it to everything in the room. "
             "No shipped cell has one; zero it unless it is meant."
         )
         yield problem(scene, row, NOTE, "moved-cell", message)
+
+
+def _lengths(vectors: Floats) -> Floats:
+    """Several times quicker than `np.linalg.norm` on a million short rows."""
+    return np.asarray(np.sqrt(np.einsum("ni,ni->n", vectors, vectors)))
 
 
 CHECKS: tuple[Check, ...] = (outside_area, far_indoors, absurd_numbers, rotations)
