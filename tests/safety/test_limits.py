@@ -89,7 +89,7 @@ def test_nesting_past_64(tmp_path):
     cases = {
         "moon.ws": (tables.world_snapshot([tables.CHAIR], node), cause),
         "mobs.yaml": ("spawns: " + "[" * 70 + "]" * 70, cause),
-        "nodes.gltf": (gltf(nodes=[{"children": [n + 1]} for n in range(70)] + [{}]), cause),
+        "nodes.gltf": (gltf(nodes=[{"children": [n + 1]} for n in range(70)] + [{}], scenes=[{"nodes": [0]}]), cause),
         "brackets.gltf": ("[" * 100_000, cause),
     }
     assert_refused(tmp_path, cases)

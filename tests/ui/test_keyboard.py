@@ -104,6 +104,7 @@ def test_help_lists_the_keys_of_tabs_that_were_never_shown(user):
     next(action for action in user.window.findChildren(QAction) if action.shortcut() == "F1").trigger()
     (page,) = user.window.findChildren(QDialog)
     text = " ".join(re.sub("<.*?>", " ", label.text()) for label in page.findChildren(QLabel))
+    assert all(label.width() >= label.sizeHint().width() for label in page.findChildren(QLabel))
     assert page.width() <= 1280
     assert page.height() <= 680
     page.close()

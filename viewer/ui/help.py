@@ -55,9 +55,9 @@ def _key_lists(lists: Mapping[str, Sequence[tuple[str, str]]]) -> QLayout:
     layout = column()
     for title, keys in lists.items():
         view = FactsView()
-        view.setWordWrap(False)
-        view.setMinimumWidth(0)
         view.display(keys)
+        view.setWordWrap(False)
+        view.setMinimumWidth(view.sizeHint().width())
         layout.addWidget(label(title, "heading", wrap=False))
         layout.addWidget(view)
     layout.addStretch()
