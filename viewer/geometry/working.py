@@ -41,6 +41,10 @@ def axis_words(frame: Frame, frame_from_compass: Floats) -> str:
     return ", ".join(f"{axis} {way(row)}" for axis, row in zip(frame.axes, frame_from_compass, strict=False))
 
 
+def scale_words(scale: float) -> str:
+    return f"multiply by {scale:.6g}" if scale > 1 else f"divide by {1 / scale:.6g}"
+
+
 def _summary(hop: Hop) -> str:
     transform = hop.transform
     parts = []
@@ -53,7 +57,7 @@ def _summary(hop: Hop) -> str:
             relabel = "relabel the axes" + (" (a mirror)" if transform.mirrors else "")
             parts.append("turn" if placed else relabel)
         if abs(transform.scale - 1) > 1e-3:
-            parts.append(f"scale by {transform.scale:.6g}")
+            parts.append(scale_words(transform.scale))
     if transform.offset.any():
         parts.append("shift")
     return ", then ".join(parts) or "the same numbers"

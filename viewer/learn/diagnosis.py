@@ -45,13 +45,13 @@ class Diagnosis:
                 found.append((mistake.code, f"{mistake.what}. {mistake.cure}.{partner}"))
         return found
 
-    @property
-    def summary(self) -> str:
+    def summary(self, frame_label: str) -> str:
         """The likeliest explanation alone."""
+        right = f"{frame_label} {self.right}".strip()
         if self.is_correct:
-            return f"Right: {self.right}."
+            return f"Right: {right}."
         likeliest = (f"{mistake.what}. {mistake.cure}." for mistake in (self.explanations or [()])[0])
-        return " ".join((f"Not right: it is {self.right}.", *likeliest))
+        return " ".join((f"Not right: it is {right}.", *likeliest))
 
     @property
     def conclusion(self) -> str:

@@ -16,6 +16,7 @@ from viewer.geometry.arrays import IDENTITY, ORIGIN, Floats
 from viewer.geometry.frames import Frame, FrameTree, GridCell, Hop, Route
 from viewer.geometry.numbers import joined, trimmed
 from viewer.geometry.transform import Transform
+from viewer.geometry.working import scale_words
 
 # Where several explain a result equally, the earlier is the likelier.
 CODES = (
@@ -137,7 +138,7 @@ def _scale_mistakes(link: Transform, hop: Hop, between: str) -> Iterator[tuple[M
             )
             yield Mistake("wrong-tile-size", what, cure), link.linear * factor
     if link.keeps_angles:
-        cure = f"Scale by {hop.transform.scale:.6g}"
+        cure = scale_words(hop.transform.scale).capitalize()
         yield Mistake("wrong-scale", f"The change of unit {between} was left out", cure), link.linear / link.scale
         yield Mistake("wrong-scale", f"The change of unit {between} was inverted", cure), link.linear / link.scale**2
 

@@ -46,7 +46,7 @@ class RichLabel(QLabel):
     def _fit(self) -> None:
         # Qt's answer is never below the minimum height, so that is lifted while asking.
         self.setMinimumHeight(0)
-        self.setFixedHeight(self.heightForWidth(self.width()))
+        self.setFixedHeight(max(self.heightForWidth(self.width()), 0))
 
 
 class FactsView(RichLabel):

@@ -31,6 +31,7 @@ from viewer.ui.theme import Appearance
 from viewer.ui.toolbar import ToolBar
 
 _FIRST_SIZE = QSize(1440, 900)
+_TITLE_BAR = QSize(8, 40)
 _PROBLEMS_PX = 170
 _INSPECTOR_PX = 396
 # Laying out the inspector costs more than a picture does, and numbers cannot be read any faster.
@@ -183,7 +184,7 @@ class Window(QMainWindow):
         self.addToolBar(ToolBar(self.commands, self.model, self.go_to))
         self.setStatusBar(self.status)
         self.setAcceptDrops(True)
-        self.resize(_FIRST_SIZE.boundedTo(self.screen().availableSize()))
+        self.resize(_FIRST_SIZE.boundedTo(self.screen().availableSize() - _TITLE_BAR))
         self.restoreGeometry(self.preferences.layout("geometry"))
         self._across.restoreState(self.preferences.layout("inspector"))
         self.problems.unfolded.connect(self._make_room_for_problems)

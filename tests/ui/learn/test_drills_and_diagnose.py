@@ -90,3 +90,10 @@ def test_the_conventions_table_is_drawn_from_the_model(user):
     assert rows["fuel"] == ["x east, y up, z south", "right", "m", "-", "xyzw", "clockwise", "top left"]
     assert rows["unreal"][:3] == ["x north, y east, z up", "left", "cm"]
     assert not table.item(0, 0).data(Qt.ItemDataRole.DecorationRole).isNull()
+
+
+def test_a_drill_shown_in_a_live_window_warns_of_nothing(user, qtbot, qtlog):
+    user.window.coach.drill("corsixth")
+    user.window.coach.card.working.show()
+    qtbot.wait(20)
+    assert [record.message for record in qtlog.records if "Negative" in record.message] == []

@@ -11,7 +11,8 @@ from viewer.ui.theme import translucent
 
 _RING_PX = 9
 _KNOB_PX = 36
-_EDGE_PX = 22
+# Further in at the top and bottom, to clear the caption and the legend.
+_EDGE_PX = (22, 42)
 
 
 class ProbeMark:
@@ -72,4 +73,4 @@ class ProbeMark:
             return None
         half = np.array([self._view.viewport().width(), self._view.viewport().height()]) / 2
         outward = self._centre_px() - half
-        return np.asarray(half + outward / (np.abs(outward) / (half - _EDGE_PX)).max())
+        return np.asarray(half + outward / (np.abs(outward) / np.maximum(half - _EDGE_PX, 1)).max())

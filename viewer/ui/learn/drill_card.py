@@ -96,7 +96,11 @@ class DrillCard(Card):
         self._answered += 1
         self._right += diagnosis.is_correct
         self.score.setText(f"{self._right} right of {self._answered}")
-        say(self.verdict, diagnosis.summary, "good" if diagnosis.is_correct else "error")
+        say(
+            self.verdict,
+            diagnosis.summary(route.target.label if route else ""),
+            "good" if diagnosis.is_correct else "error",
+        )
         if route is None:
             say(self._heading_working, self.question.heading_working, "dim")
         else:

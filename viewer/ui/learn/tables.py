@@ -33,7 +33,7 @@ def show_page_and_engine(window: QWidget, game: AnyGame) -> QDialog:
         table.horizontalHeader().setSectionResizeMode(index, QHeaderView.ResizeMode.Stretch)
     note = label("Where the two differ the engine is right, and Coordscope follows it.", "dim")
     dialog = show_page(window, title, column(table, note, stretch=0))
-    dialog.resize(860, 520)
+    dialog.resize(860, 130 + 42 * table.rowCount())
     return dialog
 
 
