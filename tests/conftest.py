@@ -33,10 +33,17 @@ def application(qapp):
 
 
 @pytest.fixture
-def user(application, qtbot, tmp_path_factory):
+def first_tab():
+    """The tab that the window opens on. A module about another one overrides this, and so builds only its own."""
+    return "swg"
+
+
+@pytest.fixture
+def user(application, qtbot, tmp_path_factory, first_tab):
     """A user at a new 1280x720 window."""
     preferences = Preferences(tmp_path_factory.mktemp("preferences") / "preferences.ini")
     preferences.set("welcomed", True)
+    preferences.set("tab", first_tab)
     window = Window(preferences)
     qtbot.addWidget(
         window, before_close_func=lambda window: [t.undo_stack.setClean() for t in window.model.tabs.values()]

@@ -21,7 +21,7 @@ from viewer.games.inspection import Inspection
 from viewer.geometry.arrays import NORTH, Floats, Ints
 from viewer.geometry.frames import COMPASS, Frame, FrameTree
 from viewer.geometry.headings import BEARING, bearing_of, compass_point
-from viewer.geometry.numbers import fixed, measured
+from viewer.geometry.numbers import counted, fixed, measured
 from viewer.geometry.pose import Pose
 from viewer.geometry.rotation import EulerOrder
 from viewer.geometry.working import point_text
@@ -139,7 +139,7 @@ class Game(ABC, Generic[D, S]):
 
     def reloaded(self, before: Snapshot[D, S], document: D) -> S:
         """The settings to go on with when the files changed on disk and were read again."""
-        return self.opening(document, before.settings).settings
+        return before.settings
 
     def problems(self, snapshot: Snapshot[D, S]) -> Sequence[Problem]:
         """The problems to list under the tab's settings: the same object for as long as they do not change."""
@@ -211,6 +211,11 @@ class Game(ABC, Generic[D, S]):
         raise InputError(f"{self.title} files are opened read-only")
 
     # Listing
+
+    def contents(self, document: D) -> str:
+        """What a document holds, in a few words."""
+        count = len(self.listed_rows(document))
+        return counted(count, "placement") if count else ""
 
     def listed_rows(self, document: D) -> Ints:
         return np.arange(len(document.placements))

@@ -13,6 +13,9 @@ from viewer.geometry.transform import Transform
 PLANE = "plane"
 NORTH_UP = Transform(PLANE, COMPASS)
 
+#: An arrow key orbits as a drag of this length would.
+KEY_DRAG_PX = 25
+
 _DEGREES_PER_PIXEL = 0.4
 
 

@@ -12,12 +12,14 @@ from PySide6.QtGui import QAction, QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
+    QFormLayout,
     QHBoxLayout,
     QLabel,
     QLayout,
     QPushButton,
     QScrollArea,
     QSizePolicy,
+    QSplitter,
     QToolButton,
     QVBoxLayout,
     QWidget,
@@ -150,6 +152,26 @@ def row(*items: QWidget | QLayout, stretch: int | None = None) -> QHBoxLayout:
 
 def column(*items: QWidget | QLayout, stretch: int | None = None) -> QVBoxLayout:
     return _filled(QVBoxLayout(), items, stretch)
+
+
+def form(rows: Mapping[str, QWidget]) -> QFormLayout:
+    """Each widget beside its caption, with the captions of one width."""
+    layout = QFormLayout(fieldGrowthPolicy=QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+    layout.setContentsMargins(0, 0, 0, 0)
+    layout.setSpacing(4)
+    for caption, widget in rows.items():
+        layout.addRow(label(caption, wrap=False), widget)
+    return layout
+
+
+def splitter(direction: Qt.Orientation, sizes_px: Mapping[QWidget, int], *, stretch: int | None = None) -> QSplitter:
+    """The part at index `stretch` takes the spare room; without one, all keep their proportions."""
+    widget = QSplitter(direction, handleWidth=1, childrenCollapsible=False)
+    for index, part in enumerate(sizes_px):
+        widget.addWidget(part)
+        widget.setStretchFactor(index, stretch in (index, None))
+    widget.setSizes(list(sizes_px.values()))
+    return widget
 
 
 def scroller(layout: QLayout) -> QScrollArea:

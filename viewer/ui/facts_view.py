@@ -6,7 +6,7 @@ from html import escape
 
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QLabel
+from PySide6.QtWidgets import QLabel, QTextEdit
 
 from viewer.ui.theme import current_theme
 
@@ -47,6 +47,20 @@ class RichLabel(QLabel):
         # Qt's answer is never below the minimum height, so that is lifted while asking.
         self.setMinimumHeight(0)
         self.setFixedHeight(max(self.heightForWidth(self.width()), 0))
+
+
+class RichPage(QTextEdit):
+    """Rich text that scrolls, and stays where it was scrolled to when the text changes."""
+
+    def __init__(self) -> None:
+        super().__init__(readOnly=True, tabChangesFocus=True, undoRedoEnabled=False)
+        self._html = ""
+
+    def show_html(self, html: str) -> None:
+        if html != self._html:
+            self._html, scrolled = html, self.verticalScrollBar().value()
+            self.setHtml(html)
+            self.verticalScrollBar().setValue(scrolled)
 
 
 class FactsView(RichLabel):

@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from viewer.files.documents import Document
 from viewer.files.errors import InputError
 from viewer.games.registry import game_for, games
-from viewer.geometry.numbers import counted
 from viewer.model.loading import Loader
 from viewer.model.model import Model
 from viewer.model.tab import AnyTab
@@ -104,8 +103,8 @@ class Opener(QObject):
             tab.open(document)
             self._watch(tab)
             self.opened.emit(tab)
-            count = len(tab.game.listed_rows(document))
-            tab.said.emit(f"Opened {document.title}" + (f": {counted(count, 'placement')}" if count else ""))
+            contents = tab.game.contents(document)
+            tab.said.emit(f"Opened {document.title}" + (f": {contents}" if contents else ""))
 
         self.loader.load(tab.game, paths, deliver, self.failed.emit)
 

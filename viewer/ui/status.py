@@ -9,7 +9,6 @@ from viewer.files.progress import Progress
 from viewer.model.tab import AnyTab
 from viewer.ui.controls import ElidedLabel, button, described
 
-_HINT = "Click to inspect · drag to pan · wheel to zoom · right click to copy"
 _MESSAGE_MS = 12_000
 
 
@@ -17,7 +16,6 @@ class Status(QStatusBar):
     def __init__(self, cancel: Callable[[], None]) -> None:
         super().__init__(sizeGripEnabled=False)
         self.readout, self.message = ElidedLabel("dim"), ElidedLabel()
-        self.readout.setText(_HINT)
         self.message.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.bar = described(QProgressBar(textVisible=False), "Progress", "How much has been read")
         self.bar.setFixedSize(140, 12)
@@ -39,8 +37,8 @@ class Status(QStatusBar):
         if text:
             self._fade.start()
 
-    def show_cursor(self, tab: AnyTab) -> None:
-        self.readout.setText(_HINT if tab.cursor is None else tab.game.readout(tab.snapshot, tab.cursor))
+    def show_cursor(self, tab: AnyTab, hint: str) -> None:
+        self.readout.setText(hint if tab.cursor is None else tab.game.readout(tab.snapshot, tab.cursor))
 
     def show_progress(self, progress: Progress | None) -> None:
         self.bar.setVisible(progress is not None)

@@ -160,6 +160,7 @@ class Window(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         may_close = all(self.opener.saver.may_discard(tab) for tab in self._order)
+        may_close = may_close and all(panel.may_close() for panel in self._panels.values())
         if not (may_close and all(window.close() for window in self.findChildren(Window))):
             event.ignore()
             return
@@ -229,6 +230,7 @@ class Window(QMainWindow):
         self.go_to.setPlaceholderText(f"paste a position, such as {self.tab.game.go_to_hint}")
         if (maps := self.panel.maps) and not self.tabs.tabBar().hasFocus():
             maps[0].setFocus()
+        self._show_cursor()
         self._refresh()
 
     def _refresh_if_current(self) -> None:
@@ -245,7 +247,7 @@ class Window(QMainWindow):
         self._show_title()
 
     def _show_cursor(self) -> None:
-        self.status.show_cursor(self.tab)
+        self.status.show_cursor(self.tab, self.panel.mouse_hint)
 
     def _show_title(self) -> None:
         tab, edited = self.tab, not self.tab.undo_stack.isClean()

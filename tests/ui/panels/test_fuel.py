@@ -13,6 +13,11 @@ CORNER, SIDE = (0.75, -1.6, 0.35), (0.75, -1.3, 0.95)
 
 
 @pytest.fixture
+def first_tab():
+    return "fuel"
+
+
+@pytest.fixture
 def panel(user):
     return user.show("fuel")
 

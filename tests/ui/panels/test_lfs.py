@@ -15,8 +15,13 @@ LEFT = Qt.MouseButton.LeftButton
 
 
 @pytest.fixture
+def first_tab():
+    return "lfs"
+
+
+@pytest.fixture
 def panel(user):
-    panel = user.show("lfs")
+    panel = user.panel
     panel.live.port.setValue(0)
     return panel
 

@@ -16,6 +16,11 @@ AT_A, AT_B = np.array([42, 18, 1.5]), np.array([37.5, 23.6, 1.5])
 
 
 @pytest.fixture
+def first_tab():
+    return "topaz"
+
+
+@pytest.fixture
 def panel(user):
     return user.show("topaz")
 

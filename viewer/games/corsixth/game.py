@@ -48,9 +48,6 @@ class CorsixTh(Game[Hospital, Settings]):
         settings = settings or Settings()
         return Opening(replace(settings, window=settings.window.started_on(document.camera_lua)), selection=0)
 
-    def reloaded(self, before: CorsixThSnapshot, document: Hospital) -> Settings:
-        return before.settings
-
     def live_frames(self, snapshot: CorsixThSnapshot) -> Sequence[Frame]:
         return (snapshot.settings.window.frame,)
 

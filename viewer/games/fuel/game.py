@@ -19,6 +19,7 @@ from viewer.games.fuel.settings import FuelSnapshot, Settings
 from viewer.games.inspection import Inspection
 from viewer.geometry.arrays import Floats
 from viewer.geometry.frames import Frame
+from viewer.geometry.numbers import counted
 from viewer.geometry.orbit import Orbit
 from viewer.geometry.pose import Pose
 from viewer.geometry.working import point_text
@@ -52,8 +53,9 @@ class Fuel(Game[Model, Settings]):
         looks = mesh.areas @ towards_viewer * settings.source.outward_sign
         return Opening(settings, selection=int(np.argmax(looks * (nearness - nearness.min()))))
 
-    def reloaded(self, before: FuelSnapshot, document: Model) -> Settings:
-        return before.settings
+    def contents(self, document: Model) -> str:
+        mesh = document.mesh
+        return counted(mesh.face_count, "face") + (f" in {len(mesh.parts):,} nodes" if len(mesh.parts) > 1 else "")
 
     def problems(self, snapshot: FuelSnapshot) -> Sequence[Problem]:
         return snapshot.document.problems_in(snapshot.settings.source)

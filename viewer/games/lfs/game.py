@@ -20,7 +20,7 @@ from viewer.games.lfs.packet import decode, encode, read_hex
 from viewer.games.lfs.settings import LfsSnapshot, Settings, car_pose, shown_lap
 from viewer.geometry.arrays import Ints
 from viewer.geometry.frames import Frame, FrameTree
-from viewer.geometry.numbers import joined
+from viewer.geometry.numbers import counted, joined
 
 # Long enough that no list of numbers is taken for one.
 _HEX_PACKET = re.compile(r"(?:(?:0x|\\x)?[0-9a-f]{2}[\s,:-]*){32,}", re.IGNORECASE)
@@ -48,9 +48,6 @@ class LiveForSpeed(Game[Circuit, Settings]):
         if lap := settings.feed or document.lap:
             return Opening(settings, lap.pose(lap.index_at(settings.time_s)))
         return Opening(settings, selection=0 if len(document.placements) else None)
-
-    def reloaded(self, before: LfsSnapshot, document: Circuit) -> Settings:
-        return before.settings
 
     def live_frames(self, snapshot: LfsSnapshot) -> Sequence[Frame]:
         pose = car_pose(snapshot)
@@ -82,8 +79,16 @@ class LiveForSpeed(Game[Circuit, Settings]):
         is_raw = all(n == round(n) for n in numbers) and any(abs(n) > LIMITS["Pos"] for n in numbers)
         return (reading_in(snapshot, RAW.name if is_raw else WORLD.name, numbers),)
 
+    def contents(self, document: Circuit) -> str:
+        counts = {
+            "sample": len(document.lap or ()),
+            "path node": len(document.placements) - document.object_count,
+            "object": document.object_count,
+        }
+        return ", ".join(counted(count, noun) for noun, count in counts.items() if count)
+
     def listed_rows(self, document: Circuit) -> Ints:
-        return np.arange(len(document.placements) + (len(document.lap) if document.lap else 0))
+        return np.arange(len(document.placements) + len(document.lap or ()))
 
     def listing(self, document: Circuit, tree: FrameTree) -> Iterator[dict[str, Any]]:
         placements = document.placements

@@ -21,6 +21,7 @@ from viewer.games.topaz.sheets import Kind
 from viewer.games.topaz.spawns import Spawns
 from viewer.geometry.arrays import Ints
 from viewer.geometry.frames import Frame, FrameTree
+from viewer.geometry.numbers import counted
 from viewer.geometry.pose import Pose
 
 _EXAMPLE = resource("examples", "topaz")
@@ -59,9 +60,6 @@ class Topaz(Game[Spawns, Settings]):
         zone = int(zones[counts.argmax()])
         return Opening(replace(settings, zone=zone), selection=int((placed & (document.zone == zone)).argmax()))
 
-    def reloaded(self, before: TopazSnapshot, document: Spawns) -> Settings:
-        return before.settings
-
     def live_frames(self, snapshot: TopazSnapshot) -> Sequence[Frame]:
         return inspecting.live_frames(snapshot)
 
@@ -97,6 +95,10 @@ class Topaz(Game[Spawns, Settings]):
 
     def move(self, snapshot: TopazSnapshot, row: int, pose: Pose) -> Edit:
         return editing.move(snapshot.document, row, pair.entity_at(pose))
+
+    def contents(self, document: Spawns) -> str:
+        rows = self.listed_rows(document)
+        return f"{counted(len(rows), 'row')} in {counted(len(document.zone_numbers), 'zone')}" if len(rows) else ""
 
     def listed_rows(self, document: Spawns) -> Ints:
         """A zone line is listed once, by its arrival."""

@@ -1,4 +1,4 @@
-"""What every map carries in its corners: a compass with the game's axes, a scale bar and a legend."""
+"""What maps share: ruled ground, and in the corners a compass with the game's axes, a scale bar and a legend."""
 
 from collections.abc import Sequence
 
@@ -9,7 +9,7 @@ from PySide6.QtGui import QImage
 from viewer.geometry.arrays import NORTH, unit
 from viewer.geometry.frames import Frame
 from viewer.geometry.numbers import measured
-from viewer.geometry.shapes import round_length
+from viewer.geometry.shapes import grid_lines, round_length
 from viewer.geometry.transform import Transform
 from viewer.ui.canvas.labels import TextStyle, text_image
 from viewer.ui.canvas.sketch import Sketch
@@ -19,6 +19,14 @@ _MARGIN_PX = 10
 _ROSE_PX = 34
 _SCALE_BAR_PX = 110
 _LEGEND_LINE_PX = 16
+_GRID_SPACING_PX = 110
+
+
+def draw_ground(sketch: Sketch) -> None:
+    """Plain land, ruled at a round spacing."""
+    sketch.fill(sketch.theme.land)
+    step = round_length(_GRID_SPACING_PX / sketch.pixels_per_unit)
+    sketch.rules(*grid_lines(*sketch.bounds(), step), translucent(sketch.theme.grid, 0.6))
 
 
 def draw_compass(sketch: Sketch, frame: Frame, compass_from_frame: Transform) -> None:

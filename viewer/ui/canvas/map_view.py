@@ -20,16 +20,10 @@ from viewer.ui.canvas.marks import draw_marks, draw_problem
 from viewer.ui.canvas.probe import ProbeMark
 from viewer.ui.canvas.sketch import Sketch
 from viewer.ui.canvas.tape import Tape
-from viewer.ui.canvas.view import View
+from viewer.ui.canvas.view import ARROWS_PX, View
 from viewer.ui.theme import Theme
 
 _TIP = "Click to inspect, drag to pan, and turn the wheel to zoom. Arrows nudge the probe, and [ and ] turn it."
-_ARROWS = {
-    Qt.Key.Key_Left: (-1, 0),
-    Qt.Key.Key_Right: (1, 0),
-    Qt.Key.Key_Up: (0, -1),
-    Qt.Key.Key_Down: (0, 1),
-}
 _TURNS = {Qt.Key.Key_BracketLeft: -1, Qt.Key.Key_BracketRight: 1}
 _ZOOMS = {Qt.Key.Key_Plus: 1.5, Qt.Key.Key_Equal: 1.5, Qt.Key.Key_Minus: 1 / 1.5}
 _REVEAL_MARGIN_PX = 30
@@ -126,8 +120,8 @@ class MapView(View):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, probe = Qt.Key(event.key()), self.tab.snapshot.probe
-        if key in _ARROWS:
-            self._nudge(_ARROWS[key], event.modifiers())
+        if key in ARROWS_PX:
+            self._nudge(ARROWS_PX[key], event.modifiers())
         elif key in _TURNS:
             snapped = self.tab.model.snap.angle_deg if self.tab.moves_selection else 0
             self.place_keyed(self.keyed_pose().turned(_TURNS[key] * (snapped or self.turn_step_deg)))

@@ -24,6 +24,9 @@ from viewer.ui.theme import current_theme
 
 Layer = Callable[[Sketch], None]
 
+#: One pixel in the direction of each arrow key.
+ARROWS_PX = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
+
 _DRAG_PX = 4
 
 

@@ -22,6 +22,8 @@ class Panel(QSplitter, Generic[D, S]):
 
     #: The keys that only this tab has, and what they do, for Help.
     keys: ClassVar[tuple[tuple[str, str], ...]] = ()
+    #: What the status bar says of the mouse, until it is over a map.
+    mouse_hint: ClassVar[str] = "Click to inspect · drag to pan · wheel to zoom · right click to copy"
 
     def __init__(self, tab: Tab[D, S]) -> None:
         super().__init__(handleWidth=1, childrenCollapsible=False)
@@ -76,6 +78,10 @@ class Panel(QSplitter, Generic[D, S]):
     def holds_work(self) -> bool:
         """Whether it has something of the user's that is in no file, such as a recording."""
         return False
+
+    def may_close(self) -> bool:
+        """Ask the user about work that closing would lose. Edits to the document are asked about elsewhere."""
+        return True
 
     def shut_down(self) -> None:
         """Stop timers and sockets; the window is closing."""

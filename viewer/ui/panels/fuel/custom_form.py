@@ -5,11 +5,11 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from PySide6.QtWidgets import QFormLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from viewer.games.fuel.frames import CUSTOM, with_axis
 from viewer.geometry.conventions import AXES, Convention
-from viewer.ui.controls import Choice
+from viewer.ui.controls import Choice, form
 from viewer.ui.number_row import NumberRow
 
 _AXES = {axis.upper(): axis for axis in AXES}
@@ -36,12 +36,10 @@ class CustomForm(QWidget):
             for key, (name, tip, options) in _FIELDS.items()
         }
         self.unit = NumberRow(lambda numbers: self._choose("unit", numbers[0]), caption_px=0, columns=1, copyable=False)
-        form = QFormLayout(self)
-        form.setContentsMargins(12, 0, 0, 0)
-        form.setVerticalSpacing(2)
-        for key, choice in self.choices.items():
-            form.addRow(_FIELDS[key][0], choice)
-        form.addRow("Unit", self.unit)
+        layout = form({_FIELDS[key][0]: choice for key, choice in self.choices.items()} | {"Unit": self.unit})
+        layout.setContentsMargins(12, 0, 0, 0)
+        layout.setVerticalSpacing(2)
+        self.setLayout(layout)
 
     def display(self, convention: Convention) -> None:
         self._convention = convention

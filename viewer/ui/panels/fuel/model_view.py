@@ -13,20 +13,20 @@ from viewer.games.fuel.stages import Stage
 from viewer.geometry.arrays import Floats, triples
 from viewer.geometry.framing import PIXELS
 from viewer.geometry.gizmo import onto_plane
-from viewer.geometry.orbit import PLANE
+from viewer.geometry.orbit import KEY_DRAG_PX, PLANE
 from viewer.geometry.transform import Transform
 from viewer.model.tab import Tab
 from viewer.model.tools import Tool
 from viewer.ui.canvas.handles import Handle
 from viewer.ui.canvas.map_view import MapView
 from viewer.ui.canvas.sketch import Sketch
+from viewer.ui.canvas.view import ARROWS_PX
 from viewer.ui.panels.fuel import overlays
 from viewer.ui.panels.fuel.camera import Camera
 from viewer.ui.panels.fuel.probe_gizmo import ProbeGizmo
 from viewer.ui.panels.fuel.textures import Textures
 
 _TIP = "Click a vertex or a face to inspect it. Drag, or press Alt and an arrow, to orbit; Shift-drag to pan."
-_ORBIT_KEYS = {Qt.Key.Key_Left: (-25, 0), Qt.Key.Key_Right: (25, 0), Qt.Key.Key_Up: (0, -25), Qt.Key.Key_Down: (0, 25)}
 _MOST_NORMALS = 600
 
 
@@ -98,8 +98,8 @@ class ModelView(MapView):
         return self._gizmo().handle_at(pixel, self.point_at(pixel, self.tab.snapshot.probe.position), self.tab.place)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.modifiers() & Qt.KeyboardModifier.AltModifier and event.key() in _ORBIT_KEYS:
-            self._camera.drag(*_ORBIT_KEYS[Qt.Key(event.key())])
+        if event.modifiers() & Qt.KeyboardModifier.AltModifier and event.key() in ARROWS_PX:
+            self._camera.drag(*np.multiply(ARROWS_PX[Qt.Key(event.key())], KEY_DRAG_PX))
         else:
             super().keyPressEvent(event)
 

@@ -31,12 +31,13 @@ _VIEWPOINTS = {
     "Side": ("Look from the right", Orbit(-90, 0)),
     "Top": ("Look down", Orbit(0, 90)),
 }
-_HINT = "Drag to orbit, Shift-drag to pan. A picked face's corners are numbered in index order."
+_HINT = "A picked face's corners are numbered in index order."
 _STAGES = {"Source": source_stage, "Target": target_stage, "Direct3D 9": d3d9_stage}
 
 
 class FuelPanel(Panel[Model, Settings]):
     keys = (("Alt+Arrows", "orbit the model"), ("Arrows", "on a texture, move the UV point"))
+    mouse_hint = "Click to inspect · drag to orbit · Shift-drag to pan · wheel to zoom · right click to copy"
 
     def __init__(self, tab: Tab[Model, Settings]) -> None:
         super().__init__(tab)

@@ -5,14 +5,14 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from PySide6.QtWidgets import QVBoxLayout, QWidget
+from PySide6.QtWidgets import QVBoxLayout
 
 from viewer.games.fuel.conversion import Conversion, Mistake
 from viewer.games.fuel.frames import CONVENTIONS
 from viewer.games.fuel.model import Model
 from viewer.games.fuel.settings import Settings
 from viewer.geometry.conventions import Convention
-from viewer.ui.controls import Choice, column, label, row, toggle
+from viewer.ui.controls import Choice, column, form, label, row, toggle
 from viewer.ui.panels.fuel.custom_form import CustomForm
 
 _AXIS_WAYS = {"Convert the axes": None, "Leave the axes alone": Mistake.NO_TURN, "Only swap y and z": Mistake.BARE_SWAP}
@@ -51,13 +51,11 @@ class Sidebar:
         )
 
     def layout(self) -> QVBoxLayout:
-        captions = [label(text, wrap=False) for text in ("File is in", "Convert to", "Keep")]
-        for caption in captions:
-            caption.setFixedWidth(max(each.sizeHint().width() for each in captions))
-        choices: tuple[QWidget, ...] = (self.source, self.target, self.forward)
-        source, target, forward = (row(*pair, stretch=1) for pair in zip(captions, choices, strict=True))
+        choices = form({"File is in": self.source, "Convert to": self.target, "Keep": self.forward})
+        choices.insertRow(2, self.custom)
+        choices.insertRow(1, self._advice)
         return column(
-            *(source, self._advice, target, self.custom, forward, self._summary),
+            *(choices, self._summary),
             *(label("Steps: try leaving one out", "heading"), self.axes, *self.steps.values()),
             *(label("Show", "heading"), row(self.normals, self.d3d9)),
         )

@@ -14,13 +14,13 @@ from viewer.geometry.shapes import rectangle
 from viewer.geometry.transform import Transform
 from viewer.ui.canvas.handles import Handle
 from viewer.ui.canvas.sketch import Sketch
-from viewer.ui.canvas.view import View
+from viewer.ui.canvas.view import ARROWS_PX, View
 from viewer.ui.theme import DARK, LIGHT, Theme, translucent
 
 _TIP = "Click, drag the point or press the arrows, to follow one UV in both squares and on the model."
 _SQUARE = rectangle(0, 0, 1, 1)
 _SHOWN = rectangle(-0.3, -0.08, 1.3, 1.24)
-_STEPS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, 1), Qt.Key.Key_Down: (0, -1)}
+_KEY_STEP = np.array([0.02, -0.02])
 _MOST_EDGES = 6000
 
 
@@ -63,8 +63,8 @@ class UvView(View):
         self.fit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in _STEPS:
-            self._put(self.point + np.array(_STEPS[Qt.Key(event.key())]) / 50)
+        if event.key() in ARROWS_PX:
+            self._put(self.point + _KEY_STEP * ARROWS_PX[Qt.Key(event.key())])
         else:
             event.ignore()
 

@@ -11,22 +11,16 @@ from viewer.games.lfs.motion import world_from_car
 from viewer.games.lfs.settings import shown_lap
 from viewer.geometry.arrays import NORTH, ORIGIN, Floats
 from viewer.geometry.numbers import fixed
-from viewer.geometry.orbit import Orbit
+from viewer.geometry.orbit import KEY_DRAG_PX, Orbit
 from viewer.geometry.shapes import arc
 from viewer.ui.canvas.labels import Side
 from viewer.ui.canvas.sketch import Sketch
-from viewer.ui.canvas.view import View
+from viewer.ui.canvas.view import ARROWS_PX, View
 from viewer.ui.panels.lfs.cursor import LfsTab
 from viewer.ui.theme import mixed, translucent
 
 _TIP = "Each loop turns the way that its angle grows. Drag, or press the arrows, to go round the car."
 _GROUND_RADIUS_M, _AXIS_M, _LOOP_M, _VIEW_M = 3.2, 3.5, 0.55, 9.6
-_KEY_STEPS_PX = {
-    Qt.Key.Key_Left: (-25, 0),
-    Qt.Key.Key_Right: (25, 0),
-    Qt.Key.Key_Up: (0, -25),
-    Qt.Key.Key_Down: (0, 25),
-}
 _NAMES = ("heading", "pitch", "roll")
 
 
@@ -42,8 +36,8 @@ class CarView(View):
         self.frame((0, 0, 0.5), _VIEW_M)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if step_px := _KEY_STEPS_PX.get(Qt.Key(event.key())):
-            self._go_round(*step_px)
+        if step_px := ARROWS_PX.get(Qt.Key(event.key())):
+            self._go_round(*np.multiply(step_px, KEY_DRAG_PX))
         else:
             event.ignore()
 

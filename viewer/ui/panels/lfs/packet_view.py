@@ -4,13 +4,14 @@ from html import escape
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QFontDatabase
-from PySide6.QtWidgets import QLineEdit, QTextBrowser, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from viewer.files.errors import InputError
 from viewer.games.lfs.lap import lap_of_one
 from viewer.games.lfs.packet import Packet, decode, read_hex
 from viewer.games.lfs.packet_text import field_rows, summary
 from viewer.ui.controls import button, column, described, label, row
+from viewer.ui.facts_view import RichPage
 from viewer.ui.theme import current_theme, mixed
 
 _DIGITS = 6
@@ -30,12 +31,11 @@ class PacketView(QWidget):
         self.hex.textChanged.connect(lambda: self.edited.emit())
         self.use = button("Show as the car", "Put this packet on the map, with its vectors", self._use)
         self.summary = label()
-        self.table = described(QTextBrowser(), "Fields of the packet", "Each field's offset, bytes and value")
+        self.table = described(RichPage(), "Fields of the packet", "Each field's offset, bytes and value")
         layout = column(row(self.hex, self.use, stretch=0), self.summary, self.table, stretch=2)
         layout.setContentsMargins(8, 8, 8, 2)
         self.setLayout(layout)
         self._packet: Packet | None = None
-        self._html = ""
 
     def display(self, origin: str, data: bytes | None, opts: int | None, pasted_opts: int | None) -> None:
         self._packet, html = None, ""
@@ -52,10 +52,7 @@ class PacketView(QWidget):
             self.summary.setText(f"{origin}, not decoded: {error}.")
             html = _bytes_html((data or b"")[:_MOST_BYTES_SHOWN].hex(" "))
         self.use.setEnabled(is_pasted and self._packet is not None)
-        if html != self._html:
-            self._html, scrolled = html, self.table.verticalScrollBar().value()
-            self.table.setHtml(html)
-            self.table.verticalScrollBar().setValue(scrolled)
+        self.table.show_html(html)
 
     def _use(self) -> None:
         try:

@@ -5,14 +5,14 @@ from enum import Enum
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
+from PySide6.QtWidgets import QStackedWidget
 
 from viewer.games.lfs.circuit import Circuit
 from viewer.games.lfs.lap import Lap
 from viewer.games.lfs.packet import CLASSIC, encode
 from viewer.games.lfs.settings import LfsSnapshot, Settings, probe_rides, shown_lap
 from viewer.geometry.arrays import Floats
-from viewer.ui.controls import Choice, action, column, holder, label, row, tool_button
+from viewer.ui.controls import Choice, action, column, form, holder, label, row, splitter, tool_button
 from viewer.ui.panels.base import Panel
 from viewer.ui.panels.lfs.car_view import CarView
 from viewer.ui.panels.lfs.channel_plots import ChannelPlots
@@ -127,22 +127,15 @@ class LfsPanel(Panel[Circuit, Settings]):
             self.time_cursor.pause()
 
     def _lay_out(self) -> None:
-        self._instruments = _splitter(Qt.Orientation.Vertical, [self.car_view, self.g_g], [180, 160])
-        upper = _splitter(Qt.Orientation.Horizontal, [self.map, self._instruments], [470, 176])
+        self._instruments = splitter(Qt.Orientation.Vertical, {self.car_view: 180, self.g_g: 160})
+        upper = splitter(Qt.Orientation.Horizontal, {self.map: 470, self._instruments: 176})
         self._pages = QStackedWidget()
-        self._pages.addWidget(_splitter(Qt.Orientation.Vertical, [upper, self.channels], [345, 205]))
+        self._pages.addWidget(splitter(Qt.Orientation.Vertical, {upper: 345, self.channels: 205}))
         self._pages.addWidget(self.packet)
         bar = row(self.transport, tool_button(self.show_packet, with_text=True), stretch=0)
         bar.setContentsMargins(4, 0, 4, 2)
-        names = [label(name, wrap=False) for name in ("Car", "Ghost")]
-        for name in names:
-            name.setFixedWidth(names[-1].sizeHint().width() + 4)
-        sidebar = column(
-            row(names[0], self.sources, stretch=1),
-            row(names[1], self.ghost, stretch=1),
-            label("Live from the game", "heading"),
-            self.live,
-        )
+        choices = form({"Car": self.sources, "Ghost": self.ghost})
+        sidebar = column(choices, label("Live from the game", "heading"), self.live)
         sidebar.addStretch()
         self.arrange(sidebar, holder(column(self._pages, bar, stretch=0)))
 
@@ -226,13 +219,3 @@ class LfsPanel(Panel[Circuit, Settings]):
 
     def _set_ghost(self, ghost_s: float) -> None:
         self.tab.configure(replace(self.tab.snapshot.settings, ghost_s=ghost_s))
-
-
-def _splitter(direction: Qt.Orientation, parts: list[QWidget], sizes_px: list[int]) -> QSplitter:
-    """The parts keep their proportions as it grows."""
-    splitter = QSplitter(direction, handleWidth=1, childrenCollapsible=False)
-    for index, part in enumerate(parts):
-        splitter.addWidget(part)
-        splitter.setStretchFactor(index, 1)
-    splitter.setSizes(sizes_px)
-    return splitter

@@ -1,4 +1,4 @@
-"""What lies still on the map: the grid, the road, a layout's lines and circles, and the trail."""
+"""What lies still on the map: the road, a layout's lines and circles, and the trail."""
 
 import numpy as np
 
@@ -7,11 +7,10 @@ from viewer.games.lfs.circuit import Circuit
 from viewer.games.lfs.lyt import Layout
 from viewer.games.lfs.pth import Track
 from viewer.games.lfs.trail import Trail
-from viewer.geometry.shapes import grid_lines, round_length
+from viewer.geometry.shapes import round_length
 from viewer.ui.canvas.sketch import Sketch
 from viewer.ui.theme import Theme, mixed, translucent
 
-_GRID_SPACING_PX = 110
 _TRAIL_STEP_PX = 5
 _MOST_MARKS = 700
 _TICK_SPACING_PX, _TICK_PX = 70, 9
@@ -23,12 +22,6 @@ def trail_colour(theme: Theme) -> str:
 
 def object_colour(theme: Theme) -> str:
     return theme.category(6)
-
-
-def draw_ground(sketch: Sketch) -> None:
-    sketch.fill(sketch.theme.land)
-    step = round_length(_GRID_SPACING_PX / sketch.pixels_per_unit)
-    sketch.rules(*grid_lines(*sketch.bounds(), step), translucent(sketch.theme.grid, 0.6))
 
 
 def draw_track(sketch: Sketch, track: Track) -> None:

@@ -13,6 +13,7 @@ from viewer.games.lfs.trail import Trail, sample_near
 from viewer.geometry.arrays import Floats
 from viewer.geometry.numbers import fixed, trimmed
 from viewer.geometry.picking import near
+from viewer.ui.canvas.furniture import draw_ground
 from viewer.ui.canvas.handles import Handle
 from viewer.ui.canvas.map_view import MapView
 from viewer.ui.canvas.point_layer import PointLayer
@@ -110,7 +111,7 @@ class TrackMap(MapView):
             with QPainter(image) as painter:
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
                 still = replace(sketch, painter=painter)
-                scenery.draw_ground(still)
+                draw_ground(still)
                 if circuit and circuit.track:
                     scenery.draw_track(still, circuit.track)
                 if circuit and circuit.layout:

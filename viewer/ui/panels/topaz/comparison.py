@@ -2,26 +2,24 @@
 
 from html import escape
 
-from PySide6.QtWidgets import QTextEdit
-
 from viewer.games.topaz.angles import Entity, Rules
 from viewer.games.topaz.explaining import Call, differences, lua_calls
 from viewer.ui.controls import described
+from viewer.ui.facts_view import RichPage
 from viewer.ui.theme import Theme, current_theme, mixed
 
 _TIP = "What each call returns by the wiki page's rules and on three servers. A * marks a difference from the page."
 
 
-class Comparison(QTextEdit):
+class Comparison(RichPage):
     """One scrolling document: as labels, every step of a drag would lay the whole tab out again."""
 
     def __init__(self) -> None:
-        super().__init__(readOnly=True, tabChangesFocus=True, undoRedoEnabled=False)
+        super().__init__()
         described(self, "The page and the servers", _TIP)
         self.setStyleSheet("QTextEdit { font-size: 11px; border: none; }")
         self.document().setDocumentMargin(4)
         self.setMinimumHeight(60)
-        self._html = ""
 
     def display(self, a: Entity, b: Entity, cone: int) -> None:
         theme = current_theme()
@@ -33,14 +31,10 @@ class Comparison(QTextEdit):
         reasons = "<br>".join(
             f'<b style="color:{theme.warning}">* {cause}.</b> {escape(text)}' for cause, text in differences(a, b, cone)
         )
-        html = (
+        self.show_html(
             f'<table width="99%" cellspacing=1>{table}</table>'
             f'<p style="margin-top:4px">{reasons or "All three servers agree with the page here."}</p>'
         )
-        if html != self._html:
-            self._html, scrolled = html, self.verticalScrollBar().value()
-            self.setHtml(html)
-            self.verticalScrollBar().setValue(scrolled)
 
 
 def _cells(call: Call, theme: Theme) -> str:

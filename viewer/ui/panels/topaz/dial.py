@@ -14,10 +14,11 @@ from viewer.games.topaz.pair import entities, entity_at, pin_under, pose_of
 from viewer.games.topaz.settings import TopazSnapshot
 from viewer.geometry.arrays import Floats
 from viewer.geometry.pose import Pose
+from viewer.ui.canvas.furniture import draw_ground
 from viewer.ui.canvas.handles import Handle
 from viewer.ui.canvas.map_view import MapView
 from viewer.ui.canvas.sketch import Sketch
-from viewer.ui.panels.topaz.dial_drawing import A_KNOB, B_KNOB_PX, BODY_PX, arc_colours, draw_dial, draw_ground
+from viewer.ui.panels.topaz.dial_drawing import A_KNOB, B_KNOB_PX, BODY_PX, arc_colours, draw_dial
 from viewer.ui.panels.topaz.pair_control import PairControl, TopazTab
 from viewer.ui.theme import Theme
 

@@ -8,10 +8,9 @@ from viewer.games.topaz.dial_shapes import ground_distance, spoke, sweep, wedges
 from viewer.games.topaz.explaining import turn_text
 from viewer.games.topaz.pair import pose_of
 from viewer.geometry.arrays import Floats
-from viewer.geometry.shapes import grid_lines, round_length
 from viewer.ui.canvas.labels import Side
 from viewer.ui.canvas.sketch import Sketch
-from viewer.ui.theme import Theme, mixed, translucent
+from viewer.ui.theme import Theme, translucent
 
 BODY_PX = 10
 B_KNOB_PX = 40
@@ -28,12 +27,6 @@ _SIDES: tuple[Side, ...] = ("right", "right", "below", "left", "left", "left", "
 
 def arc_colours(theme: Theme) -> list[str]:
     return [theme.category(3), theme.category(0), theme.category(2)]
-
-
-def draw_ground(sketch: Sketch) -> None:
-    sketch.fill(sketch.theme.land)
-    step = round_length(90 / sketch.pixels_per_unit)
-    sketch.rules(*grid_lines(*sketch.bounds(), step), mixed(sketch.theme.grid, sketch.theme.land, 0.45))
 
 
 def draw_dial(sketch: Sketch, a: Entity, b: Entity, cone: int, ring_px: float) -> None:

@@ -1,14 +1,14 @@
 """The tab: the dial or the zone map, each with its own sidebar."""
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QSplitter, QStackedWidget, QTabBar
+from PySide6.QtWidgets import QStackedWidget, QTabBar
 
 from viewer.games.topaz.explaining import verdict_sentence
 from viewer.games.topaz.pair import entities
 from viewer.games.topaz.settings import Settings, TopazSnapshot, zone_shown
 from viewer.games.topaz.spawns import Spawns
 from viewer.geometry.arrays import Floats
-from viewer.ui.controls import ElidedLabel, column, described, holder
+from viewer.ui.controls import ElidedLabel, column, described, holder, splitter
 from viewer.ui.panels.base import Panel
 from viewer.ui.panels.topaz.comparison import Comparison
 from viewer.ui.panels.topaz.dial import Dial
@@ -36,11 +36,8 @@ class TopazPanel(Panel[Spawns, Settings]):
         self.views.addTab("Dial")
         self.views.addTab("Zone map")
         self.views.currentChanged.connect(self._choose_view)
-        dial_page = QSplitter(Qt.Orientation.Vertical, handleWidth=1, childrenCollapsible=False)
-        dial_page.addWidget(holder(column(self.verdict, self.dial, stretch=1)))
-        dial_page.addWidget(self.comparison)
-        dial_page.setStretchFactor(0, 1)
-        dial_page.setSizes([_DIAL_PX, _COMPARISON_PX])
+        dial = holder(column(self.verdict, self.dial, stretch=1))
+        dial_page = splitter(Qt.Orientation.Vertical, {dial: _DIAL_PX, self.comparison: _COMPARISON_PX}, stretch=0)
         self._pictures = QStackedWidget()
         self._pictures.addWidget(dial_page)
         self._pictures.addWidget(self.zone_map)

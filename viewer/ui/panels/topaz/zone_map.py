@@ -9,10 +9,11 @@ from viewer.games.topaz.settings import TopazSnapshot, zone_shown
 from viewer.games.topaz.sheets import Kind, Shape
 from viewer.games.topaz.spawns import Spawns
 from viewer.geometry.arrays import Floats
+from viewer.ui.canvas.furniture import draw_ground
 from viewer.ui.canvas.map_view import MapView
 from viewer.ui.canvas.point_layer import HIDDEN, PointLayer
 from viewer.ui.canvas.sketch import Sketch
-from viewer.ui.panels.topaz.dial_drawing import draw_body, draw_ground
+from viewer.ui.panels.topaz.dial_drawing import draw_body
 from viewer.ui.panels.topaz.pair_control import TopazTab
 from viewer.ui.theme import Theme, translucent
 
