@@ -19,7 +19,7 @@ def first_tab():
 
 @pytest.fixture
 def panel(user):
-    return user.show("fuel")
+    return user.panel
 
 
 def facts(user, title):

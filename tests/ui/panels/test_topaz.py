@@ -22,7 +22,7 @@ def first_tab():
 
 @pytest.fixture
 def panel(user):
-    return user.show("topaz")
+    return user.panel
 
 
 def pair(panel):

@@ -5,7 +5,7 @@ from functools import partial
 
 from numpy.typing import ArrayLike
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 
 from viewer.games.topaz import page
 from viewer.games.topaz.angles import STEP_DEG
@@ -25,16 +25,18 @@ from viewer.ui.theme import Theme
 _RING_MARGIN_PX = 28
 # Where Fit puts B, as a share of the ring's radius.
 _B_FITTED = 0.68
+_ALONE_YALMS = 5
 
 
 class Dial(MapView):
-    """The ring keeps its size, and zooming changes how many yalms it holds. Keys act on the entity last touched."""
+    """The ring fills the view, and only zooming changes how many yalms it holds. Keys act on the entity last touched."""
 
     def __init__(self, tab: TopazTab, control: PairControl) -> None:
         super().__init__(tab, "Facing dial")
         self.setAccessibleDescription(f"{self.accessibleDescription()} A and B choose which entity the keys move.")
         self._control = control
         self._offset: tuple[float, ...] = ()
+        self._ring_yalms = 1.0
         self.keys_move_b = False
         self.probe.marked = False
         self.turn_step_deg = STEP_DEG
@@ -59,14 +61,19 @@ class Dial(MapView):
     def fit(self) -> None:
         at_a, at_b = (pose_of(entity).position for entity in (self._control.a, self._control.b))
         self._centre_on_a()
-        shorter_px = min(self.viewport().width(), self.viewport().height())
-        self.frame(at_a, (ground_distance(at_a, at_b) or 5) * shorter_px / (_B_FITTED * self.ring_px))
+        self._ring_yalms = (ground_distance(at_a, at_b) or _ALONE_YALMS) / _B_FITTED
+        self._frame_ring()
 
     def reveal(self, points: Floats) -> None:
         self.centre_on(self.tab.snapshot.probe.position)
 
     def zoom(self, factor: float, about_px: ArrayLike | None = None) -> None:
         super().zoom(factor, self.pixel_of(self.tab.snapshot.probe.position))
+        self._ring_yalms = self.ring_px / self.pixels_from_compass.scale
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._frame_ring()
 
     def click_ground(self, point: Floats) -> None:
         """A click on an entity gives it the keys; anywhere else it puts A there."""
@@ -89,6 +96,10 @@ class Dial(MapView):
 
     def place_keyed(self, pose: Pose) -> None:
         (self._control.put_b if self.keys_move_b else self._control.put_a)(entity_at(pose))
+
+    def _frame_ring(self) -> None:
+        shorter_px = min(self.viewport().width(), self.viewport().height())
+        self.frame(self.tab.snapshot.probe.position, self._ring_yalms * shorter_px / self.ring_px)
 
     def _centre_on_a(self) -> None:
         self.set_plane(plane_about(self.tab.snapshot.probe.position))

@@ -69,6 +69,10 @@ class ZoneMap(MapView):
         if is_other_zone:
             self.fit()
 
+    def fit(self) -> None:
+        """With room for the outermost rows' names, clear of the caption and the legend."""
+        self.frame(self.extent(), self.close_up, padding=0.13)
+
     def _pick(self, pixel: Floats) -> list[int]:
         walkers = [
             row
