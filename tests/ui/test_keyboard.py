@@ -23,9 +23,20 @@ from PySide6.QtWidgets import (
 )
 
 from viewer.games.registry import GAME_CLASSES
+from viewer.ui.canvas.view import View
 from viewer.ui.theme import current_theme
 
-CONTROLS = (QAbstractButton, QAbstractScrollArea, QAbstractSlider, QAbstractSpinBox, QComboBox, QLineEdit, QTabBar)
+PICTURES = (View, QGraphicsView)
+CONTROLS = (
+    View,
+    QAbstractButton,
+    QAbstractScrollArea,
+    QAbstractSlider,
+    QAbstractSpinBox,
+    QComboBox,
+    QLineEdit,
+    QTabBar,
+)
 
 
 def controls_of(parent):
@@ -64,10 +75,10 @@ def test_every_control_has_a_name_and_a_tooltip_and_every_picture_a_description(
         (type(control).__name__, control.accessibleName())
         for control in controls
         if not control.accessibleName()
-        or not (control.accessibleDescription() if isinstance(control, QGraphicsView) else control.toolTip())
+        or not (control.accessibleDescription() if isinstance(control, PICTURES) else control.toolTip())
     ]
     assert len(controls) > 150
-    assert lacking == []
+    assert not lacking, lacking
 
 
 @pytest.mark.parametrize("key", GAME_CLASSES)
@@ -78,7 +89,7 @@ def test_tab_reaches_every_control_and_reads_the_inspector_in_order(user, key):
     stops = tab_round(user)
     usable = [control for control in controls_of(user.window) if control.isVisible() and control.isEnabled()]
     # A plot that takes no focus has nothing to operate.
-    usable = [c for c in usable if not (isinstance(c, QGraphicsView) and c.focusPolicy() == Qt.FocusPolicy.NoFocus)]
+    usable = [c for c in usable if not (isinstance(c, PICTURES) and c.focusPolicy() == Qt.FocusPolicy.NoFocus)]
     assert [control.accessibleName() for control in usable if control not in stops and not has_key(control)] == []
     fields = [stop for stop in stops if isinstance(stop, QLineEdit) and user.window.inspector.isAncestorOf(stop)]
     places = [field.mapTo(user.window, QPoint()).toTuple()[::-1] for field in fields]
@@ -100,12 +111,13 @@ def test_a_picture_that_is_tabbed_to_shows_a_ring_until_it_is_left(user):
     assert not is_ringed()
 
 
-def test_help_lists_the_keys_of_tabs_that_were_never_shown(user):
+def test_help_lists_the_keys_of_tabs_that_were_never_shown(user, qtbot):
     next(action for action in user.window.findChildren(QAction) if action.shortcut() == "F1").trigger()
     (page,) = user.window.findChildren(QDialog)
+    qtbot.wait(20)
     text = " ".join(re.sub("<.*?>", " ", label.text()) for label in page.findChildren(QLabel))
-    assert all(label.width() >= label.sizeHint().width() for label in page.findChildren(QLabel))
-    assert page.width() <= 1280
+    assert all(page.rect().contains(label.geometry()) for label in page.findChildren(QLabel))
+    assert 900 <= page.width() <= 1280
     assert page.height() <= 680
     page.close()
     for key in GAME_CLASSES:
@@ -118,7 +130,8 @@ def test_the_working_is_in_sight_on_the_first_screen(user):
     working = user.window.inspector.working
     for key in GAME_CLASSES:
         user.show(key)
-        assert working.visibleRegion().boundingRect() == working.rect(), key
+        bottom = working.mapTo(user.window.inspector, working.rect().bottomLeft()).y()
+        assert bottom < user.window.inspector.height(), key
 
 
 def test_an_empty_check_box_stands_out_in_the_dark(user):

@@ -13,6 +13,7 @@ from viewer.ui.facts_view import FactsView
 from viewer.ui.panels.base import Panel
 from viewer.ui.panels.registry import panel_class
 
+_LIST_PX = 370
 _IN_THE_PICTURE = (
     ("Click", "inspect; again for the next of a stack"),
     ("Right click", "copy"),
@@ -56,12 +57,10 @@ def _key_lists(lists: Mapping[str, Sequence[tuple[str, str]]]) -> QLayout:
     for title, keys in lists.items():
         view = FactsView()
         view.display(keys)
-        view.setWordWrap(False)
-        view.setMinimumWidth(view.sizeHint().width())
+        view.setMinimumSize(_LIST_PX, view.heightForWidth(_LIST_PX))
         layout.addWidget(label(title, "heading", wrap=False))
         layout.addWidget(view)
     layout.addStretch()
-    layout.setContentsMargins(0, 0, 18, 0)
     return layout
 
 
