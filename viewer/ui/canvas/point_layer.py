@@ -20,10 +20,12 @@ HIDDEN = 0
 
 _MOST_GLYPHS = 700
 _MOST_LABELS = 60
+_MOST_LANDMARKS = 120
 _CROWD = 5000
 _PICK_PX = 8
 _SHARPEN_MS = 120
 _TICK_PX = 10
+_NO_ROWS: Ints = np.empty(0, np.int64)
 
 
 class PointLayer:
@@ -36,7 +38,7 @@ class PointLayer:
         self._view = view
         self._colours = colours
         self.ticks = True
-        #: Styles whose glyphs are drawn larger.
+        #: Styles whose glyphs are drawn larger, and over a raster too while there are few.
         self.landmarks: Sequence[int] = ()
         #: The text beside a row when there is room, or "" for none.
         self.name_of: Callable[[int], str] = lambda row: ""
@@ -47,6 +49,7 @@ class PointLayer:
         self._xy: NDArray[np.float32] = np.empty((2, 0), np.float32)
         self._nearby: tuple[Floats, Floats, Ints] | None = None
         self._raster: Raster | None = None
+        self._over_raster = _NO_ROWS
         self._sharpen = QTimer(view, interval=_SHARPEN_MS, singleShot=True)
         self._sharpen.timeout.connect(self._forget_raster)
 
@@ -87,9 +90,16 @@ class PointLayer:
                 return
             styles = self._styles if rows is None else self._styles[rows]
             self._raster = Raster(xy, styles, lowest, highest, zoom, colours, dot_px=2 if count > _CROWD else 3)
+            self._over_raster = self._landmarks_between(*self._raster.covers) if count <= _CROWD else _NO_ROWS
         self._raster.draw(sketch, self._view.plane_from_compass)
+        self._draw_glyphs(sketch, self._over_raster[between(self._xy[:, self._over_raster], lowest, highest)])
         if not self._raster.is_sharp_at(zoom):
             self._sharpen.start()
+
+    def _landmarks_between(self, lowest: Floats, highest: Floats) -> Ints:
+        rows = np.flatnonzero(np.isin(self._styles, self.landmarks, kind="sort"))
+        rows = rows[between(self._xy[:, rows], lowest, highest)]
+        return rows if len(rows) <= _MOST_LANDMARKS else _NO_ROWS
 
     def _forget_raster(self) -> None:
         self._raster = None

@@ -48,13 +48,13 @@ class Raster:
         indexed = QImage(cells.data, width, height, stride, QImage.Format.Format_Indexed8)
         indexed.setColorTable([0, *(QColor(colour).rgba() for colour in colours)])
         self._image = indexed.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
-        self._covers = lowest, highest
+        self.covers = lowest, highest
         self._plane_from_image = Transform(
             PLANE, "image", np.diag([1, -1, 1]) / zoom, (left - 1 / zoom, top + 1 / zoom)
         )
 
     def serves(self, lowest: Floats, highest: Floats, zoom: float, colours: Sequence[str]) -> bool:
-        covered = (self._covers[0] <= lowest).all() and (highest <= self._covers[1]).all()
+        covered = (self.covers[0] <= lowest).all() and (highest <= self.covers[1]).all()
         return bool(covered and zoom < self._zoom * _MOST_STRETCH and colours == self._colours)
 
     def is_sharp_at(self, zoom: float) -> bool:
