@@ -67,6 +67,14 @@ def test_many_rows_are_drawn_where_they_are_and_can_be_picked(user, tmp_path):
     assert user.snapshot.selection == 2000
 
 
+def test_a_building_stands_out_from_a_crowd(user, tmp_path):
+    crowd = [row(-1 - n, at=(80 + n % 40, 0, 180 + n // 40)) for n in range(1600)]
+    user.open(write(tmp_path, [*HOUSE_ROWS, *crowd]))
+    user.click((1500, 1500, 0))
+    x, y = user.map.pixel_of((100, 200, 0))
+    assert user.shows_colour(LIGHT.category(0), user.map.point_at((x - 3, y)), within_px=1)
+
+
 def test_a_buildings_plan_is_in_its_own_frame(user):
     user.panel.enter.trigger()
     origin, terminal = user.map.pixel_of([(3540, -4820, 12), (3574.904, -4785.843, 12.6)])
@@ -165,6 +173,20 @@ def test_a_click_on_a_problem_goes_to_it_and_its_fix_mends_it(user, qtbot):
     view.fix_button.click()
     assert user.numbers("cell 4") == pytest.approx([12, 0.6, 30], abs=0.01)
     qtbot.waitUntil(lambda: view.heading.text().startswith("Problems: 3 errors"))
+
+
+def test_a_waypoint_where_a_thing_is_missed_names_the_row_that_went_astray(user):
+    user.go_to("/waypoint 3567 -4802")
+    (spot,) = user.snapshot.inspection.facts
+    assert dict(spot.rows)["astray"].startswith("terminal_mission, tessara_6_2_ws.tab:21 belongs here")
+
+
+def test_a_click_on_a_dropped_rows_problem_goes_to_where_it_was_meant(user, tmp_path):
+    write(tmp_path, [row(-1, 2, cell=1, at=(0, 0, 30))], "moon_5_5_ws.tab")
+    user.open(write(tmp_path, HOUSE_ROWS).parent)
+    user.window.problems.heading.click()
+    user.window.problems.table.selectRow(0)
+    assert user.numbers("world") == [130, 5, 200]
 
 
 def test_a_row_is_moved_into_a_chosen_cell(user, tmp_path):

@@ -1,6 +1,6 @@
 """Edits to a server buildout, as changes to its lines. A cell whose value stays keeps its text."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import count
 from pathlib import Path
 
@@ -105,6 +105,12 @@ def cells_near(scene: Scene, row: int) -> list[int]:
     return ordered
 
 
+def unused_ids(copy: Copy) -> Iterator[str]:
+    """Negative ids are private to one file, so they cannot clash with any other."""
+    used = {*copy.sheet.rows.objid.tolist(), *copy.sheet.rows.container.tolist()}
+    return (str(objid) for objid in count(-1, -1) if objid not in used)
+
+
 def upright(matrix: Floats) -> Floats:
     """The true rotation that faces as an engine matrix does."""
     return np.asarray(_FORWARD_SECOND @ straightened(_FORWARD_SECOND @ matrix @ _FORWARD_SECOND) @ _FORWARD_SECOND)
@@ -157,9 +163,7 @@ def _written_for(
     assert header is not None
     if not target.sheet.has_ids and not scene.assembly.is_cell[block[1:2]].all():
         raise InputError(f"{target.sheet.path.name} has no ids, so it cannot hold a container that is not a building")
-    used = {*target.sheet.rows.objid.tolist(), *target.sheet.rows.container.tolist()}
-    # Negative ids are private to one file, so they cannot clash with any other.
-    fresh = dict(zip(block, (str(objid) for objid in count(-1, -1) if objid not in used), strict=False))
+    fresh = dict(zip(block, unused_ids(target), strict=False))
     lines = []
     for row in block:
         line = (scene.line_of(row) or "").rstrip("\r\n")

@@ -1,10 +1,12 @@
 """The frames around the selection, and what the inspector says about it."""
 
+import math
 from collections.abc import Iterator
 
 import numpy as np
 
 from viewer.files.placements import NO_PARENT
+from viewer.files.problems import Problem
 from viewer.games.inspection import Facts, Inspection
 from viewer.games.swg import templates
 from viewer.games.swg.areas import radar_area
@@ -26,6 +28,7 @@ RADAR = "swg.radar"
 
 _NEARBY_ROWS = 5
 _NEARBY_REACH = 200
+_MISSED_REACH = 10
 _TOWN_REACH = 600
 
 
@@ -199,10 +202,24 @@ def _source(scene: Scene, row: int) -> Iterator[Facts]:
         yield Facts("Objvars", tuple(objvars.items()))
 
 
+def _meant_near(scene: Scene, point_compass: Floats) -> list[Problem]:
+    """Problems of rows that a player would miss at this spot."""
+    return [
+        problem
+        for problem in scene.problems
+        if problem.points is not None and math.dist(problem.points[-1][:2], point_compass[:2]) <= _MISSED_REACH
+    ][:_NEARBY_ROWS]
+
+
 def _surroundings(snapshot: SwgSnapshot, point_world: Floats) -> Iterator[Facts]:
     scene = snapshot.document
     files = dict.fromkeys(c.sheet.path.name for c in scene.assembly.copies if c.area and c.area.holds(point_world))
     rows = [("files", ", ".join(files))] if files else []
+    rows += [
+        ("astray", f"{scene.described(problem.row)} belongs here; see {problem.code} in Problems")
+        for problem in _meant_near(scene, snapshot.probe.position)
+        if problem.row is not None
+    ]
     rows += [
         (f"{trimmed(distance, 1)} m", scene.described(row))
         for row, distance in nearest_rows(snapshot, point_world, _NEARBY_REACH)

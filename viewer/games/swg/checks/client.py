@@ -1,7 +1,6 @@
 """Where the client's copy and the server's rows differ."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -9,7 +8,6 @@ import numpy as np
 from viewer.files.problems import Problem
 from viewer.games.swg import editing
 from viewer.games.swg.checks.reporting import NOTE, WARNING, Check, problem
-from viewer.games.swg.frames import WORLD
 from viewer.games.swg.scene import Scene
 from viewer.geometry.numbers import joined, trimmed
 
@@ -22,8 +20,7 @@ def moved(scene: Scene) -> Iterator[Problem]:
         how = f"{trimmed(distance, 2)} m away, at ({joined(points[1], 2)})" if distance > 0.05 else "turned another way"
         message = f"the client has {scene.name_of(ours)} {how}, so they disagree. The client is usually right."
         fix = partial(editing.move, scene, ours, points[1], placements.rotation[theirs], "Match the client")
-        found = problem(scene, ours, WARNING, "client-moved", message, fix)
-        yield replace(found, points=WORLD.link.inverse().points(points))
+        yield problem(scene, ours, WARNING, "client-moved", message, fix, points[1])
 
 
 def missing(scene: Scene) -> Iterator[Problem]:

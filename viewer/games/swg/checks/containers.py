@@ -13,7 +13,7 @@ from viewer.games.swg import editing
 from viewer.games.swg.checks.reporting import ERROR, NOTE, WARNING, Check, flagged, problem
 from viewer.games.swg.rows import Form
 from viewer.games.swg.scene import Scene
-from viewer.geometry.arrays import Bools
+from viewer.geometry.arrays import Bools, Floats
 from viewer.geometry.numbers import joined
 
 
@@ -62,8 +62,7 @@ def _why_dropped(scene: Scene, row: int, same_file: dict[int, list[int]]) -> Pro
         f"container {container} comes later in the file, on line {line}, so the server drops this row. "
         "Move it below that line."
     )
-    fix = partial(_into_cell, scene, row, same_file[container][0])
-    return problem(scene, row, ERROR, "missing-container", message, fix)
+    return _misses_cell(scene, row, same_file[container][0], message)
 
 
 def _container_elsewhere(scene: Scene, row: int, container: int) -> Problem:
@@ -73,7 +72,18 @@ def _container_elsewhere(scene: Scene, row: int, container: int) -> Problem:
         message += "Move the row to the file that holds its building."
         return problem(scene, row, ERROR, "missing-container", message)
     message += f"It is at {scene.place_of(cell)}; move the row there."
-    return problem(scene, row, ERROR, "missing-container", message, partial(_into_cell, scene, row, cell))
+    return _misses_cell(scene, row, cell, message)
+
+
+def _misses_cell(scene: Scene, row: int, cell: int, message: str) -> Problem:
+    fix = partial(_into_cell, scene, row, cell)
+    return problem(scene, row, ERROR, "missing-container", message, fix, _read_in(scene, row, cell))
+
+
+def _read_in(scene: Scene, row: int, container: int) -> Floats:
+    """Where a row's numbers would put it in a container."""
+    origin, turn = scene.placements.position[container], scene.placements.rotation[container]
+    return np.asarray(origin + turn @ scene.assembly.rows.position[row])
 
 
 def _into_cell(scene: Scene, row: int, cell: int) -> Edit | None:
@@ -92,7 +102,8 @@ def cell_indices(scene: Scene) -> Iterator[Problem]:
             f"Set cell_index to {room or 'the number of its room'}."
         )
         fix = partial(editing.set_cells, scene, row, f"Set cell_index to {room}", {"cell_index": str(room)})
-        yield problem(scene, row, ERROR, "cell-index-zero", message, fix if room else None)
+        meant = _read_in(scene, row, int(rows.parent[row]))
+        yield problem(scene, row, ERROR, "cell-index-zero", message, fix if room else None, meant)
     for row in flagged(scene, loaded & ~contained & (rows.cell_index != 0) & ~assembly.is_cell):
         is_building = assembly.is_cell[scene.placements.children(row)].any()
         effect = (
@@ -102,7 +113,8 @@ def cell_indices(scene: Scene) -> Iterator[Problem]:
             f"it has no container but cell_index {rows.cell_index[row]}, so the server {effect}. Set cell_index to 0."
         )
         fix = partial(editing.set_cells, scene, row, "Set cell_index to 0", {"cell_index": "0"})
-        yield problem(scene, row, ERROR, "cell-index-outdoors", message, fix)
+        meant = assembly.copy_of(row).corner + rows.position[row]
+        yield problem(scene, row, ERROR, "cell-index-outdoors", message, fix, meant)
     in_cell = loaded & contained & assembly.is_cell[rows.parent] & ~assembly.is_cell
     for row in flagged(scene, in_cell & (rows.cell_index != 0) & (rows.cell_index != rows.cell_index[rows.parent])):
         message = (

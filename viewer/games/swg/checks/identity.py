@@ -1,11 +1,13 @@
 """Rows that share an id, or a place."""
 
 from collections.abc import Iterator, Mapping
+from functools import cache, partial
 
 import numpy as np
 from numpy.typing import NDArray
 
 from viewer.files.problems import Problem
+from viewer.games.swg import editing
 from viewer.games.swg.assembly import CLIENT, UNLISTED
 from viewer.games.swg.checks.reporting import ERROR, NOTE, WARNING, Check, flagged, problem
 from viewer.games.swg.rows import Form
@@ -21,13 +23,18 @@ def repeated_ids(scene: Scene) -> Iterator[Problem]:
     rows = np.flatnonzero(_loaded(scene) & (objid != 0))
     # A negative id is private to its file; a positive one is used as it is.
     owner = np.where(objid[rows] < 0, scene.placements.file[rows] + 1, 0)
+    spare_id = cache(lambda copy: next(editing.unused_ids(assembly.copies[copy])))
+    containers = cache(lambda copy: set(assembly.copies[copy].sheet.rows.container.tolist()))
     for first, *others in _groups(rows, objid[rows] + (owner << 33)):
         for row in others:
             message = (
                 f"id {objid[row]} is also that of {scene.name_of(first)} at {scene.place_of(first)}. The server "
                 "silently skips whichever it loads second. Give one of them an unused negative id."
             )
-            yield problem(scene, row, ERROR, "duplicate-id", message)
+            copy = int(assembly.copy_index[row])
+            fix = partial(editing.set_cells, scene, row, "Give it a new id", {"objid": spare_id(copy)})
+            # Of two containers with one id, it is not plain which the contents were meant for.
+            yield problem(scene, row, ERROR, "duplicate-id", message, None if objid[row] in containers(copy) else fix)
     has_ids = assembly.of_copies([copy.sheet.has_ids for copy in assembly.copies])
     for row in flagged(scene, has_ids & (objid == 0)):
         message = (

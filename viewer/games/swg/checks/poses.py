@@ -39,8 +39,8 @@ def _outside(scene: Scene, row: int, area: Area) -> Problem:
     created = chunk_overlaps(area, position) or "isControllerObject|" in assembly.rows.objvars[row]
     effect = "is near enough to be created, though only just" if created else "is never created, with no message"
     message = f"at world ({joined(position[::2], 1)}) it lies outside its area {area.name}, and {effect}. "
-    fix = None
-    if area.holds(written):
+    fix, meant = None, written if area.holds(written) else None
+    if meant is not None:
         message += f"px and pz look like world coordinates: subtract the corner ({joined(area.corner[::2])})."
         fix = partial(editing.move, scene, row, written, None, "Subtract the corner")
     else:
@@ -50,7 +50,7 @@ def _outside(scene: Scene, row: int, area: Area) -> Problem:
             f"Move it back, or move the row to {homes[0].sheet.path.name if homes else 'the file of that place'}."
         )
         fix = partial(editing.move_outdoors, scene, row, homes[0]) if homes else None
-    return problem(scene, row, WARNING if created else ERROR, "outside-area", message, fix)
+    return problem(scene, row, WARNING if created else ERROR, "outside-area", message, fix, meant)
 
 
 def far_indoors(scene: Scene) -> Iterator[Problem]:
@@ -60,13 +60,14 @@ def far_indoors(scene: Scene) -> Iterator[Problem]:
     for row in flagged(scene, indoors & (distances > FARTHEST_INDOORS)):
         message = f"it is indoors but {distances[row]:,.0f} m from its building's origin, and the game puts it there. "
         building = placements.position[scene.outermost(row)]
-        advice, fix = "Give its position in the building's frame.", None
+        advice, fix, meant = "Give its position in the building's frame.", None, None
         for name, origin in (("world", ORIGIN), ("tile", assembly.copy_of(row).corner)):
             if np.linalg.norm(written[row] + origin - building) <= FARTHEST_INDOORS:
                 advice = f"The numbers look like {name} coordinates; convert them to the building's frame."
-                fix = partial(editing.move, scene, row, written[row] + origin, None, f"Convert from {name} coordinates")
+                meant = written[row] + origin
+                fix = partial(editing.move, scene, row, meant, None, f"Convert from {name} coordinates")
                 break
-        yield problem(scene, row, ERROR, "far-from-building", message + advice, fix)
+        yield problem(scene, row, ERROR, "far-from-building", message + advice, fix, meant)
 
 
 def absurd_numbers(scene: Scene) -> Iterator[Problem]:

@@ -9,8 +9,9 @@ from viewer.files.edits import Edit
 from viewer.files.errors import InputError
 from viewer.files.problems import Problem, Severity
 from viewer.games.swg.assembly import CLIENT
+from viewer.games.swg.frames import WORLD
 from viewer.games.swg.scene import Scene
-from viewer.geometry.arrays import Bools
+from viewer.geometry.arrays import Bools, Floats
 
 Check = Callable[[Scene], Iterator[Problem]]
 
@@ -33,12 +34,17 @@ def problem(
     code: str,
     message: str,
     fix: Callable[[], Edit | None] | None = None,
+    meant_world: Floats | None = None,
 ) -> Problem:
-    """A fix that the row's file does not allow is left out."""
+    """A fix that the row's file does not allow is left out. The points are where it is, then where it was meant."""
     file, line = scene.placements.source(row)
     edit = None
     with suppress(InputError):
         edit = fix() if fix else None
     if not line and scene.row_id(row):
         message = f"id {scene.row_id(row)}: {message}"
-    return Problem(severity, code, message, file, line or None, row, fix=edit)
+    points = None
+    if meant_world is not None and np.isfinite(meant_world).all():
+        actual = [scene.placements.position[row]] if scene.placements.is_placed(row) else []
+        points = WORLD.link.inverse().points([*actual, meant_world])
+    return Problem(severity, code, message, file, line or None, row, points, edit)

@@ -64,9 +64,8 @@ def _name_edges(sketch: Sketch) -> None:
     if (MAP_HALF_WIDTH - inner_edge) * sketch.pixels_per_unit < 4:
         return
     name = partial(sketch.label, gap_px=2, size_px=10, priority=2, backed=False)
-    name((-world_edge, -world_edge), f"{-world_edge:g}, {-world_edge:g}", theme.dim, side="left")
-    name((world_edge, -world_edge), f"{world_edge:g}, {-world_edge:g}", theme.dim, side="right")
-    name((-world_edge, world_edge), f"{-world_edge:g}, {world_edge:g}", theme.dim, side="left")
+    for x, z in ((-world_edge, -world_edge), (-world_edge, world_edge), (world_edge, -world_edge)):
+        name((x, 0.95 * z), f"x {x:g}\nz {z:g}", theme.dim, side="left" if x < 0 else "right")
     name((0, world_edge), f"the game's map: {2 * MAP_HALF_WIDTH} m across", theme.warning, side="above", bold=True)
     border = f"↑ the wiki's {MAP_HALF_WIDTH - inner_edge:g} m no-travel border"
     name((0, inner_edge), border, theme.warning, side="below", backed=True)

@@ -1,5 +1,6 @@
 """What lies over the objects: names of places, the selection's containers, rooms, and the client's copy."""
 
+from viewer.files.problems import Problem
 from viewer.games.swg.frames import WORLD
 from viewer.games.swg.inspecting import row_frame
 from viewer.games.swg.settings import SwgSnapshot
@@ -49,6 +50,14 @@ def draw_rooms(sketch: Sketch, snapshot: SwgSnapshot, building: int) -> None:
             inside.lines(room.middle, room.doorways.mean(axis=1), translucent(colour, 0.35))
             inside.label(room.middle, f"{index} {room.name}", colour, side="beside", gap_px=2, priority=2, bold=True)
         inside.lines(room.doorways[:, 0], room.doorways[:, 1], theme.text, 2.5)
+
+
+def draw_meant_place(sketch: Sketch, problem: Problem | None) -> None:
+    """From where the game puts the chosen problem's row to where it was meant."""
+    if problem is not None and problem.points is not None:
+        colour = sketch.theme.severity(problem.severity)
+        sketch.path(problem.points, colour, 1.5)
+        sketch.label(problem.points[-1], "meant to be here", colour, side="beside", gap_px=12, priority=6, bold=True)
 
 
 def draw_differences(sketch: Sketch, snapshot: SwgSnapshot) -> None:

@@ -49,6 +49,9 @@ class RowActions:
             icon="location-exit",
         )
         self.all = [self.duplicate, self.delete, self.into_cell, self.outdoors]
+        for command in self.all:
+            # Deleting selects the container, so a held key would take the room and then the building.
+            command.setAutoRepeat(False)
 
     def display(self, snapshot: SwgSnapshot) -> None:
         scene, row = snapshot.document, snapshot.selection

@@ -84,6 +84,7 @@ class SceneMap(MapView):
             overlays.draw_differences(sketch, snapshot)
             overlays.draw_places(sketch, snapshot)
         overlays.draw_chain(sketch, snapshot)
+        overlays.draw_meant_place(sketch, self.tab.problem)
 
     def _name_on_map(self, row: int) -> str:
         scene = self.tab.snapshot.document
