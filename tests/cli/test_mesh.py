@@ -70,3 +70,8 @@ def test_a_failed_conversion_says_why_and_writes_nothing(cli, tmp_path, text, ou
     assert (status, out, err.count("\n")) == (2, "", 1)
     assert cause in err
     assert {file: file.read_text() for file in tmp_path.iterdir()} == {path: text}
+
+
+def test_a_folder_stands_for_the_models_in_it(cli, reference):
+    status, out, _ = cli("check", reference / "fuel/data/gltf/Node_NegativeScale")
+    assert (status, "Node_NegativeScale_01.gltf: warning mirrored-node" in out) == (0, True)

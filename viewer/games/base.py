@@ -104,6 +104,8 @@ class Game(ABC, Generic[D, S]):
 
     euler_order: EulerOrder = "ZXY"
     suffixes: tuple[str, ...]
+    #: Files of these kinds in a folder are each a document, so opening the folder offers them.
+    folder_suffixes: tuple[str, ...] = ()
     go_to_hint: str
 
     def __init__(self, key: str, coordinates: Coordinates) -> None:
@@ -116,11 +118,15 @@ class Game(ABC, Generic[D, S]):
 
     def claims(self, path: Path) -> bool:
         """Whether a file or folder is this game's. It may be broken all the same."""
-        return path.is_file() and path.suffix.lower() in self.suffixes
+        return bool(self._files_in(path)) or (path.is_file() and path.suffix.lower() in self.suffixes)
 
     def parts(self, path: Path) -> Sequence[Path]:
         """The separate documents under a path. The window asks which; the command line takes them all."""
-        return (path,)
+        return self._files_in(path) or (path,)
+
+    def _files_in(self, path: Path) -> list[Path]:
+        children = path.iterdir() if path.is_dir() else ()
+        return sorted(file for file in children if file.suffix.lower() in self.folder_suffixes and file.is_file())
 
     def combine(self, open_paths: Sequence[Path], path: Path) -> Sequence[Path]:
         """What to have open once `path` is opened too. By default it replaces the rest."""

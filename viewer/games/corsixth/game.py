@@ -24,18 +24,12 @@ _ORIGINAL_LEVEL = re.compile(r"level\.l\d+", re.IGNORECASE)
 
 
 class CorsixTh(Game[Hospital, Settings]):
+    folder_suffixes = (".map",)
     suffixes = (".map", ".level")
     go_to_hint = "lua tile 45 52, or screen -232 1546"
 
     def claims(self, path: Path) -> bool:
-        if path.is_dir():
-            return bool(self.parts(path))
         return super().claims(path) or bool(_ORIGINAL_LEVEL.fullmatch(path.name))
-
-    def parts(self, path: Path) -> Sequence[Path]:
-        if not path.is_dir():
-            return (path,)
-        return sorted(file for file in path.iterdir() if file.suffix.lower() == ".map" and file.is_file())
 
     def open(self, paths: Sequence[Path], progress: Progress) -> Hospital:
         return Hospital(paths[0])
