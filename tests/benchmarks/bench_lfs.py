@@ -60,7 +60,9 @@ def stream():
         watch.start()
         loop.exec()
         application().processEvents()
-        return len(live.listener.recorder), 1000 * np.diff(frames[2:])
+        kept = len(live.listener.recorder)
+        live.listener.recorder.clear()  # Or closing would ask to save it.
+        return kept, 1000 * np.diff(frames[2:])
 
 
 def held_megabytes():

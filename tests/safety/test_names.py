@@ -15,11 +15,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from tests.games.lfs.recordings import write_recording
 from tests.games.swg import tables
 from tests.games.topaz import dumps
 from viewer.files.bundled import resource
 from viewer.games.lfs import demo
-from viewer.games.lfs.recording_csv import write_recording
 from viewer.ui.copying import fill_copy_menu
 
 # Taken for HTML it loses <b> and amp; as a menu entry it loses the ampersand.

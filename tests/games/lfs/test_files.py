@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.damage import damaged
+from tests.games.lfs.recordings import write_recording
 from viewer.files.errors import InputError
 from viewer.files.progress import Progress
 from viewer.games.base import Snapshot
@@ -15,7 +16,7 @@ from viewer.games.lfs.lyt import read_lyt
 from viewer.games.lfs.motion import felt_g
 from viewer.games.lfs.pth import read_pth
 from viewer.games.lfs.raf import read_raf
-from viewer.games.lfs.recording_csv import read_recording, write_recording
+from viewer.games.lfs.recording_csv import read_recording
 from viewer.games.registry import frame_tree, game_named
 
 CAR_AXES = ("right", "forward", "up")

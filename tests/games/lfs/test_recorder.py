@@ -3,7 +3,8 @@ import struct
 
 import pytest
 
-from viewer.games.lfs.recorder import LATE, OTHER_SENDER, REPEATED, Recorder, cfg_lines
+from viewer.games.lfs.live_text import cfg_lines
+from viewer.games.lfs.recorder import LATE, OTHER_SENDER, REPEATED, Recorder
 
 
 def datagram(time_ms, heading=0.0, x_raw=0, tail=b""):
@@ -78,13 +79,6 @@ def test_a_full_buffer_drops_the_oldest_and_leaves_an_earlier_lap_alone():
     assert recorder.forgotten == 20
 
 
-def test_the_game_replaces_the_demo_but_the_demo_never_replaces_the_game():
-    recorder = Recorder(10)
-    for index, is_demo in enumerate((True, True, False, True)):
-        recorder.receive(datagram(10 * index, x_raw=65536 * index), 0, is_demo=is_demo)
-    assert recorder.lap.samples["position"][:, 0].tolist() == [2, 3]
-
-
 def test_the_rate_is_of_recent_packets():
     recorder = fed(range(0, 5000, 10))
     assert (recorder.rate_hz(4.99), recorder.rate_hz(60)) == pytest.approx((100, 0))
@@ -92,3 +86,12 @@ def test_the_rate_is_of_recent_packets():
 
 def test_cfg_lines_give_opts_in_hex():
     assert cfg_lines("127.0.0.1", 4123, 511).splitlines()[3:] == ["OutSim Port 4123", "OutSim ID 0", "OutSim Opts 1ff"]
+
+
+def test_demo_packets_never_join_a_real_recording_or_count_as_unsaved():
+    recorder = Recorder(10)
+    recorder.receive(datagram(0, x_raw=65536), 0, is_demo=True)
+    assert recorder.unsaved == 0
+    for time_ms, is_demo in ((10, False), (20, True), (30, False)):
+        recorder.receive(datagram(time_ms), time_ms / 1000, is_demo=is_demo)
+    assert (recorder.lap.samples["game_time_ms"].tolist(), recorder.unsaved) == ([10, 30], 2)

@@ -4,7 +4,7 @@ import struct
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QPointF, Qt, QTimer
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QFileDialog
 
@@ -179,3 +179,38 @@ def test_a_path_alone_has_nodes_to_click_and_no_car(user, panel, reference):
     assert user.snapshot.inspection.facts[0].title == "Node 301 of the path"
     assert "car" not in user.rows()
     assert not panel.transport.isEnabled()
+
+
+def record(user, samples):
+    """Straight into the recorder: the sockets have tests of their own."""
+    recorder = user.panel.live.listener.recorder
+    for index in range(recorder.total, recorder.total + samples):
+        recorder.receive(westward(10 * index), index / 100)
+    return recorder
+
+
+def test_an_unsaved_recording_is_asked_about_before_it_is_lost(user, panel, tmp_path, monkeypatch):
+    recorder = record(user, 3)
+    user.qtbot.mouseClick(panel.live.demo, LEFT)
+    assert "Clear the recording first" in panel.live.error.text()
+    user.will_answer("Cancel")
+    assert not user.window.close()
+    panel.live.clear.setEnabled(True)
+    user.will_answer("Cancel")
+    user.qtbot.mouseClick(panel.live.clear, LEFT)
+    assert len(recorder) == 3
+    monkeypatch.setattr(QFileDialog, "exec", lambda dialog: dialog.selectFile(str(tmp_path / "run")) or True)
+    user.will_answer("Save")
+    assert user.window.close()
+    assert len((tmp_path / "run.csv").read_text().splitlines()) == 4
+
+
+def test_packets_that_arrive_during_a_long_save_are_kept_as_unsaved(user, panel, tmp_path, monkeypatch):
+    monkeypatch.setattr("viewer.games.lfs.recording_csv._BLOCK_ROWS", 2)
+    monkeypatch.setattr("viewer.ui.panels.lfs.saving._PROGRESS_AFTER_MS", 0)
+    monkeypatch.setattr(QFileDialog, "exec", lambda dialog: dialog.selectFile(str(tmp_path / "run")) or True)
+    recorder = record(user, 9)
+    QTimer.singleShot(0, lambda: record(user, 2))
+    assert panel.live.saver.save()
+    assert (len((tmp_path / "run.csv").read_text().splitlines()), recorder.unsaved) == (10, 2)
+    recorder.clear()

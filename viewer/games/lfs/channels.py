@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from viewer.games.lfs.lap import Samples
+from viewer.games.lfs.lap import Lap, Samples
 from viewer.games.lfs.motion import GRAVITY_M_S2, felt_g, in_car_axes
 from viewer.geometry.arrays import Floats
 
+_G_G_HISTORY_S, _G_G_POINTS = 8.0, 200
 _WORLD_AXES = (("x", "x"), ("y", "y"), ("z", "z"))
 _CAR_AXES = (("x", "x right"), ("y", "y forward"), ("z", "z up"))
 _ANGLES = (("z", "heading (z)"), ("x", "pitch (x)"), ("y", "roll (y)"))
@@ -46,8 +47,10 @@ CHANNELS = {
 }
 
 
-def g_g(samples: Samples) -> Floats:
-    """Acceleration to the right and forward, in g."""
+def g_g(lap: Lap, time_s: float) -> Floats:
+    """Acceleration to the right and forward, in g: at this time, and then back through the last few seconds."""
+    samples = lap.between(time_s - _G_G_HISTORY_S, time_s)
+    samples = samples[:: -(len(samples) // _G_G_POINTS + 1)]
     return in_car_axes(samples["angles"], samples["acceleration"])[:, :2] / GRAVITY_M_S2
 
 

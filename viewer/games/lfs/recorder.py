@@ -41,7 +41,7 @@ class Recorder:
         self._forget_samples()
 
     def _forget_samples(self) -> None:
-        self.restarts = self.forgotten = self._count = self._late_in_a_row = 0
+        self.restarts = self.forgotten = self.saved = self._count = self._late_in_a_row = 0
         self.last_packet: Packet | None = None
         self._table = np.empty((self._capacity, SAMPLE_WIDTH))
         self._time_s = self._last_arrival_s = 0.0
@@ -49,6 +49,20 @@ class Recorder:
 
     def __len__(self) -> int:
         return self._count
+
+    @property
+    def total(self) -> int:
+        """Samples taken in so far, with those forgotten since. `saved` is what it was at the last save."""
+        return self.forgotten + self._count
+
+    @property
+    def is_real(self) -> bool:
+        """Whether it holds samples that are not the demo's."""
+        return self._count > 0 and not self._is_demo
+
+    @property
+    def unsaved(self) -> int:
+        return min(self.total - self.saved, self._count) if self.is_real else 0
 
     @property
     def lap(self) -> Lap | None:
@@ -59,6 +73,9 @@ class Recorder:
         return (len(recent) - 1) / (now_s - recent[0]) if recent and now_s > recent[0] else 0.0
 
     def receive(self, data: bytes, arrival_s: float, *, is_demo: bool = False) -> None:
+        """The demo is no part of a real recording: it is passed over during one, and forgotten when one starts."""
+        if is_demo and self.is_real:
+            return
         self.received += 1
         self.last_datagram = data
         self._arrivals_s.append(arrival_s)
@@ -66,7 +83,7 @@ class Recorder:
             packet = decode(data, self.opts)
             motion = motion_in(packet)
             if self._is_demo and not is_demo:
-                self._forget_samples()  # The demo is no part of a real recording.
+                self._forget_samples()
             step_s = self._step_to(packet, arrival_s)
         except InputError as error:
             known = error.cause in self.refused or len(self.refused) < _MOST_REASONS
@@ -108,9 +125,3 @@ class Recorder:
             self._count = len(kept)
         self._table[self._count] = row
         self._count += 1
-
-
-def cfg_lines(address: str, port: int, opts: int | None) -> str:
-    """What the game's cfg.txt needs in order to send here."""
-    settings = {"Mode": 2, "Delay": 1, "IP": address, "Port": port, "ID": 0, "Opts": f"{opts or 0:x}"}
-    return "\n".join(f"OutSim {name} {value}" for name, value in settings.items())

@@ -1,7 +1,6 @@
 """The recording format, version 1. Files in it must open for ever: a change of columns is a new version."""
 
 import csv
-import io
 import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
@@ -10,7 +9,6 @@ from pathlib import Path
 
 import numpy as np
 
-from viewer.files.disk import write_safely
 from viewer.files.errors import InputError, quoted
 from viewer.files.limits import check_placement_count
 from viewer.files.pasted import read_number
@@ -43,11 +41,13 @@ _BLOCK_ROWS = 4096
 _Row = tuple[int, list[str]]
 
 
-def write_recording(path: Path, lap: Lap) -> None:
-    stream = io.BytesIO()
+def recording_blocks(lap: Lap) -> Iterator[tuple[int, bytes]]:
+    """The file in pieces, each with the number of samples before it, so that a long one can be made between events."""
+    yield 0, f"{','.join(COLUMNS)}\n".encode()
     table = lap.samples.view(np.float64).reshape(-1, SAMPLE_WIDTH)
-    np.savetxt(stream, table, _ROW_FORMAT, header=",".join(COLUMNS), comments="")
-    write_safely(path, stream.getvalue())
+    for start in range(0, len(table), _BLOCK_ROWS):
+        block = table[start : start + _BLOCK_ROWS]
+        yield start, (f"{_ROW_FORMAT}\n" * len(block) % tuple(block.ravel().tolist())).encode()
 
 
 def read_recording(path: Path, progress: Progress) -> tuple[Lap, Ints, list[Problem]]:

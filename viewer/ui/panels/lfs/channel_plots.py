@@ -9,11 +9,12 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from viewer.games.lfs.channels import CHANNELS
 from viewer.games.lfs.lap import Lap
 from viewer.games.lfs.settings import Settings
+from viewer.games.lfs.time_page import TimePage
 from viewer.geometry.numbers import fixed
 from viewer.ui.controls import Choice, column, row
 from viewer.ui.facts_view import RichLabel
 from viewer.ui.panels.lfs.cursor import Cursor, LfsTab
-from viewer.ui.panels.lfs.plots import Page, TimePlot
+from viewer.ui.panels.lfs.plots import TimePlot
 from viewer.ui.theme import current_theme
 
 
@@ -21,7 +22,7 @@ class ChannelPlots(QWidget):
     def __init__(self, tab: LfsTab, cursor: Cursor) -> None:
         super().__init__()
         self._tab = tab
-        self.page = Page()
+        self.page = TimePage()
         self.plots: list[TimePlot] = []
         self.choices: list[Choice[str]] = []
         self._readings: list[RichLabel] = []

@@ -1,33 +1,22 @@
 """The listener's controls, and what it has to say."""
 
 import time
-from pathlib import Path
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QFileDialog, QLineEdit, QSpinBox, QWidget
+from PySide6.QtWidgets import QLineEdit, QSpinBox, QWidget
 
 from viewer.files.errors import InputError
+from viewer.games.lfs.live_text import WHAT_TO_CHECK, cfg_lines, status_text
 from viewer.games.lfs.packet import read_opts
-from viewer.games.lfs.packet_text import summary
-from viewer.games.lfs.recorder import cfg_lines
-from viewer.games.lfs.recording_csv import write_recording
-from viewer.geometry.numbers import counted
 from viewer.ui.controls import Choice, Section, button, column, described, holder, icon_button, label, row
-from viewer.ui.dialogs import tell
 from viewer.ui.panels.lfs.cursor import FRAME_MS
+from viewer.ui.panels.lfs.saving import RecordingSaver
 from viewer.ui.panels.lfs.udp import EVERY_NETWORK, LOOPBACK, Listener
 
 _ADDRESSES = {f"This computer, {LOOPBACK}": LOOPBACK, f"Any network, {EVERY_NETWORK}": EVERY_NETWORK}
 _USUAL_PORT = 29997
 _QUIET_S = 2.0
-_WHAT_TO_CHECK = (
-    "Nothing is arriving. Check that:\n"
-    "• cfg.txt has the lines below, saved while the game was closed\n"
-    "• the view is cockpit or custom\n"
-    "• you are driving, or in a single-player replay\n"
-    "• no firewall blocks this UDP port"
-)
 
 
 class LiveBox(QWidget):
@@ -43,6 +32,8 @@ class LiveBox(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.listener = Listener(self)
+        self.saver = RecordingSaver(self, self.listener.recorder)
+        self.saver.said.connect(self.said)
         self.address = Choice("Listen on", "Any network lets other computers send here", _ADDRESSES, self._changed)
         self.port = QSpinBox(maximum=65535, value=_USUAL_PORT)
         self.port.setSpecialValueText("any")
@@ -53,9 +44,11 @@ class LiveBox(QWidget):
         self.opts.editingFinished.connect(self._read_opts)
         self.listen = button("Listen", "Start or stop listening for the game", self._toggle_listening)
         self.demo = button("Send the demo lap", "Try it without the game, over loopback", self._toggle_demo)
-        self.save = button("Save as CSV…", "Write all that has arrived to a file that opens here again", self._save)
+        self.save = button(
+            "Save as CSV…", "Write all that has arrived to a file that opens here again", self.saver.save
+        )
         self.clear = button("Clear", "Forget all that has arrived", self._clear)
-        self.status, self.error, self.help = label(role="dim"), label(role="error"), label(_WHAT_TO_CHECK, "notice")
+        self.status, self.error, self.help = label(role="dim"), label(role="error"), label(WHAT_TO_CHECK, "notice")
         self.cfg = label()
         self.cfg.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         copy = icon_button("content-copy", "Copy the cfg.txt lines", "Copy these lines", self._copy_cfg)
@@ -96,6 +89,8 @@ class LiveBox(QWidget):
     def _toggle_demo(self) -> None:
         if self.listener.sends_demo:
             self.listener.stop_demo()
+        elif self.listener.recorder.is_real:
+            self._complain("Clear the recording first: the demo lap would be mixed into it.")
         else:
             self._start(with_demo=True)
 
@@ -130,26 +125,11 @@ class LiveBox(QWidget):
         self.port.setEnabled(port is None)
         self.save.setEnabled(len(recorder) > 0)
         self.clear.setEnabled(recorder.received > 0)
-        self.status.setText("\n".join(self._status_lines()))
+        self.status.setText(status_text(recorder, port, time.monotonic()))
         was_demo = (lap := recorder.lap) is not None and lap.is_demo
         self.help.setVisible(port is not None and not was_demo and time.monotonic() - self._heard_s > _QUIET_S)
         target = LOOPBACK if self.address.value == LOOPBACK else "(this computer's address)"
         self.cfg.setText(cfg_lines(target, port or self.port.value(), recorder.opts))
-
-    def _status_lines(self) -> list[str]:
-        port, recorder = self.listener.port, self.listener.recorder
-        lines = [
-            "Not listening." if port is None else f"Port {port}: {recorder.rate_hz(time.monotonic()):,.0f} packets/s"
-        ]
-        if recorder.last_packet is not None:
-            restarts = f", {counted(recorder.restarts, 'restart')}" if recorder.restarts else ""
-            lines += [f"{counted(len(recorder), 'sample')} kept{restarts}", summary(recorder.last_packet)]
-        if recorder.forgotten:
-            lines.append(f"The oldest {recorder.forgotten:,} were dropped to make room.")
-        if recorder.refused:
-            lines.append(f"{counted(recorder.refused.total(), 'packet')} not used:")
-            lines += [f"{count:,} × {reason}" for reason, count in recorder.refused.most_common()]
-        return lines
 
     def _changed(self, value: object) -> None:
         self._complain("")
@@ -170,26 +150,14 @@ class LiveBox(QWidget):
         self.error.setVisible(bool(text))
 
     def _clear(self) -> None:
+        if not self.saver.may_discard():
+            return
         self.listener.recorder.clear()
         self._seen = 0
+        self._complain("")
         self._display()
         self.cleared.emit()
 
     def _copy_cfg(self) -> None:
         QGuiApplication.clipboard().setText(self.cfg.text() + "\n")
         self.said.emit("Copied the lines for cfg.txt. Close the game before you edit that file.")
-
-    def _save(self) -> None:
-        dialog = QFileDialog(self, "Save the recording", "outsim.csv", "Recording (*.csv)")
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix("csv")  # Files are told apart by it when they are opened.
-        name = dialog.selectedFiles()[0] if dialog.exec() else ""
-        dialog.deleteLater()
-        if not name or (lap := self.listener.recorder.lap) is None:
-            return
-        try:
-            write_recording(Path(name), lap)
-        except InputError as error:
-            tell(self, "Not saved", f"{error}. The recording is still here.")
-        else:
-            self.said.emit(f"Saved {counted(len(lap), 'sample')} to {name}")

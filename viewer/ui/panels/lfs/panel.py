@@ -112,6 +112,9 @@ class LfsPanel(Panel[Circuit, Settings]):
     def holds_work(self) -> bool:
         return self.live.listener.port is not None or bool(len(self.live.listener.recorder))
 
+    def may_close(self) -> bool:
+        return self.live.saver.may_discard()
+
     def shut_down(self) -> None:
         self.time_cursor.pause()
         self.live.shut_down()

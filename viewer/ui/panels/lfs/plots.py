@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QGraphicsView
 
 from viewer.games.lfs.channels import CHANNELS, envelope, g_g
 from viewer.games.lfs.lap import Lap
+from viewer.games.lfs.time_page import TimePage
 from viewer.geometry.numbers import fixed
 from viewer.geometry.shapes import arc
 from viewer.ui.controls import described
@@ -21,9 +22,8 @@ if TYPE_CHECKING:
 else:
     _PlotWidget = pg.PlotWidget
 
-_SPAN_S, _SPAN_LIMITS_S = 40.0, (0.2, 600.0)
 _MOST_POINTS = 1000
-_G_G_HISTORY_S, _G_G_POINTS, _G_G_REACH = 8.0, 200, 1.5
+_G_G_REACH = 1.5
 _STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
 
 
@@ -55,24 +55,8 @@ class _Plot(_PlotWidget):
         return theme
 
 
-class Page:
-    """The stretch of time that all the plots show. It turns when the cursor leaves it."""
-
-    def __init__(self) -> None:
-        self.span_s = _SPAN_S
-        self.range_s = (0.0, 0.0)
-
-    def turn_to(self, lap: Lap, time_s: float, *, grows: bool) -> None:
-        first_s, last_s = float(lap.times_s[0]), float(lap.times_s[-1])
-        width_s = self.span_s if grows else min(self.span_s, max(last_s - first_s, _SPAN_LIMITS_S[0]))
-        start_s, end_s = self.range_s
-        if not (first_s <= start_s <= time_s <= end_s and abs(end_s - start_s - width_s) < 1e-6):
-            start_s = max(first_s, time_s - width_s / 2 if grows else min(time_s - width_s / 2, last_s - width_s))
-            self.range_s = start_s, start_s + width_s
-
-
 class TimePlot(_Plot):
-    def __init__(self, name: str, cursor: Cursor, page: Page) -> None:
+    def __init__(self, name: str, cursor: Cursor, page: TimePage) -> None:
         super().__init__(name, "Click or drag to move the cursor; the wheel shows more or less time")
         self._cursor, self._page = cursor, page
         self.curves = [pg.PlotCurveItem(skipFiniteCheck=True, antialias=True) for _ in range(3)]
@@ -120,8 +104,7 @@ class TimePlot(_Plot):
         event.accept()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        shown_s = self._page.range_s[1] - self._page.range_s[0]
-        self._page.span_s = float(np.clip(shown_s / 1.5 ** (event.angleDelta().y() / 120), *_SPAN_LIMITS_S))
+        self._page.zoom(1.5 ** (event.angleDelta().y() / 120))
         self._cursor.refresh()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -159,8 +142,7 @@ class GGPlot(_Plot):
                 text.setColor(theme.axis(name))
             self.history.setPen(theme.category(0))
             self.dot.setBrush(theme.category(0))
-        samples = lap.between(time_s - _G_G_HISTORY_S, time_s)
-        points = g_g(samples[:: -(len(samples) // _G_G_POINTS + 1)])
+        points = g_g(lap, time_s)
         self.history.setData(*points.T)
         self.dot.setData(*points[:1].T)
         self._names["now"].setText(f"g-g: {fixed(points[0, 0], 2)}, {fixed(points[0, 1], 2)}")

@@ -74,7 +74,7 @@ class Listener(QObject):
             data = encode(lap.packet_values(self._demo_sent), self.recorder.opts or CLASSIC)
             self._demo_socket.writeDatagram(data, QHostAddress(LOOPBACK), port)
             self._demo_sent += 1
-        if self._demo_sent == len(lap):
+        if self._demo_sent == len(lap) or self.recorder.is_real:
             self.stop_demo()
 
     def _drain(self) -> None:

@@ -1,0 +1,5 @@
+from viewer.games.lfs.recording_csv import recording_blocks
+
+
+def write_recording(path, lap):
+    path.write_bytes(b"".join(block for _, block in recording_blocks(lap)))

@@ -1,0 +1,74 @@
+"""Saving a live recording, and asking before one could be lost."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtWidgets import QFileDialog, QProgressDialog, QWidget
+
+from viewer.files.disk import write_safely
+from viewer.files.errors import InputError
+from viewer.games.lfs.lap import Lap
+from viewer.games.lfs.recorder import Recorder
+from viewer.games.lfs.recording_csv import recording_blocks
+from viewer.geometry.numbers import counted
+from viewer.ui.dialogs import ask, tell
+
+_TITLE = "Save the recording"
+_PROGRESS_AFTER_MS = 100
+
+
+class RecordingSaver(QObject):
+    said = Signal(str)
+
+    def __init__(self, parent: QWidget, recorder: Recorder) -> None:
+        super().__init__(parent)
+        self._parent = parent
+        self._recorder = recorder
+
+    def may_discard(self) -> bool:
+        if not self._recorder.unsaved:
+            return True
+        question = f"The live recording has {counted(self._recorder.unsaved, 'unsaved sample')}."
+        answer = ask(self._parent, "Unsaved recording", question, ("Save", "Discard"))
+        return answer == "Discard" or (answer == "Save" and self.save())
+
+    def save(self) -> bool:
+        path = self._choose_path()
+        lap, arrived = self._recorder.lap, self._recorder.total
+        if path is None or lap is None or (data := self._encoded(lap)) is None:
+            return False
+        try:
+            write_safely(path, data)
+        except InputError as error:
+            tell(self._parent, "Not saved", f"{error}. The recording is still here.")
+            return False
+        if not lap.is_demo:
+            self._recorder.saved = arrived
+        self.said.emit(f"Saved {counted(len(lap), 'sample')} to {path}")
+        return True
+
+    def _choose_path(self) -> Path | None:
+        dialog = QFileDialog(self._parent, _TITLE, "outsim.csv", "Recording (*.csv)")
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setDefaultSuffix("csv")  # Files are told apart by it when they are opened.
+        path = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
+        dialog.deleteLater()
+        return path
+
+    def _encoded(self, lap: Lap) -> bytes | None:
+        """None if it is cancelled. A modal progress dialog handles events at each step, so packets keep arriving."""
+        progress = QProgressDialog(f"Saving {counted(len(lap), 'sample')}", "Cancel", 0, len(lap), self._parent)
+        progress.setWindowTitle(_TITLE)
+        progress.setWindowModality(Qt.WindowModality.WindowModal)
+        progress.setMinimumDuration(_PROGRESS_AFTER_MS)
+        blocks = []
+        try:
+            for samples_before, block in recording_blocks(lap):
+                blocks.append(block)
+                progress.setValue(samples_before)
+                if progress.wasCanceled():
+                    return None
+        finally:
+            progress.reset()
+            progress.deleteLater()
+        return b"".join(blocks)
