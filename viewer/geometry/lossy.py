@@ -46,4 +46,3 @@ def clamp(lowest: float, highest: float) -> LossyStep:
 FLOOR = LossyStep("floor", "the fraction", np.floor)
 TRUNCATE = LossyStep("cut towards zero", "the fraction", np.trunc)
 ROUND = LossyStep("round", "up to half a step", nearest)
-BYTE = LossyStep("wrap to a byte", "whole multiples of 256", lambda values: values % 256)

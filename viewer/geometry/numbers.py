@@ -1,6 +1,15 @@
 """Numbers as text."""
 
+import math
 from collections.abc import Iterable
+
+
+def parsed(word: str) -> float:
+    """A number as a program writes it, or NaN. Only Python takes 1_000 for one."""
+    try:
+        return math.nan if "_" in word else float(word)
+    except ValueError:
+        return math.nan
 
 
 def fixed(value: float, decimals: int) -> str:

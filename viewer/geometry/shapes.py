@@ -16,10 +16,6 @@ def arc(centre: ArrayLike, radius: float, from_bearing_deg: float, clockwise_deg
     return triples(centre) + radius * direction_of(bearings)
 
 
-def sector(centre: ArrayLike, radius: float, from_bearing_deg: float, clockwise_deg: float) -> Floats:
-    return np.vstack([triples(centre), arc(centre, radius, from_bearing_deg, clockwise_deg)])
-
-
 def rectangle(x1: float, y1: float, x2: float, y2: float) -> Floats:
     return triples([(x1, y1), (x2, y1), (x2, y2), (x1, y2)])
 

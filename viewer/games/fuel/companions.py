@@ -3,7 +3,7 @@
 import os
 from pathlib import Path, PureWindowsPath
 
-from viewer.files.disk import read_bytes, write_safely
+from viewer.files.disk import make_folder, read_bytes, write_safely
 from viewer.files.errors import InputError, quoted
 from viewer.files.problems import Problem, Severity
 
@@ -52,9 +52,6 @@ class Companions:
         """Returns the files made. One that is already there is left alone."""
         missing = {folder / name: data for name, data in self.needed.items() if not os.path.lexists(folder / name)}
         for path, data in missing.items():
-            try:
-                path.parent.mkdir(parents=True, exist_ok=True)
-            except OSError as error:
-                raise InputError(f"cannot be made: {error.strerror}", path.parent) from error
+            make_folder(path.parent)
             write_safely(path, data)
         return list(missing)

@@ -9,6 +9,7 @@ import numpy as np
 
 from viewer.geometry.arrays import IDENTITY, Floats
 from viewer.geometry.conventions import Convention
+from viewer.geometry.frames import Frame
 from viewer.geometry.numbers import joined, trimmed
 from viewer.geometry.rotation import as_axis_angle, turn_about
 
@@ -23,6 +24,11 @@ class Mistake(Enum):
     V_KEPT = auto()
     NODES_IGNORED = auto()
     NORMALS_AS_POINTS = auto()
+
+
+def axes_between(source: Frame, target: Frame) -> Floats:
+    """The signed permutation from one convention's frame to another's, without their units."""
+    return np.asarray(np.sign(target.link.linear) @ np.sign(source.link.linear).T)
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,8 +49,7 @@ class Conversion:
         keep_front: bool = False,
         mistakes: frozenset[Mistake] = frozenset(),
     ) -> Conversion:
-        source_axes, target_axes = (np.sign(c.frame(keep_front=keep_front).link.linear) for c in (source, target))
-        axes = target_axes @ source_axes.T
+        axes = axes_between(source.frame(keep_front=keep_front), target.frame(keep_front=keep_front))
         if Mistake.NO_TURN in mistakes:
             axes = IDENTITY
         elif Mistake.BARE_SWAP in mistakes:

@@ -12,7 +12,7 @@ from viewer.geometry.frames import Frame
 from viewer.geometry.numbers import exact
 
 CONVENTIONS = conventions_in(resource("conventions.toml").read_text(encoding="utf-8"))
-BLENDER, FUEL, D3D9 = (CONVENTIONS[name].frame() for name in ("blender", "fuel", "d3d9"))
+BLENDER, FUEL = CONVENTIONS["blender"].frame(), CONVENTIONS["fuel"].frame()
 CUSTOM = replace(CONVENTIONS["blender"], name="custom", label="Custom", front=None, quaternion="xyzw")
 
 _KEYS = ("right", "up", "forward", "unit", "winding", "uv", "front", "quaternion")

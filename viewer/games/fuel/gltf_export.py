@@ -19,6 +19,7 @@ from viewer.geometry.arrays import Floats
 _VERTEX_DATA, _INDEX_DATA = 34962, 34963
 _CODES = {np.dtype(kind): code for code, kind in COMPONENTS.items()}
 _TYPES = {width: name for name, width in WIDTHS.items()}
+_ATTRIBUTES = ("POSITION", "NORMAL", "TANGENT", "TEXCOORD", "COLOR", "JOINTS", "WEIGHTS")
 # Extensions that hold no position, direction, length or UV.
 _INERT = {
     *(f"KHR_materials_{name}" for name in ("clearcoat", "emissive_strength", "ior", "iridescence", "sheen")),
@@ -43,15 +44,7 @@ def unconvertible(data: GltfData, conversion: Conversion) -> list[str]:
         for primitive in data.all("primitives", mesh):
             names += ["morph targets"] * bool(primitive.get("targets"))
             for name, accessor in data.get(primitive, "attributes", {}).items():
-                known = name.partition("_")[0] in (
-                    "POSITION",
-                    "NORMAL",
-                    "TANGENT",
-                    "TEXCOORD",
-                    "COLOR",
-                    "JOINTS",
-                    "WEIGHTS",
-                )
+                known = name.partition("_")[0] in _ATTRIBUTES
                 if not known and data.item("accessors", accessor).get("type") != "SCALAR":
                     names.append(f"the attribute {quoted(name)}")
     return list(dict.fromkeys(names))

@@ -21,25 +21,14 @@ from viewer.games.fuel.conversion import Conversion
 from viewer.games.fuel.mesh import LARGEST_NUMBER, Material, Mesh, Part, check_size
 from viewer.games.fuel.mtl_file import read_materials
 from viewer.geometry.arrays import Floats, Ints
+from viewer.geometry.numbers import parsed
 from viewer.geometry.polygons import triangulate
 
 # In the order of a corner's three indices: what each line holds, and how many numbers it may have.
 _VECTORS = {"v": ("vertex", (3, 4, 6, 7)), "vt": ("UV", (1, 2, 3)), "vn": ("normal", (3,))}
 _FREE_FORM = {
-    "vp",
-    "cstype",
-    "deg",
-    "bmat",
-    "step",
-    "curv",
-    "curv2",
-    "surf",
-    "parm",
-    "trim",
-    "hole",
-    "scrv",
-    "sp",
-    "end",
+    *("vp", "cstype", "deg", "bmat", "step", "curv", "curv2"),
+    *("surf", "parm", "trim", "hole", "scrv", "sp", "end"),
 }
 _KEPT = {"o", "g", "s", "l", "p", "mg", "lod", "bevel", "c_interp", "d_interp", "usemap", "maplib", "shadow_obj"}
 _INDEX = r"-?0{0,12}[1-9][0-9]{0,11}"
@@ -136,16 +125,11 @@ class ObjFile:
 
     def _numbers(self, line: int, keyword: str, words: list[str]) -> list[float]:
         what, counts = _VECTORS[keyword]
-        numbers = []
-        for word in words:
-            try:
-                number = float(word) if "_" not in word else np.nan
-            except ValueError:
-                number = np.nan
+        numbers = list(map(parsed, words))
+        for word, number in zip(words, numbers, strict=True):
             if not abs(number) <= LARGEST_NUMBER:
                 hint = "; OBJ has a decimal point, and spaces between numbers" if "," in word else ""
                 raise InputError(f"{quoted(word)} is not a number up to {LARGEST_NUMBER:g}{hint}", self.path, line)
-            numbers.append(number)
         if len(numbers) not in counts:
             wanted = 2 if keyword == "vt" else 3
             raise InputError(f"a {what} is {wanted} numbers, and this line has {len(numbers)}", self.path, line)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from viewer.games.base import Snapshot
-from viewer.games.fuel.conversion import Conversion, Mistake
+from viewer.games.fuel.conversion import Conversion, Mistake, axes_between
 from viewer.games.fuel.frames import CONVENTIONS, CUSTOM
 from viewer.games.fuel.model import Model
 from viewer.geometry.conventions import Convention
@@ -38,7 +38,7 @@ class Settings:
 
     @cached_property
     def right(self) -> Conversion:
-        return Conversion.between(self.source, self.target, keep_front=self.keeps_front)
+        return self.conversion(self.source, self.target)
 
     @cached_property
     def chosen(self) -> Conversion:
@@ -47,6 +47,20 @@ class Settings:
 
     def frame_of(self, convention: Convention) -> Frame:
         return convention.frame(keep_front=self.keeps_front and convention.front is not None)
+
+    def conversion(self, source: Convention, target: Convention) -> Conversion:
+        """The right one between any two, keeping the front where that is asked for and defined."""
+        return Conversion.by_axes(source, target, axes_between(self.frame_of(source), self.frame_of(target)))
+
+    def needed_steps(self, model: Model) -> dict[Mistake, bool]:
+        """For each step that can be left out, whether leaving it out would change anything."""
+        needed, has_nodes = Conversion.by_axes(self.source, self.target, self.chosen.axes), model.has_node_transforms
+        return {
+            Mistake.ORDER_KEPT: needed.reverses,
+            Mistake.V_KEPT: needed.flips_v,
+            Mistake.NODES_IGNORED: has_nodes,
+            Mistake.NORMALS_AS_POINTS: has_nodes and Mistake.NODES_IGNORED not in self.mistakes,
+        }
 
     def with_source(self, source: Convention) -> "Settings":
         """A file that is already in the target's convention is most likely on its way back."""

@@ -11,7 +11,7 @@ from viewer.games.fuel.conversion import Conversion
 from viewer.games.fuel.frames import CONVENTIONS
 from viewer.games.fuel.mesh import Mesh
 from viewer.games.fuel.picks import Pick
-from viewer.games.fuel.settings import FuelSnapshot, Settings
+from viewer.games.fuel.settings import FuelSnapshot
 from viewer.geometry.arrays import Floats, Ints, unit
 from viewer.geometry.conventions import Convention
 from viewer.geometry.frames import Frame
@@ -96,7 +96,7 @@ class Stage:
 
 def right_stage(snapshot: FuelSnapshot, convention: Convention) -> Stage:
     settings = snapshot.settings
-    conversion = _between(settings, settings.source, convention)
+    conversion = settings.conversion(settings.source, convention)
     return Stage(convention, settings.frame_of(convention), snapshot.document.mesh, conversion)
 
 
@@ -115,10 +115,5 @@ def d3d9_stage(snapshot: FuelSnapshot) -> Stage:
     """What the target holds, handed on to Direct3D 9."""
     held, d3d9 = target_stage(snapshot), CONVENTIONS["d3d9"]
     return Stage(
-        d3d9, d3d9.frame(), held.mesh, held.conversion.then(_between(snapshot.settings, held.convention, d3d9))
+        d3d9, d3d9.frame(), held.mesh, held.conversion.then(snapshot.settings.conversion(held.convention, d3d9))
     )
-
-
-def _between(settings: Settings, source: Convention, target: Convention) -> Conversion:
-    source_frame, target_frame = settings.frame_of(source), settings.frame_of(target)
-    return Conversion.by_axes(source, target, np.sign(target_frame.link.linear) @ np.sign(source_frame.link.linear).T)

@@ -16,6 +16,7 @@ from viewer.games.topaz.spawns import Spawns
 from viewer.games.topaz.sql_tables import SqlNotation
 from viewer.games.topaz.zones import FIRST_ID, IDS_A_ZONE, zone_of
 from viewer.geometry.arrays import Bools, Ints
+from viewer.geometry.grouping import repeats
 from viewer.geometry.lossy import nearest
 from viewer.geometry.numbers import counted, exact, joined
 
@@ -35,8 +36,7 @@ def check(spawns: Spawns) -> list[Problem]:
 
 def stacks(spawns: Spawns) -> list[Ints]:
     """Sets of rows of one zone and kind that share a position, placeholders aside."""
-    keys = np.column_stack([spawns.zone, spawns.kind, spawns.written])
-    return _repeats(np.flatnonzero(spawns.has_place & (spawns.kind != Kind.EXIT)), keys)
+    return _repeats(spawns.has_place & (spawns.kind != Kind.EXIT), spawns.zone, spawns.kind, *spawns.written.T)
 
 
 def _rotations(spawns: Spawns) -> Iterator[Problem]:
@@ -103,8 +103,8 @@ def _strays(spawns: Spawns) -> Iterator[Problem]:
 
 
 def _duplicates(spawns: Spawns) -> Iterator[Problem]:
-    keys = np.column_stack([spawns.kind, spawns.id, np.where(spawns.kind == Kind.NM_POINT, spawns.detail, 0)])
-    for rows in _repeats(np.flatnonzero(spawns.kind != Kind.EXIT), keys):
+    point = np.where(spawns.kind == Kind.NM_POINT, spawns.detail, 0)
+    for rows in _repeats(spawns.kind != Kind.EXIT, spawns.kind, point, spawns.id):
         file, line = spawns.placements.source(int(rows[0]))
         text = f"repeats the id of {place_text(file.name, line)}, so only one of them can load. Give it a free id."
         for row in rows[1:].tolist():
@@ -120,7 +120,7 @@ def _regions(spawns: Spawns) -> Iterator[Problem]:
 
 
 def _far_positions(spawns: Spawns) -> Iterator[Problem]:
-    for rows in _by_zone(spawns, spawns.has_place):
+    for rows in _repeats(spawns.has_place, spawns.zone):
         if len(rows) < _FEWEST_FOR_EXTENT:
             continue
         points = spawns.written[rows]
@@ -151,7 +151,7 @@ def _stacks(spawns: Spawns) -> Iterator[Problem]:
 
 
 def _lost_rotations(spawns: Spawns) -> Iterator[Problem]:
-    for rows in _by_zone(spawns, spawns.has_place & (spawns.kind >= Kind.NPC)):
+    for rows in _repeats(spawns.has_place & (spawns.kind >= Kind.NPC), spawns.zone):
         lost = rows[spawns.rotation[rows] == _LOST_ROTATION]
         if len(lost) >= max(_FEWEST_LOST, _SHARE_LOST * len(rows)):
             text = (
@@ -165,15 +165,8 @@ def _rows(chosen: Bools) -> Iterator[int]:
     return map(int, np.flatnonzero(chosen))
 
 
-def _by_zone(spawns: Spawns, chosen: Bools) -> list[Ints]:
-    return _repeats(np.flatnonzero(chosen), spawns.zone[:, None])
-
-
-def _repeats(rows: Ints, keys: np.ndarray) -> list[Ints]:
-    """Sets of two or more of these rows that have equal keys, each in file order."""
-    rows = rows[np.lexsort(keys[rows].T[::-1])]
-    edges = np.flatnonzero(np.r_[True, np.diff(keys[rows], axis=0).any(axis=1), True])
-    return [rows[edges[index] : edges[index + 1]] for index in np.flatnonzero(np.diff(edges) > 1)]
+def _repeats(chosen: Bools, *columns: np.ndarray) -> list[Ints]:
+    return repeats(np.flatnonzero(chosen), *(column[chosen] for column in columns))
 
 
 def _zone_title(spawns: Spawns, row: int) -> str:

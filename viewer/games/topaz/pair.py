@@ -22,8 +22,8 @@ def pose_of(entity: Entity) -> Pose:
 
 
 def entities(snapshot: TopazSnapshot) -> tuple[Entity, Entity]:
-    a, settings = entity_at(snapshot.probe), snapshot.settings
-    return a, _entity(np.add(a.position, settings.b_offset), settings.b_rotation)
+    a = entity_at(snapshot.probe)
+    return a, _b_beside(a, snapshot.settings)
 
 
 def with_pair(settings: Settings, a: Entity, b: Entity) -> Settings:
@@ -58,14 +58,16 @@ def pinned_pair(snapshot: TopazSnapshot) -> tuple[Entity, Entity]:
     """A and B, taken from the pins where there are any."""
     settings = snapshot.settings
     a = settings.pin_a.entity if settings.pin_a else entity_at(snapshot.probe)
-    if settings.pin_b:
-        return a, settings.pin_b.entity
-    return a, _entity(np.add(a.position, settings.b_offset), settings.b_rotation)
+    return a, settings.pin_b.entity if settings.pin_b else _b_beside(a, settings)
 
 
 def turned_to_see(a: Entity, b: Entity, facing_angle: int = 0) -> Entity:
     """A, turned so that B lies at this facing angle."""
     return replace(a, rotation=(world_angle(Rules.WIKI, a, b) - facing_angle) % TURN)
+
+
+def _b_beside(a: Entity, settings: Settings) -> Entity:
+    return _entity(np.add(a.position, settings.b_offset), settings.b_rotation)
 
 
 def _entity(position: ArrayLike, rotation: int) -> Entity:

@@ -13,6 +13,7 @@ from viewer.files.placements import TextColumn
 from viewer.files.problems import Problem, Severity
 from viewer.files.text import TextFile
 from viewer.geometry.arrays import Floats, Ints
+from viewer.geometry.numbers import parsed
 
 Span = tuple[int, int]
 NOT_WRITTEN = -1
@@ -122,10 +123,6 @@ class Sheet:
 
 
 def number_in(word: str, what: str) -> float:
-    try:
-        value = float(word)
-    except ValueError:
-        value = np.nan
-    if not abs(value) < LARGEST or "_" in word:
+    if not abs(value := parsed(word)) < LARGEST:
         raise InputError(f"{what} is {quoted(word)}, which is not a usable number")
     return value

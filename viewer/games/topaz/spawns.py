@@ -89,6 +89,12 @@ class Spawns(TextDocument):
         return sorted({*np.unique(self.zone).tolist(), *self.regions}, key=lambda zone: (zone < 0, abs(zone)))
 
     @property
+    def zone_index(self) -> Ints:
+        """For each row, where its zone stands in `zone_numbers`."""
+        order = np.argsort(numbers := self.zone_numbers)
+        return np.asarray(order[np.searchsorted(numbers, self.zone, sorter=order)])
+
+    @property
     def is_placeholder(self) -> Bools:
         """At (1, 1, 1), where scripts' mobs wait to be placed."""
         return np.asarray((self.written == 1).all(axis=1))

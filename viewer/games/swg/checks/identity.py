@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping
 from functools import cache, partial
 
 import numpy as np
-from numpy.typing import NDArray
 
 from viewer.files.problems import Problem
 from viewer.games.swg import editing
@@ -13,7 +12,8 @@ from viewer.games.swg.checks.reporting import ERROR, NOTE, WARNING, Check, flagg
 from viewer.games.swg.rows import Form
 from viewer.games.swg.scene import Scene
 from viewer.games.swg.templates import Kind
-from viewer.geometry.arrays import Bools, Ints
+from viewer.geometry.arrays import Bools
+from viewer.geometry.grouping import repeats
 
 _MIXERS = (0x1F3D5B79A1C3E5F7, 0x2545F4914F6CDD1D, 0x5851F42D4C957F2D)
 
@@ -25,7 +25,7 @@ def repeated_ids(scene: Scene) -> Iterator[Problem]:
     owner = np.where(objid[rows] < 0, scene.placements.file[rows] + 1, 0)
     spare_id = cache(lambda copy: next(editing.unused_ids(assembly.copies[copy])))
     containers = cache(lambda copy: set(assembly.copies[copy].sheet.rows.container.tolist()))
-    for first, *others in _groups(rows, objid[rows] + (owner << 33)):
+    for first, *others in map(np.ndarray.tolist, repeats(rows, objid[rows] + (owner << 33))):
         for row in others:
             message = (
                 f"id {objid[row]} is also that of {scene.name_of(first)} at {scene.place_of(first)}. The server "
@@ -68,7 +68,7 @@ def stacks(scene: Scene) -> Iterator[Problem]:
     templates = placements.name.codes[rows]
     # Sorting one mixed number is far quicker than sorting rows; a chance match is weeded out below.
     keys = templates + sum(axis * mixer for axis, mixer in zip(centimetres, _MIXERS, strict=True))
-    for first, *others in _groups(np.arange(len(rows)), keys):
+    for first, *others in map(np.ndarray.tolist, repeats(np.arange(len(rows)), keys)):
         if same := [index for index in others if (centimetres[:, index] == centimetres[:, first]).all()]:
             more = f", as do {len(same) - 1} more" if len(same) > 1 else ""
             message = (
@@ -82,17 +82,6 @@ def _loaded(scene: Scene) -> Bools:
     assembly = scene.assembly
     server = assembly.of_form(Form.BUILDOUT) & ~assembly.in_layers([UNLISTED, CLIENT])
     return np.asarray(server & assembly.first_copy & ~assembly.rows.dropped)
-
-
-def _groups(rows: Ints, keys: NDArray[np.int64]) -> Iterator[list[int]]:
-    """The rows of each key that occurs more than once, in order."""
-    ordered = np.sort(keys)
-    # Sorting the keys alone is many times quicker than sorting rows by them, and few keys repeat.
-    repeated = np.flatnonzero(np.isin(keys, ordered[1:][ordered[1:] == ordered[:-1]]))
-    order = repeated[np.argsort(keys[repeated], kind="stable")]
-    edges = np.flatnonzero(np.concatenate([[True], keys[order][1:] != keys[order][:-1], [True]]))
-    for index in np.flatnonzero(np.diff(edges) > 1):
-        yield rows[order[edges[index] : edges[index + 1]]].tolist()
 
 
 CHECKS: tuple[Check, ...] = (repeated_ids, shared_ids, stacks)

@@ -7,7 +7,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QVBoxLayout
 
-from viewer.games.fuel.conversion import Conversion, Mistake
+from viewer.games.fuel.conversion import Mistake
 from viewer.games.fuel.frames import CONVENTIONS
 from viewer.games.fuel.model import Model
 from viewer.games.fuel.settings import Settings
@@ -73,7 +73,7 @@ class Sidebar:
         self._advice.setVisible(bool(self._advice.text()))
         self._summary.setText(settings.right.summary + ".")
         self.axes.show_value(next((way for way in _AXIS_WAYS.values() if way in settings.mistakes), None))
-        for mistake, is_needed in _needed_steps(model, settings).items():
+        for mistake, is_needed in settings.needed_steps(model).items():
             self.steps[mistake].setEnabled(is_needed)
             self.steps[mistake].setChecked(is_needed and mistake not in settings.mistakes)
         self.normals.setChecked(settings.shows_normals)
@@ -91,15 +91,3 @@ class Sidebar:
         mistakes = settings.mistakes - {mistake} if taken else settings.mistakes | {mistake}
         shows_normals = settings.shows_normals or mistake is Mistake.NORMALS_AS_POINTS
         self._configure(replace(settings, mistakes=mistakes, shows_normals=shows_normals))
-
-
-def _needed_steps(model: Model, settings: Settings) -> dict[Mistake, bool]:
-    """A step that would change nothing is greyed out."""
-    needed = Conversion.by_axes(settings.source, settings.target, settings.chosen.axes)
-    has_nodes = model.has_node_transforms
-    return {
-        Mistake.ORDER_KEPT: needed.reverses,
-        Mistake.V_KEPT: needed.flips_v,
-        Mistake.NODES_IGNORED: has_nodes,
-        Mistake.NORMALS_AS_POINTS: has_nodes and Mistake.NODES_IGNORED not in settings.mistakes,
-    }

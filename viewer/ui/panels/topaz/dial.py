@@ -29,7 +29,7 @@ _ALONE_YALMS = 5
 
 
 class Dial(MapView):
-    """The ring fills the view, and only zooming changes how many yalms it holds. Keys act on the entity last touched."""
+    """The ring fills the view, and zooming changes how many yalms it holds. Keys act on the entity last touched."""
 
     def __init__(self, tab: TopazTab, control: PairControl) -> None:
         super().__init__(tab, "Facing dial")

@@ -31,9 +31,9 @@ class ZoneSidebar(QWidget):
             self._list(spawns)
         if zone is not None:
             self.zones.show_value(zone)
-        here = spawns.zone == zone
-        placed = np.count_nonzero(np.isfinite(spawns.placements.position[here, 0]))
-        self._counts.setText(f"{placed:,} placed, {np.count_nonzero(here) - placed:,} without a point")
+        placed = spawns.placements.placed[spawns.zone == zone]
+        unplaced = f", {np.count_nonzero(~placed):,} without a point" if not placed.all() else ""
+        self._counts.setText(f"{np.count_nonzero(placed):,} placed{unplaced}")
         for each in (self.make_a, self.make_b):
             each.setEnabled(selection is not None and spawns.placements.is_placed(selection))
 
@@ -41,8 +41,7 @@ class ZoneSidebar(QWidget):
         numbers, placements = spawns.zone_numbers, spawns.placements
         titles = [spawns.zones.title(zone) for zone in numbers]
         self.zones.offer(dict(zip(titles, numbers, strict=True)))
-        order = np.argsort(numbers)
-        group = order[np.searchsorted(numbers, spawns.zone, sorter=order)]
+        group = spawns.zone_index
         listed = np.ones(len(placements), bool)
         self.outline.display(
             Contents(
