@@ -185,3 +185,9 @@ def test_room_names_come_from_the_cells_file(reference, buildout):
 )
 def test_template_crc(text, crc):
     assert template_crc(text) % 2**32 == crc
+
+
+def test_a_town_is_named_once_and_a_string_key_is_not_a_town(scene):
+    towns = list(scene("naboo").assembly.towns.values())
+    assert towns.count("Theed") == towns.count("Keren") == 1
+    assert not [town for town in towns if "port" in town or "@" in town]

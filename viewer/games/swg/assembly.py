@@ -155,7 +155,8 @@ class Assembly:
     def towns(self) -> dict[int, str]:
         """One travel point for each town, under the town's own name."""
         first = {_PORT.sub("", name): row for row, name in reversed(self.travel_points.items())}
-        return {row: town for town, row in first.items()}
+        # A name that starts with @ is a key into the client's string files.
+        return {row: town for town, row in first.items() if not town.startswith("@")}
 
 
 def _objvar(rows: Rows, name: str) -> dict[int, str]:

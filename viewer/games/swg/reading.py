@@ -90,9 +90,7 @@ class _Reader:
 
     def _take(self, path: Path) -> None:
         contents, suffix = self._contents, path.suffix.lower()
-        # By identity, since two paths can lead to one file, and resolving each is slow.
-        status = path.stat() if path.exists() else None
-        if (identity := (status.st_dev, status.st_ino) if status and status.st_ino else path) in self._read:
+        if (identity := _identity(path)) in self._read:
             return
         self._read.add(identity)
         contents.sources.append(path)
@@ -119,6 +117,15 @@ class _Reader:
     def _known_templates(self) -> dict[int, str]:
         names = {name for sheet in self._contents.sheets if sheet.header for name in sheet.rows.template.values}
         return {template_crc(name): name for name in names | set(map(shared_template, names))}
+
+
+def _identity(path: Path) -> object:
+    """Two paths can lead to one file, and resolving each is slow."""
+    try:
+        status = path.stat()
+    except OSError:
+        return path  # Reading it will say what is wrong.
+    return (status.st_dev, status.st_ino) if status.st_ino else path
 
 
 def _scene_name(home: Path | None, first: Path, contents: Contents) -> str:

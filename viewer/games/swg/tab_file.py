@@ -116,14 +116,28 @@ def read_rows(header: Header, lines: Sequence[str], first_line: int) -> Table:
     faults: dict[int, list[tuple[str, Misreading]]] = {}
     # One split of the whole is much quicker than a list for each row.
     every_cell = "\t".join(bodies).split("\t") if bodies else []
-    by_column = [every_cell[place::width] for place in range(width)]
-    for name, kind, texts in zip(header.names, header.types, by_column, strict=True):
-        column, misread = _read_column(kind, texts)
+    floats = _plain_floats(header, bodies)
+    for place, (name, kind) in enumerate(zip(header.names, header.types, strict=True)):
+        column, misread = (floats[place], []) if place in floats else _read_column(kind, every_cell[place::width])
         columns.setdefault(name.lower(), column)
         for index, misreading in misread:
             faults.setdefault(int(numbers[index]), []).append((name, misreading))
     problems += capped(_row_fault(header, lines[n - first_line], n, found) for n, found in sorted(faults.items()))
     return Table(header.path, columns, numbers, problems)
+
+
+def _plain_floats(header: Header, lines: Sequence[str]) -> dict[int, Column]:
+    """All the float columns at once, by place, if every cell of them is a plain number."""
+    places = [place for place, kind in enumerate(header.types) if kind.letter == "f"]
+    text = "".join(lines)
+    # numpy would take for blanks some characters at which the compiler stops.
+    if not (places and text and text.isascii()) or any(separator in text for separator in "\x1c\x1d\x1e\x1f"):
+        return {}
+    try:
+        numbers = np.loadtxt(lines, delimiter="\t", usecols=places, comments=None, ndmin=2)
+    except ValueError:
+        return {}
+    return dict(zip(places, numbers.T, strict=True)) if (np.abs(numbers) <= cells.LARGEST_FLOAT32).all() else {}
 
 
 def _read_column(kind: ColumnType, texts: Sequence[str]) -> tuple[Column, list[tuple[int, Misreading]]]:
