@@ -18,6 +18,7 @@ from viewer.files.pasted import read_labelled, read_numbers
         "new Vector3(1.5f, -2f, +3000f);",
         '"1.5","-2","3000"',
         "`1.5 -2 3000`",
+        "<Vector (1.5000, -2.0000, 3000.0000)>",
     ],
 )
 def test_numbers_as_people_paste_them(text):

@@ -5,7 +5,7 @@ import unicodedata
 
 from viewer.files.errors import InputError, quoted
 
-NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
+NUMBER = r"[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?"
 # Far beyond any game's world, and small enough that no conversion of it overflows.
 _LARGEST = 1e15
 
@@ -25,7 +25,7 @@ _LOOK_ALIKES = str.maketrans(
     | {"º": "°", "²": "^2", "³": "^3"}
 )
 _LABELLED = re.compile(r"(?<![\w.])([a-zA-Z]+)[\"']?\s*[=:\s]\s*([-+.\d][^\s;)\]}]*?),?(?=[\s;)\]}]|,[\"']?[a-zA-Z]|$)")
-_CONSTRUCTOR = re.compile(r"^(?:new\s+)?[A-Za-z_][\w.:]*\s*(?=[(\[{])")
+_CONSTRUCTOR = re.compile(r"^<?(?:new\s+)?[A-Za-z_][\w.:]*\s*(?=[(\[{])")
 
 
 def tidy(text: str) -> str:

@@ -8,6 +8,8 @@ from viewer.files.pasted import read_labelled, read_numbers, tidy
 from viewer.games.base import AnySnapshot, Reading, ground_axes, reading_in
 
 _LONGEST_TEXT = 20_000
+# Room for a packet in hex that happens to have no letter.
+_MOST_DIGITS = 1000
 
 
 def understand(text: str, snapshots: Iterator[AnySnapshot]) -> tuple[AnySnapshot, Sequence[Reading]]:
@@ -17,7 +19,10 @@ def understand(text: str, snapshots: Iterator[AnySnapshot]) -> tuple[AnySnapshot
     """
     if len(text) > _LONGEST_TEXT:
         raise InputError(f"that is over {_LONGEST_TEXT:,} characters; paste one position")
-    text = tidy(text)
+    # Patterns that backtrack would take seconds over a long run of blanks or digits.
+    text = re.sub(r"(\s{20})\s+", r"\1", tidy(text))
+    if any(len(digits) > _MOST_DIGITS for digits in re.findall(r"\d+", text)):
+        raise InputError(f"that has over {_MOST_DIGITS:,} digits in a row; paste one position")
     current = next(snapshots)
     if not text.strip():
         raise InputError(f"type or paste a position, such as {current.game.go_to_hint}")
