@@ -55,7 +55,7 @@ IN_A_PICTURE = ("click", "drag", "drag_handle", "wheel", "hover", "key", "right_
 WEIGHTS = {
     "click": 60, "drag": 45, "drag_handle": 45, "wheel": 15, "hover": 15, "key": 50, "right_click": 8,
     "type_number": 45, "edit": 16, "go_to": 25, "tool": 25, "control": 70, "panel_action": 25, "problem": 25,
-    "undo": 20, "redo": 12, "rewind": 14, "switch_tab": 20, "link": 5, "theme": 0.5, "resize": 1,
+    "undo": 20, "redo": 12, "rewind": 14, "switch_tab": 20, "menu": 5, "link": 5, "theme": 0.5, "resize": 1,
     "open": 8, "open_broken": 6, "save": 3, "reload": 2, "close_files": 3,
 }  # fmt: skip
 
@@ -216,6 +216,14 @@ class Walk:
 
     def switch_tab(self):
         self.window.tabs.setCurrentIndex(self.random.randrange(self.window.tabs.count()))
+
+    def menu(self):
+        entries = [entry for title in self.window.menuBar().actions() for entry in title.menu().actions()]
+        entry = self.random.choice(
+            [entry for entry in entries if entry.text() != "&Quit" and "theme" not in entry.text()]
+        )
+        self.recent[-1] += f" {entry.text()}"
+        entry.trigger()
 
     def link(self):
         self.window.commands.link.trigger()
