@@ -1,6 +1,7 @@
 """Opens paths as a scene: tables, with their areas, spawn tables, rooms and the client's copies."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from viewer.files.errors import InputError
@@ -20,6 +21,8 @@ from viewer.games.swg.sheets import read_sheet
 from viewer.games.swg.tab_file import read_header, read_tab
 from viewer.games.swg.templates import shared_template
 from viewer.games.swg.world_snapshot import read_world_snapshot
+
+_AHEAD_BYTES = 8 * 2**20
 
 
 def open_scene(paths: Sequence[Path], progress: Progress) -> Scene:
@@ -48,6 +51,7 @@ class _Reader:
         self._read: set[object] = set()
         self._refusals: list[InputError] = []
         self._row_count = 0
+        self._decoded: dict[Path, TextFile] = {}
 
     def scene(self, paths: Sequence[Path]) -> Scene:
         contents = self._contents
@@ -58,6 +62,7 @@ class _Reader:
         given = [path for path in paths if not path.is_dir()]
         # Compiled tables come last, so that the others' template names are there for their CRCs.
         files = sorted([*found, *given], key=lambda path: path.suffix.lower() == ".iff")
+        self._decode_ahead(found)
         for index, path in enumerate(files):
             self._progress.report(0.9 * index / len(files), f"Reading {path.name}")
             (self._take if path in given else self._take_if_sound)(path)
@@ -77,6 +82,15 @@ class _Reader:
         self._progress.report(0.95, "Checking")
         self._progress.report(1.0, f"{len(scene.problems):,} problems")
         return scene
+
+    def _decode_ahead(self, tables: Sequence[Path]) -> None:
+        """Many small files decode twice as fast in one run as between spells of parsing."""
+        room = _AHEAD_BYTES
+        for path in tables:
+            if path.suffix.lower() != ".tab" or (room := room - path.stat().st_size) < 0:
+                return
+            with suppress(InputError):  # It is read again, and reported, in its turn.
+                self._decoded[path] = TextFile(path)
 
     def _take_if_sound(self, path: Path) -> None:
         """One bad file of many is a problem, and the rest still open."""
@@ -100,7 +114,7 @@ class _Reader:
             contents.rooms, problems = read_rooms(TextFile(path))
             contents.problems += problems
         else:
-            self._take_table(path, None if suffix == ".iff" else TextFile(path))
+            self._take_table(path, None if suffix == ".iff" else self._decoded.pop(path, None) or TextFile(path))
 
     def _take_table(self, path: Path, text: TextFile | None) -> None:
         contents = self._contents
