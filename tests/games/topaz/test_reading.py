@@ -97,6 +97,13 @@ def test_a_lost_semicolon_or_an_unclosed_comment_is_reported(tmp_path):
     assert (listed(spawns), codes(spawns)) == (LISTED, [("broken-statement", 9), ("broken-statement", 12)])
 
 
+@pytest.mark.parametrize("name", ["_binary 0x446F6F72", "_binary 'Door'", "UNHEX('446F6F72')"])
+def test_binary_columns_and_flags_read_as_tools_and_people_write_them(tmp_path, name):
+    row = f"(17187500,{name},'',7,1.5,2.5,3.5,@A | @B,40,40,9,0,0,0,3,_binary 0x0200,0,NULL,1)"
+    spawns = opened(write(tmp_path, f"INSERT INTO `npc_list` VALUES {row};"))
+    assert (listed(spawns), codes(spawns)) == ([(17187500, "Door", [1.5, 2.5, 3.5], 7, 100)], [])
+
+
 def test_decimal_commas_do_not_pass_for_a_longer_layout(tmp_path):
     spawns = opened(write(tmp_path, inserts("(17186817,'Hare','Hare',1,10,5,2,5,30,25,64)")))
     assert (listed(spawns), codes(spawns)) == ([], [("broken-row", 1)])
@@ -107,16 +114,17 @@ def test_the_real_tables_have_the_expected_counts(data):
         if name.endswith(("transport.sql", "zone_settings.sql")):
             continue
         spawns = opened(data / name)
-        found = {"rows": len(listed(spawns)), "at_1_1_1": spawns.is_placeholder.sum()}
+        found = {"rows": len(GAME.listed_rows(spawns)), "at_1_1_1": spawns.is_placeholder.sum()}
         found |= dict.fromkeys(("spawns", "npcs", "zonelines"), found["rows"])
         if name.endswith(".sql"):
             zones, counts = np.unique(spawns.zone, return_counts=True)
+            stacked = stacks(spawns)
             found |= {
                 "zones": len(zones),
                 "rows_per_zone": dict(zip(map(str, zones), counts, strict=True)),
                 "at_0_0_0": (~spawns.placements.placed).sum(),
-                "stack_groups": len(stacks(spawns)),
-                "stack_rows": sum(map(len, stacks(spawns))),
+                "stack_groups": len(stacked),
+                "stack_rows": sum(map(len, stacked)),
             }
         shared = found.keys() & expected.keys()
         assert shared
@@ -195,7 +203,7 @@ SAMPLES = {"a.sql": DUMPS["heidisql"], "b.sql": DUMPS["comments"], "a.yaml": MOB
 @pytest.mark.parametrize("name", SAMPLES)
 @given(data=st.data())
 def test_a_damaged_file_gives_a_result_or_a_message(tmp_path_factory, name, data):
-    (path := tmp_path_factory.mktemp("damaged") / name).write_bytes(data.draw(damaged(SAMPLES[name].encode())))
+    (path := tmp_path_factory.getbasetemp() / f"damaged_{name}").write_bytes(data.draw(damaged(SAMPLES[name].encode())))
     with contextlib.suppress(InputError):
         spawns = opened(path)
         assert all(problem.line for problem in spawns.problems)

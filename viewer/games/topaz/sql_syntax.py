@@ -14,7 +14,9 @@ _COMMENT = rf"{_LINE_COMMENT}|/\*.*?(?:\*/|\Z)"
 _ROW_GAP = rf"\s*+(?:(?:{_LINE_COMMENT}|/\*.{{0,2000}}?\*/)\s*+)*+"
 _GAP = rf"\s*+(?:(?:{_COMMENT})\s*+)*+"
 _STRING = r"""'(?:[^'\\]{1,256}+|\\.|''){0,64}+'|"(?:[^"\\]{1,256}+|\\.|""){0,64}+\""""
-_VALUE = rf"{_STRING}|[-+@.\w]++(?: ?(?:{_STRING}))?+"
+_WORD = r"[-+@.\w]++"
+# A word may go on as HeidiSQL's _binary 0x00, mysqldump's _binary '...', UNHEX('00'), or flags such as @A | @B.
+_VALUE = rf"{_STRING}|{_WORD}(?: ?(?:{_STRING})|(?<=binary) 0x\w++|\((?:{_STRING})\)|(?: *+\| *+{_WORD})++)?+"
 _TABLE = r"""(?:[`"]?[-\w]++[`"]?\.)?[`"]?(?P<table>\w++)[`"]?"""
 _NEXT_STATEMENT = r"(?=[ \t]*+(?:INSERT|REPLACE|CREATE|UPDATE|DELETE|UNLOCK)\s)"
 
@@ -41,6 +43,7 @@ RESUME = re.compile(rf"(?P<row>\)\s*+,{_GAP}(?=\()|[\r\n][ \t]*+(?=\())|[\r\n]{_
 
 _VALUES = re.compile(rf"{_COMMENT}|({_VALUE})", _FLAGS)
 _DEFINITION_PARTS = re.compile(rf"{_COMMENT}|(`[^`\r\n]*+`|{_STRING}|\w++|[(),;])", _FLAGS)
+_HEX_TEXT = re.compile(r"(?:_binary )?(?:0x|x'|UNHEX\(')((?:[0-9a-f]{2})*)'?\)?", re.IGNORECASE)
 _NOT_COLUMNS = {"primary", "key", "unique", "index", "constraint", "foreign", "fulltext", "spatial", "check"}
 _ESCAPES = {"0": "\0", "b": "\b", "n": "\n", "r": "\r", "t": "\t", "Z": "\x1a"}
 
@@ -72,7 +75,7 @@ def defined_columns(text: str, start: int) -> tuple[str, ...]:
 
 def text_of(value: str) -> str:
     """What a string, a hex literal or NULL says."""
-    if hexadecimal := re.fullmatch(r"(?:0x|[xX]')((?:[0-9a-fA-F]{2})*)'?", value):
+    if hexadecimal := _HEX_TEXT.fullmatch(value):
         return bytes.fromhex(hexadecimal[1]).rstrip(b"\0").decode(errors="replace")
     if (quote := value[-1]) not in "'\"":
         return "" if value.upper() == "NULL" else value
