@@ -111,3 +111,11 @@ def test_a_cut_or_altered_file_converts_or_is_refused(tmp_path_factory, data):
         assert "pickup.obj" in str(error)
     else:
         assert opened(made).mesh.face_count == faces
+
+
+def test_nan_in_a_normal_or_a_uv_costs_only_that_line(cli, tmp_path):
+    doubtful = "vn -nan(ind) nan nan\nvt -1.#IND00 0\n"
+    (path := tmp_path / "a.obj").write_text(f"v 0 0 0\nv 1 0 0\nv 0 1 0\n{doubtful}f 1/1/1 2/1/1 3/1/1\n")
+    assert cli("check", path)[1].startswith(f"{path}:4: warning not-a-number: NaN stands in 2 lines")
+    assert cli("mesh", path, path, "--from", "blender")[0] == 0
+    assert path.read_text().endswith(f"v 0 0 -1\n{doubtful}f 3/1/1 2/1/1 1/1/1\n")

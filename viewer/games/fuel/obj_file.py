@@ -21,7 +21,7 @@ from viewer.games.fuel.conversion import Conversion
 from viewer.games.fuel.mesh import LARGEST_NUMBER, Material, Mesh, Part, check_size
 from viewer.games.fuel.mtl_file import read_materials
 from viewer.geometry.arrays import Floats, Ints
-from viewer.geometry.numbers import parsed
+from viewer.geometry.numbers import counted, parsed
 from viewer.geometry.polygons import triangulate
 
 # In the order of a corner's three indices: what each line holds, and how many numbers it may have.
@@ -34,6 +34,8 @@ _KEPT = {"o", "g", "s", "l", "p", "mg", "lod", "bevel", "c_interp", "d_interp", 
 _INDEX = r"-?0{0,12}[1-9][0-9]{0,11}"
 _CORNER = re.compile(rf"{_INDEX}(?:/(?:{_INDEX})?(?:/(?:{_INDEX})?)?)?")
 _WORD = re.compile(r"[^\s\\\ufeff]+")
+# As C libraries print it; exporters give it to the normals and UVs of faces that have no area.
+_NOT_A_NUMBER = re.compile(r"[-+]?(?:nan(?:\(\w*\))?|1\.#(?:ind|qnan)\d*)", re.IGNORECASE)
 _ABSENT = -1
 # Decimal arithmetic keeps the digits that the file had: 1 - 0.900000 is 0.100000.
 _DIGITS = Context(prec=17, Emin=-40, Emax=40, traps=[])
@@ -59,6 +61,7 @@ class ObjFile:
         self._materials = {"": 0}
         self._material = 0
         self._unknown: dict[str, int] = {}
+        self._nan_lines: set[int] = set()
         for line, _, words in self._statements():
             if line % 20_000 == 0:
                 progress.report(0.7 * line / len(self._text.lines), f"Reading {path.name}")
@@ -70,6 +73,12 @@ class ObjFile:
             )
             message = f"{quoted(keyword)} is {what}. Such lines are passed over; mend or delete them."
             self.problems.append(Problem(Severity.WARNING, "unknown-statement", message, path, line))
+        if self._nan_lines:
+            message = (
+                f"NaN stands in {counted(len(self._nan_lines), 'line')} of normals or UVs, which are neither used nor "
+                "converted. In the modeller, delete the faces that have no area, and export again."
+            )
+            self.problems.append(Problem(Severity.WARNING, "not-a-number", message, path, min(self._nan_lines)))
 
     def converted(self, conversion: Conversion, suffix: str, *, apply_nodes: bool = False) -> bytes:
         """An OBJ has no nodes and one suffix, so only the conversion matters."""
@@ -81,6 +90,8 @@ class ObjFile:
         scale = Decimal(f"{conversion.scale:.12g}")
         for line, count, (keyword, *words) in self._statements():
             match keyword.lower():
+                case _ if line in self._nan_lines:
+                    continue
                 case "v" | "vn" as kind:
                     factor = scale if kind == "v" else 1
                     new = [f"{_DIGITS.multiply(_DIGITS.create_decimal(words[i]), s * factor):zf}" for i, s in picks]
@@ -102,7 +113,9 @@ class ObjFile:
         words: list[str] = []
         first = 1
         for number, line in enumerate(self._text.lines, 1):
-            code = line.partition("#")[0].replace("\ufeff", " ").rstrip()
+            code, _, comment = line.partition("#")
+            is_nan = comment.startswith(("IND", "QNAN")) and code.endswith("1.")  # Its # starts no comment.
+            code = (line if is_nan else code).replace("\ufeff", " ").rstrip()
             words += code.removesuffix("\\").split()
             if not code.endswith("\\") or number == len(self._text.lines):
                 if words:
@@ -124,16 +137,18 @@ class ObjFile:
             self._unknown.setdefault(keyword, line)
 
     def _numbers(self, line: int, keyword: str, words: list[str]) -> list[float]:
-        what, counts = _VECTORS[keyword]
+        (what, counts), wanted = _VECTORS[keyword], 2 if keyword == "vt" else 3
         numbers = list(map(parsed, words))
         for word, number in zip(words, numbers, strict=True):
             if not abs(number) <= LARGEST_NUMBER:
+                if keyword != "v" and _NOT_A_NUMBER.fullmatch(word):
+                    self._nan_lines.add(line)
+                    return [np.nan] * wanted
                 hint = "; OBJ has a decimal point, and spaces between numbers" if "," in word else ""
                 raise InputError(f"{quoted(word)} is not a number up to {LARGEST_NUMBER:g}{hint}", self.path, line)
         if len(numbers) not in counts:
-            wanted = 2 if keyword == "vt" else 3
             raise InputError(f"a {what} is {wanted} numbers, and this line has {len(numbers)}", self.path, line)
-        return [*numbers, 0.0][:2] if keyword == "vt" else numbers[:3]
+        return [*numbers, 0.0][:wanted]
 
     def _read_face(self, line: int, words: list[str]) -> None:
         if len(words) < 3:
