@@ -217,3 +217,10 @@ def test_a_model_with_no_size_or_far_from_the_origin_is_drawn(user, panel, tmp_p
     assert share_of_backs(user, user.map) == 0
     user.open(written(tmp_path, "v 65000 0 0\nv 65000 0 1\nv 65001 0 0\nf 1 2 3\n"))
     assert share_of_backs(user, user.map) > 0.05
+
+
+def test_a_model_opens_on_a_textured_face_and_is_described_in_its_own_terms(user, panel, reference):
+    user.open(reference / "fuel/data/gltf/TextureCoordinateTest.glb")
+    assert user.window.status.message.text().endswith("10 faces in 5 nodes")
+    assert "drag to orbit" in user.window.status.readout.text()
+    assert "glTF" in dict(facts(user, "UV"))

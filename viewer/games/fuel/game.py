@@ -43,7 +43,7 @@ class Fuel(Game[Model, Settings]):
         return Model(file, CONVENTIONS["blender"])
 
     def opening(self, document: Model, settings: Settings | None) -> Opening[Settings]:
-        """It opens on a face that is large and near, with every step done rightly."""
+        """It opens on a face that is large, near and if possible textured, with every step done rightly."""
         settings = replace(settings or Settings(), source=document.usual, mistakes=frozenset(), played=1.0)
         if settings.target == settings.source:
             settings = replace(settings, target=CONVENTIONS[FUEL.name])
@@ -51,7 +51,8 @@ class Fuel(Game[Model, Settings]):
         mesh = document.mesh
         nearness = np.minimum.reduceat((mesh.positions @ towards_viewer)[mesh.vertex], mesh.starts[:-1])
         looks = mesh.areas @ towards_viewer * settings.source.outward_sign
-        return Opening(settings, selection=int(np.argmax(looks * (nearness - nearness.min()))))
+        merit, has_uvs = looks * (nearness - nearness.min()), np.isfinite(mesh.uvs[mesh.starts[:-1], 0])
+        return Opening(settings, selection=int(np.lexsort((-merit, ~has_uvs))[0]))
 
     def contents(self, document: Model) -> str:
         mesh = document.mesh

@@ -118,6 +118,11 @@ class Mesh:
         used = self.positions[self.vertex]
         return np.stack(np.meshgrid(*zip(used.min(axis=0), used.max(axis=0), strict=True)), axis=-1).reshape(8, 3)
 
+    @property
+    def first_mapped_material(self) -> int:
+        """That of the first face with UVs, or else of the first face."""
+        return int(self.material[self.face_of_corner[np.isfinite(self.uvs[:, 0]).argmax()]])
+
     def corners_of(self, face: int) -> Ints:
         return np.arange(self.starts[face], self.starts[face + 1])[:: int(self.face_signs[face])]
 

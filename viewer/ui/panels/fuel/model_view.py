@@ -28,6 +28,7 @@ from viewer.ui.panels.fuel.textures import Textures
 
 _TIP = "Click a vertex or a face to inspect it. Drag, or press Alt and an arrow, to orbit; Shift-drag to pan."
 _MOST_NORMALS = 600
+_UNDER_HEADING_PX = 44
 
 
 class ModelView(MapView):
@@ -50,8 +51,9 @@ class ModelView(MapView):
     def pixels_from_compass(self) -> Transform:
         """The camera holds the pan and the zoom, so that views of any size stay together."""
         width, height = self.viewport().width(), self.viewport().height()
-        zoom = min(width, height) / 2
-        return Transform(PIXELS, PLANE, np.diag([zoom, -zoom, zoom]), (width / 2, height / 2)) @ self.plane_from_compass
+        zoom = min(width, max(height - _UNDER_HEADING_PX, 1)) / 2
+        centre = (width / 2, (height + _UNDER_HEADING_PX) / 2)
+        return Transform(PIXELS, PLANE, np.diag([zoom, -zoom, zoom]), centre) @ self.plane_from_compass
 
     def reveal(self, points: Floats) -> None:
         if not self.sees(points, 30):

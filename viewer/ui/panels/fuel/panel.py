@@ -52,7 +52,7 @@ class FuelPanel(Panel[Model, Settings]):
         self.viewpoints = {
             name: button(name, tip, partial(self.camera.turn_to, orbit)) for name, (tip, orbit) in _VIEWPOINTS.items()
         }
-        self._swatch, self._hint = label(wrap=False), label(_HINT, "dim")
+        self._swatch = label(wrap=False)
         tip = "Write the model in the target's convention, with every step done rightly"
         self.export = button("Export converted model…", tip, partial(export_model, self, tab))
         self.edit_actions = [action(self, "Export converted model…", tip, self.export.click)]
@@ -61,7 +61,7 @@ class FuelPanel(Panel[Model, Settings]):
     def display(self, snapshot: FuelSnapshot, previous: FuelSnapshot | None) -> None:
         is_new = previous is None or previous.document is not snapshot.document
         if is_new:
-            self._file_uv, self._material = np.full(2, 0.5), int(snapshot.document.mesh.material[0])
+            self._file_uv, self._material = np.full(2, 0.5), snapshot.document.mesh.first_mapped_material
             self._textures = Textures(snapshot.document.mesh.materials, current_theme())
             self._swatch.setStyleSheet(f"background: {back_colour(current_theme())}; border-radius: 3px")
         if previous is None or is_new or previous.settings != snapshot.settings:
@@ -91,7 +91,7 @@ class FuelPanel(Panel[Model, Settings]):
         layout = self.sidebar.layout()
         layout.addLayout(row(*self.viewpoints.values()))
         layout.addLayout(row(self._swatch, label("Back of a face, which is culled", "dim"), stretch=1))
-        layout.addWidget(self._hint)
+        layout.addWidget(label(_HINT, "dim"))
         layout.addStretch()
         layout.addWidget(self.export)
         return layout
@@ -112,7 +112,6 @@ class FuelPanel(Panel[Model, Settings]):
     def _restage(self, snapshot: FuelSnapshot) -> None:
         settings = snapshot.settings
         self.sidebar.display(snapshot.document, settings)
-        self._hint.setVisible(not settings.uses_custom)  # Its form needs the room.
         self.player.display(settings)
         for view, stage_of in zip(self.views, _STAGES.values(), strict=True):
             if not (stage := stage_of(snapshot)).is_like(view.stage):
