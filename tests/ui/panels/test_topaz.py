@@ -134,3 +134,11 @@ def test_go_to_finds_an_id_and_follows_a_zone(user, panel):
     user.go_to("!pos -120 -2 75 290")
     assert (user.map.caption, user.numbers("add-on")) == ("Sedgewater Fen (290)", [-120, 75, -2])
     assert user.map.sees((-120, 75, 0))
+
+
+def test_b_keeps_its_place_in_the_ring_whatever_the_size_of_the_window(user, panel):
+    for size in ((1280, 720), (1900, 1050)):
+        user.window.resize(*size)
+        user.show("topaz")
+        apart_px = np.linalg.norm(np.subtract(*user.map.pixel_of([AT_A, AT_B])))
+        assert apart_px / user.map.ring_px == pytest.approx(0.68)

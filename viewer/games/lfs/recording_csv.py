@@ -36,7 +36,7 @@ _LIMITS = np.array([1e9, 1e9, 2**32, *TRIPLE_LIMITS, np.inf])
 # A fraction in these is a thousands mark that was read as a decimal one.
 _WHOLE = [COLUMNS.index("run"), COLUMNS.index("game_time_ms")]
 _HEADER_WITHIN_LINES = 20
-_BLOCK_ROWS = 4096
+_BLOCK_ROWS = 1024
 
 _Row = tuple[int, list[str]]
 

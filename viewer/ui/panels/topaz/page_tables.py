@@ -4,7 +4,15 @@ from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QBrush, QColor
-from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTabWidget, QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QHeaderView,
+    QSizePolicy,
+    QTabWidget,
+    QTreeWidget,
+    QTreeWidgetItem,
+    QWidget,
+)
 
 from viewer.games.topaz import page
 from viewer.games.topaz.angles import Entity, Rules, facing_angle
@@ -66,6 +74,7 @@ class PageTables(QWidget):
         )
         angles = QTabWidget(usesScrollButtons=False)
         described(angles.tabBar(), "The page's tables", "The wiki page's tables of angles")
+        angles.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         angles.setStyleSheet("QTabBar::tab { padding: 4px 10px; }")
         for title, table, note in (
             ("Rotation", self.rotations, "Values run clockwise from east, and trigonometry anticlockwise."),
