@@ -298,6 +298,10 @@ class Walk:
         dialog = QApplication.activeModalWidget()
         if isinstance(dialog, QMessageBox):
             self.random.choice(dialog.buttons()).click()
+        elif isinstance(dialog, QFileDialog):
+            # Left to its own choice of folder, it would write outside the walk's.
+            dialog.setDirectory(str(self.folder))
+            dialog.done(True)
         elif dialog is not None:
             if listed := dialog.findChild(QListWidget):
                 listed.setCurrentRow(self.random.randrange(listed.count()))
