@@ -27,6 +27,12 @@ def reference():
     return REFERENCE
 
 
+@pytest.fixture(scope="module")
+def scratch(tmp_path_factory):
+    """One folder for all the examples of a property test; hundreds take seconds to delete."""
+    return tmp_path_factory.mktemp("scratch")
+
+
 @pytest.fixture(scope="session")
 def application(qapp):
     return prepare(qapp)

@@ -145,16 +145,15 @@ def places_in(value):
 
 
 @given(st.integers(0, 10_000), st.sampled_from([None, -1, 0, 3, 10**30, 0.5, True, "x", [], {}, [[]], {"a": 1}]))
-def test_any_value_anywhere_converts_or_is_refused(tmp_path_factory, place, value):
+def test_any_value_anywhere_converts_or_is_refused(scratch, place, value):
     root = json.loads((PICKUP.parent / "pickup_in_blender.gltf").read_text())
     places = list(places_in(root))
     holder, key = places[place % len(places)]
     holder[key] = value
-    converts_or_is_refused(written_gltf(tmp_path_factory.mktemp("gltf"), root))
+    converts_or_is_refused(written_gltf(scratch, root))
 
 
 @given(st.data())
-def test_a_cut_or_altered_glb_converts_or_is_refused(tmp_path_factory, data):
-    folder = tmp_path_factory.mktemp("glb")
-    content = convert(written_gltf(folder, square_gltf()), folder / "m.glb", "gltf", "gltf").read_bytes()
-    converts_or_is_refused(written(folder, data.draw(damaged(content)), "m.glb"))
+def test_a_cut_or_altered_glb_converts_or_is_refused(scratch, data):
+    content = convert(written_gltf(scratch, square_gltf()), scratch / "m.glb", "gltf", "gltf").read_bytes()
+    converts_or_is_refused(written(scratch, data.draw(damaged(content)), "m.glb"))

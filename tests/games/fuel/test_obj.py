@@ -99,14 +99,13 @@ def test_materials_are_read_only_from_the_models_folder(tmp_path):
 
 @settings(max_examples=25)
 @given(st.data())
-def test_a_cut_or_altered_file_converts_or_is_refused(tmp_path_factory, data):
-    folder = tmp_path_factory.mktemp("obj")
+def test_a_cut_or_altered_file_converts_or_is_refused(scratch, data):
     for name in ("pickup.obj", "pickup.mtl"):
         content = (PICKUP.parent / name).read_bytes()
-        written(folder, data.draw(st.just(content) | damaged(content)), name)
+        written(scratch, data.draw(st.just(content) | damaged(content)), name)
     try:
-        faces = opened(folder / "pickup.obj").mesh.face_count
-        made = convert(folder / "pickup.obj", folder / "out.obj", "blender", "fuel")
+        faces = opened(scratch / "pickup.obj").mesh.face_count
+        made = convert(scratch / "pickup.obj", scratch / "out.obj", "blender", "fuel")
     except InputError as error:
         assert "pickup.obj" in str(error)
     else:

@@ -202,8 +202,8 @@ SAMPLES = {"a.sql": DUMPS["heidisql"], "b.sql": DUMPS["comments"], "a.yaml": MOB
 
 @pytest.mark.parametrize("name", SAMPLES)
 @given(data=st.data())
-def test_a_damaged_file_gives_a_result_or_a_message(tmp_path_factory, name, data):
-    (path := tmp_path_factory.getbasetemp() / f"damaged_{name}").write_bytes(data.draw(damaged(SAMPLES[name].encode())))
+def test_a_damaged_file_gives_a_result_or_a_message(scratch, name, data):
+    (path := scratch / name).write_bytes(data.draw(damaged(SAMPLES[name].encode())))
     with contextlib.suppress(InputError):
         spawns = opened(path)
         assert all(problem.line for problem in spawns.problems)
