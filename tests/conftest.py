@@ -19,6 +19,11 @@ settings.load_profile("quick")
 REFERENCE = Path(__file__).resolve().parents[2] / "shared" / "games"
 
 
+def pytest_collection_modifyitems(items):
+    """The long walk goes first, so that the other workers are not left waiting for it at the end."""
+    items.sort(key=lambda item: item.path.name != "test_walk.py")
+
+
 @pytest.fixture(scope="session")
 def reference():
     """The folder of real files and right answers, which is not part of the project."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QPoint, Qt, QTimer, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from viewer.files.errors import InputError
@@ -12,19 +12,21 @@ from viewer.ui.controls import described, label
 from viewer.ui.dialogs import choose
 
 _ANSWER_MS = 7000
+_ANSWER_PX = 520
 
 
 class GoToBox(QLineEdit):
-    """Says underneath how it read the text, or why it could not."""
+    """Says over the picture how it read the text, or why it could not."""
 
     tab_wanted = Signal(object)
 
-    def __init__(self, window: QWidget, current_tab: Callable[[], AnyTab]) -> None:
+    def __init__(self, pictures: QWidget, current_tab: Callable[[], AnyTab]) -> None:
         super().__init__(clearButtonEnabled=True)
         described(self, "Go to", "Paste numbers, a table row, a chat command or a line of script, then press Enter")
         self._current_tab = current_tab
         self.answer = label(role="notice")
-        self.answer.setParent(window)
+        self.answer.setParent(pictures)
+        self._pictures = pictures
         self.answer.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.answer.hide()
         self._fade = QTimer(self, interval=_ANSWER_MS, singleShot=True)
@@ -55,8 +57,9 @@ class GoToBox(QLineEdit):
 
     def _show_answer(self, text: str) -> None:
         self.answer.setText(text)
-        self.answer.setGeometry(0, 0, self.width(), self.answer.heightForWidth(self.width()))
-        self.answer.move(self.mapTo(self.window(), QPoint(0, self.height() + 3)))
+        # At the top right of the picture, which is near the box and leaves the inspector clear.
+        width = min(_ANSWER_PX, self._pictures.width() - 16)
+        self.answer.setGeometry(self._pictures.width() - width - 8, 3, width, self.answer.heightForWidth(width))
         self.answer.setVisible(bool(text))
         self.answer.raise_()
         self._fade.start()

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QIODevice, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QPaintEvent
-from PySide6.QtWidgets import QFileDialog, QMainWindow, QSplitter, QTabWidget, QWidget
+from PySide6.QtWidgets import QFileDialog, QMainWindow, QTabWidget, QWidget
 
 from viewer.files.disk import write_safely
 from viewer.files.errors import InputError
@@ -14,7 +14,7 @@ from viewer.model.tab import AnyTab
 from viewer.model.tools import Tool
 from viewer.ui.actions import Actions
 from viewer.ui.canvas.map_view import MapView
-from viewer.ui.controls import column, described, holder, tool_button
+from viewer.ui.controls import column, described, holder, splitter, tool_button
 from viewer.ui.dialogs import tell
 from viewer.ui.go_to_box import GoToBox
 from viewer.ui.icons import paint_icons
@@ -64,7 +64,7 @@ class Window(QMainWindow):
         self.inspector = Inspector(first)
         self.opener = Opener(self, self.model, preferences)
         self.status = Status(self.opener.loader.cancel)
-        self.go_to = GoToBox(self, lambda: self.tab)
+        self.go_to = GoToBox(self.tabs, lambda: self.tab)
         self.coach = Coach(self)
         self.commands = Actions(self)
         self._lay_out()
@@ -171,16 +171,10 @@ class Window(QMainWindow):
             self._remember()
 
     def _lay_out(self) -> None:
-        self._upright = QSplitter(Qt.Orientation.Vertical, handleWidth=1, childrenCollapsible=False)
-        self._upright.addWidget(self.tabs)
-        self._upright.addWidget(self.problems)
-        self._upright.setStretchFactor(0, 1)
-        self._across = QSplitter(handleWidth=1, childrenCollapsible=False)
-        self._across.addWidget(self._upright)
-        self._across.addWidget(holder(column(self.coach, self.inspector, stretch=1)))
+        self._upright = splitter(Qt.Orientation.Vertical, {self.tabs: 600, self.problems: 0}, stretch=0)
+        beside = holder(column(self.coach, self.inspector, stretch=1))
+        self._across = splitter(Qt.Orientation.Horizontal, {self._upright: 800, beside: _INSPECTOR_PX}, stretch=0)
         self.tabs.setCornerWidget(tool_button(self.coach.page_and_engine, with_text=True))
-        self._across.setStretchFactor(0, 1)
-        self._across.setSizes([800, _INSPECTOR_PX])
         self.setCentralWidget(self._across)
         self.addToolBar(ToolBar(self.commands, self.model, self.go_to))
         self.setStatusBar(self.status)

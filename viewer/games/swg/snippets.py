@@ -28,7 +28,7 @@ _MOBILE_TABLE = re.compile(r"""\{\s*(["'][\w/.]+["']\s*,[^{}]*)\}""")
 _NAMED_FIELDS = re.compile(r"\bx\s*=[^=]*\bz\s*=[^=]*\by\s*=|^(?!.*\bz\s*=).*\{[^{}]*\bx\s*=[^=]*\by\s*=", re.DOTALL)
 _FIELD = re.compile(rf"\b(\w+)\s*=\s*({NUMBER})\s*(?=[;}}]|,(?!\d)|$|[A-Za-z]\w*\s*=)")
 _TAB_ROW = re.compile(r"""^\s*(?:(-?\d+)\s+(-?\d+)\s+)?"?(object/[^\s"]+)"?\s+(-?\d+)((?:\s+\S+){7})""")
-_FILE_LINE = re.compile(r"([\w.-]+?\.tab):(\d{1,9})\b")
+_FILE_LINE = re.compile(r"(?<![\w.-])([\w.-]+?\.tab):(\d{1,9})\b")
 
 
 def read_text(snapshot: SwgSnapshot, text: str) -> Sequence[Reading]:

@@ -23,8 +23,12 @@ _GRID_SPACING_PX = 110
 
 
 def draw_ground(sketch: Sketch) -> None:
-    """Plain land, ruled at a round spacing."""
     sketch.fill(sketch.theme.land)
+    draw_grid(sketch)
+
+
+def draw_grid(sketch: Sketch) -> None:
+    """Ruled at a round spacing."""
     step = round_length(_GRID_SPACING_PX / sketch.pixels_per_unit)
     sketch.rules(*grid_lines(*sketch.bounds(), step), translucent(sketch.theme.grid, 0.6))
 

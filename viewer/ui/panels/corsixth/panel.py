@@ -5,7 +5,6 @@ from dataclasses import replace
 
 import numpy as np
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFormLayout, QSplitter
 
 from viewer.games.corsixth.game_window import GameWindow
 from viewer.games.corsixth.hospital import Hospital
@@ -13,7 +12,7 @@ from viewer.games.corsixth.numbering import NUMBERINGS, Numbering
 from viewer.games.corsixth.settings import CorsixThSnapshot, Overlay, Settings
 from viewer.model.tab import Tab
 from viewer.ui.canvas.map_view import MapView
-from viewer.ui.controls import Choice, button, column, holder, label, row, toggle
+from viewer.ui.controls import Choice, button, column, form, holder, label, row, splitter, toggle
 from viewer.ui.number_row import NumberRow
 from viewer.ui.outline import Contents, Outline
 from viewer.ui.panels.base import Panel
@@ -54,11 +53,8 @@ class CorsixThPanel(Panel[Hospital, Settings]):
             lambda limited: change(self._game_window.with_limit(limited)),
         )
         self.restart = button("To camera", "Put the window where the game starts it, at zoom 1", self._restart)
-        choices = QFormLayout()
-        choices.addRow(label("Labels", wrap=False), self.numbering)
-        choices.addRow(label("Overlay", wrap=False), self.overlay)
         sidebar = column(
-            choices,
+            form({"Labels": self.numbering, "Overlay": self.overlay}),
             label("Game window", "heading"),
             label("Drag its frame to scroll, or its corner to resize.", "dim"),
             self.window_size,
@@ -69,11 +65,8 @@ class CorsixThPanel(Panel[Hospital, Settings]):
             self.outline,
             stretch=8,
         )
-        picture = QSplitter(Qt.Orientation.Vertical, handleWidth=1, childrenCollapsible=False)
-        picture.addWidget(self.isometric)
-        picture.addWidget(holder(row(self.top_down, self.matrices, stretch=0)))
-        picture.setSizes([6800, 3200])
-        self.arrange(sidebar, picture)
+        below = holder(row(self.top_down, self.matrices, stretch=0))
+        self.arrange(sidebar, splitter(Qt.Orientation.Vertical, {self.isometric: 6800, below: 3200}))
 
     @property
     def maps(self) -> list[MapView]:

@@ -6,11 +6,11 @@ from viewer.games.swg.frames import ENGINE_GRID, MAP_HALF_WIDTH, WIKI_GRID, WORL
 from viewer.games.swg.settings import SwgSnapshot
 from viewer.geometry.arrays import Floats
 from viewer.geometry.numbers import joined
-from viewer.geometry.shapes import grid_lines, rectangle, round_length
+from viewer.geometry.shapes import grid_lines, rectangle
+from viewer.ui.canvas.furniture import draw_grid
 from viewer.ui.canvas.sketch import Sketch
 from viewer.ui.theme import mixed, translucent
 
-_GRID_SPACING_PX = 110
 _ROOMY_TILE_PX = 150
 
 
@@ -28,7 +28,7 @@ def draw_planet(sketch: Sketch, snapshot: SwgSnapshot) -> None:
     if (tile := grid.tile_at(snapshot.probe_in(WORLD.name))) and tile_px < sketch.size.width():
         world.box([grid.corner(tile), grid.corner((tile[0] + 1, tile[1] + 1))], translucent(theme.accent, 0.07))
     if tile_px > 2 * _ROOMY_TILE_PX:
-        draw_metre_grid(sketch)
+        draw_grid(sketch)
     edge = grid.half_width
     sketch.rules(*grid_lines((-edge, -edge), (edge, edge), grid.size), mixed(theme.border, theme.dim, 0.3))
     _name_tiles(world, grid, tile_px)
@@ -44,16 +44,11 @@ def draw_areas(sketch: Sketch, snapshot: SwgSnapshot) -> None:
         sketch.fill(theme.land)
     for area in areas:
         world.box(area.outline, theme.land)
-    draw_metre_grid(sketch)
+    draw_grid(sketch)
     for area in areas:
         world.polygon(area.outline, outline=mixed(theme.border, theme.dim, 0.5))
         world.label(area.outline[3], area.name, theme.dim, side="right", gap_px=3, size_px=10, priority=1)
         world.dots(area.corner, theme.dim, 2)
-
-
-def draw_metre_grid(sketch: Sketch) -> None:
-    step = round_length(_GRID_SPACING_PX / sketch.pixels_per_unit)
-    sketch.rules(*grid_lines(*sketch.bounds(), step), translucent(sketch.theme.grid, 0.6))
 
 
 def _name_edges(sketch: Sketch) -> None:

@@ -10,6 +10,7 @@ from viewer.games.swg.templates import Kind
 from viewer.geometry.arrays import Floats
 from viewer.geometry.orbit import NORTH_UP
 from viewer.model.tab import Tab
+from viewer.ui.canvas.furniture import draw_ground
 from viewer.ui.canvas.map_view import MapView
 from viewer.ui.canvas.point_layer import PointLayer
 from viewer.ui.canvas.sketch import Sketch
@@ -70,8 +71,7 @@ class SceneMap(MapView):
     def _draw_ground(self, sketch: Sketch) -> None:
         snapshot = self.tab.snapshot
         if self.building is not None:
-            sketch.fill(sketch.theme.land)
-            ground.draw_metre_grid(sketch.within(self.plane_from_compass.inverse()))
+            draw_ground(sketch.within(self.plane_from_compass.inverse()))
             overlays.draw_rooms(sketch, snapshot, self.building)
         elif snapshot.document.is_planet:
             ground.draw_planet(sketch, snapshot)
