@@ -35,7 +35,7 @@ def orbit(window):
     both = QWidget()
     both.resize(left.width() + right.width(), left.height())
     ours = frame_ms(left, lambda step: left.on_drag(6 * step, 2 * step))
-    work = f"Orbit two views of {window.tab.snapshot.document.mesh.face_count:,} faces"
+    work = f"FUEL: orbit two views of {window.tab.snapshot.document.mesh.face_count:,} faces"
     return Figure(work, ours, "empty plot", empty_plot_frame_ms(both), 10)
 
 
