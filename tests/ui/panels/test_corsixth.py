@@ -17,6 +17,11 @@ from viewer.ui.theme import current_theme
 
 
 @pytest.fixture
+def first_tab():
+    return "corsixth"
+
+
+@pytest.fixture
 def panel(user):
     return user.show("corsixth")
 

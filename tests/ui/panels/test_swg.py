@@ -210,3 +210,9 @@ def test_an_unknown_origin_can_be_typed(user, tmp_path):
     assert "origin is unknown" in user.window.inspector.notice.text()
     user.type_into(user.panel.corner.fields[0], "1000 -1000")
     assert user.numbers("world") == [1110, 6, -800]
+
+
+def test_a_waypoint_without_a_height_is_measured_along_the_ground(user, tmp_path):
+    user.open(write(tmp_path, HOUSE_ROWS))
+    user.go_to("/waypoint 111 200")
+    assert user.window.inspector.subtitle.text() == "1 m from chair, moon_5_5.tab:5"

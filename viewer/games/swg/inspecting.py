@@ -81,7 +81,8 @@ def inspect(snapshot: SwgSnapshot) -> Inspection:
     if row is None:
         subtitle = "click a thing, or paste a waypoint into Go to"
         if snapshot.selection is not None and snapshot.selected_pose is not None and _is_near_selection(snapshot):
-            distance = float(np.linalg.norm(snapshot.probe.position - snapshot.selected_pose.position))
+            # Along the ground, as in the list of what is near: a waypoint often has no height.
+            distance = float(np.linalg.norm((snapshot.probe.position - snapshot.selected_pose.position)[:2]))
             subtitle = f"{trimmed(distance, 1)} m from {scene.described(snapshot.selection)}"
         return Inspection(
             "Probe", subtitle, frames, route, facts=tuple(_surroundings(snapshot, point)), notice=scene.caveat
