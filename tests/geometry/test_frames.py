@@ -65,3 +65,8 @@ def test_facing_keeps_the_tilt():
     nose_up = Pose(rotation=Rotation.from_euler("x", 30, degrees=True).as_matrix())
     assert nose_up.facing(90).forward == pytest.approx((3**0.5 / 2, 0, 0.5))
     assert Pose(rotation=Rotation.from_euler("x", 90, degrees=True).as_matrix()).bearing_deg is None
+
+
+def test_a_negated_zero_is_written_without_its_sign():
+    (worked,) = work(frame_tree().route("corsixth.screen", "corsixth.cpp"), (0, 32))
+    assert worked.sums[1] == ("y", "0/64 + 32/32", "1")

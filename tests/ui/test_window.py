@@ -188,3 +188,11 @@ def test_an_unexpected_exception_is_shown_once(user, qtbot, capsys):
     qtbot.wait(20)
     assert "KeyError('<b>')" in user.message()
     assert capsys.readouterr().err.count("KeyError") == 1
+
+
+def test_no_frame_name_in_the_inspector_is_cut_short(user, qtbot):
+    qtbot.wait(20)
+    captions = [row.caption for row in user.rows().values() if "." in row.caption.text()]
+    assert len(captions) >= 4
+    shown = [c.fontMetrics().elidedText(c.text(), Qt.TextElideMode.ElideRight, c.width()) for c in captions]
+    assert shown == [caption.text() for caption in captions]

@@ -82,6 +82,7 @@ def _sums(hop: Hop, before: Floats, after: Floats) -> tuple[tuple[str, str, str]
 
 
 def _product(factor: float, value: str) -> str:
+    factor = abs(factor) if value == "0" else factor  # Never "-0".
     if abs(factor - 1) < 1e-9:
         return value
     value = f"({value})" if value.startswith("-") else value

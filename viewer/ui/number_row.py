@@ -100,6 +100,7 @@ class NumberRow(QWidget):
     ) -> None:
         super().__init__()
         self._columns = columns
+        self._caption_px = caption_px
         self._on_edit = on_edit
         #: If set, a number that is marked as being in another unit is refused.
         self.typed_unit = ""
@@ -133,7 +134,10 @@ class NumberRow(QWidget):
     ) -> None:
         """Values of None leave the fields empty."""
         self._unit.setText(unit)
-        self._unit.setVisible(bool(unit))
+        # The unit gives way to a long caption; the tooltip has both.
+        self._unit.setVisible(
+            bool(unit) and self.fontMetrics().horizontalAdvance(f"{caption}  {unit}") <= self._caption_px
+        )
         if self._heading != (caption, tip, tuple(letters)):
             self._heading = (caption, tip, tuple(letters))
             self._arrange(caption, tip, letters)
