@@ -7,6 +7,7 @@ from typing import Self
 
 import numpy as np
 
+from viewer.files.bundled import is_example
 from viewer.files.edits import Edit, Splice
 from viewer.files.placements import Placements
 from viewer.files.problems import Problem
@@ -43,6 +44,16 @@ class Document:
     def caveat(self) -> str:
         """What must be known to read any of its positions rightly, if anything."""
         return ""
+
+    @property
+    def left_out(self) -> Sequence[str]:
+        """A line for each reason why rows of the files are not among the placements, with how many they are."""
+        return ()
+
+    @property
+    def is_example(self) -> bool:
+        """Whether it is built in. What is only for teaching starts off on the user's own files."""
+        return all(map(is_example, self.paths))
 
     def row_id(self, row: int) -> int | str | None:
         """The game's own identifier for a row."""
@@ -105,6 +116,11 @@ class TextDocument(Document, ABC):
     @abstractmethod
     def reread(self, made: Sequence[Splice], undoing: Sequence[Splice]) -> Ints | None:
         """Bring placements and problems into line with the text. Returns the new value of `moved`."""
+
+    @property
+    def saving_caveat(self) -> str:
+        """Why the unsaved edits will not do all that the user may expect of them, if so. It is said on saving."""
+        return ""
 
     @property
     def edited_texts(self) -> list[TextFile]:

@@ -23,7 +23,8 @@ class Severity(StrEnum):
 class Problem:
     """The message says what is wrong, what the game will do, and how to mend it.
 
-    Choosing the problem selects `row` and shows `points` (in `compass`), where it has them.
+    Choosing the problem selects `row` and shows `points` (in `compass`), where it has them. Problems of one code
+    are listed together; `cause` parts them further by the one thing to mend, and names it in a few words.
     """
 
     severity: Severity
@@ -34,6 +35,7 @@ class Problem:
     row: int | None = None
     points: Floats | None = field(default=None, compare=False)
     fix: Edit | None = None
+    cause: str = ""
 
     def __str__(self) -> str:
         return f"{place_text(self.file, self.line)}: {self.severity} {self.code}: {self.message}"

@@ -23,7 +23,7 @@ from viewer.geometry.frames import COMPASS, Frame, FrameTree
 from viewer.geometry.headings import BEARING, bearing_of, compass_point
 from viewer.geometry.numbers import counted, fixed, measured
 from viewer.geometry.pose import Pose
-from viewer.geometry.rotation import EulerOrder
+from viewer.geometry.rotation import EulerOrder, RotationForm
 from viewer.geometry.working import point_text
 
 D = TypeVar("D", bound=Document)
@@ -103,6 +103,8 @@ class Game(ABC, Generic[D, S]):
     """A game holds no state. It is the `game` module of the package named by its key."""
 
     euler_order: EulerOrder = "ZXY"
+    #: The form of rotation that its files hold, if they hold more than a heading.
+    rotation_form: RotationForm | None = None
     suffixes: tuple[str, ...]
     #: Files of these kinds in a folder are each a document, so opening the folder offers them.
     folder_suffixes: tuple[str, ...] = ()

@@ -21,12 +21,14 @@ class LossyRow:
 class Facts:
     """A titled list of (label, text). With an empty label the text takes the whole width.
 
-    `leading` facts come before the heading and rotation; the others come last.
+    `leading` facts come first and start unfolded. The others start folded. What the user opens is remembered
+    by `topic`, which is needed only where the title changes from row to row.
     """
 
     title: str
     rows: tuple[tuple[str, str], ...]
     leading: bool = False
+    topic: str = ""
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from scipy.spatial.transform import Rotation
 
 QuaternionOrder = Literal["wxyz", "xyzw"]
+RotationForm = Literal[QuaternionOrder, "axis-angle", "euler", "matrix"]
 # Named as matrix products: "ZXY" is Rz @ Rx @ Ry, so the last letter acts first.
 EulerOrder = Literal["XYZ", "XZY", "YXZ", "YZX", "ZXY", "ZYX"]
 

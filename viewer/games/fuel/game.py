@@ -29,6 +29,7 @@ FIRST_ORBIT = Orbit(-48, 20)
 
 class Fuel(Game[Model, Settings]):
     euler_order = "ZYX"  # Blender's "XYZ".
+    rotation_form = "xyzw"
     suffixes = folder_suffixes = SUFFIXES
     go_to_hint = "EMD_SetStartPos 1 0.5 -2"
 

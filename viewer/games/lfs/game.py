@@ -27,6 +27,7 @@ _HEX_PACKET = re.compile(r"(?:(?:0x|\\x)?[0-9a-f]{2}[\s,:-]*){32,}", re.IGNORECA
 
 
 class LiveForSpeed(Game[Circuit, Settings]):
+    rotation_form = "euler"
     suffixes = tuple(KINDS)
     folder_suffixes = (".raf", ".pth", ".lyt")  # Most .csv files are no recording.
     go_to_hint = "983040, 1966080, 983040"

@@ -27,6 +27,7 @@ from viewer.geometry.pose import Pose
 
 class StarWarsGalaxies(Game[Scene, Settings]):
     euler_order = "YXZ"
+    rotation_form = "wxyz"
     suffixes = (".tab", ".iff", ".ws", ".sdb")
     go_to_hint = "/waypoint 3561 -4795"
 
