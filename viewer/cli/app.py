@@ -1,7 +1,6 @@
 """Gathers the commands, and turns bad input into one line and exit status 2."""
 
 import io
-import os
 import sys
 from collections.abc import Sequence
 from pkgutil import resolve_name
@@ -9,6 +8,7 @@ from typing import NoReturn
 
 import typer
 
+from viewer.cli.streams import OutputError, drop_unwritable_output, guarded_output, tell
 from viewer.files.errors import OUT_OF_MEMORY, InputError
 from viewer.geometry.transform import FrameError
 
@@ -31,6 +31,15 @@ COMMANDS = {
 
 
 def run(arguments: Sequence[str]) -> int:
+    with guarded_output():
+        try:
+            return _run_command(arguments)
+        except OutputError as error:
+            # A reader that closes its pipe has had enough, as `head` does.
+            return 0 if error.is_closed_pipe else _refuse(str(error))
+
+
+def _run_command(arguments: Sequence[str]) -> int:
     app = typer.Typer(
         add_completion=False,
         rich_markup_mode=None,
@@ -44,9 +53,13 @@ def run(arguments: Sequence[str]) -> int:
             # Unknown options pass as arguments, which is how -5 gets through without a "--".
             app.command(name, context_settings={"ignore_unknown_options": True})(resolve_name(f"viewer.cli.{command}"))
     try:
-        return int(typer.main.get_command(app).main(list(arguments), "coordscope", standalone_mode=False) or 0)
+        status = typer.main.get_command(app).main(list(arguments), "coordscope", standalone_mode=False)
+        sys.stdout.flush()
+        return int(status or 0)
     except (InputError, FrameError) as error:
         return _refuse(str(error))
+    except OSError as error:
+        return _refuse(f"{error.filename}: {error.strerror}" if error.filename else str(error))
     except MemoryError:
         return _refuse(OUT_OF_MEMORY)
     except typer.TyperException as error:
@@ -56,17 +69,11 @@ def run(arguments: Sequence[str]) -> int:
 def main() -> NoReturn:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
-    try:
-        status = run(sys.argv[1:])
-        if sys.stdout:
-            sys.stdout.flush()
-    except BrokenPipeError:
-        # The reader has had enough, as `head` does. Python would complain again on its last flush.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        status = 0
+    status = run(sys.argv[1:])
+    drop_unwritable_output()
     sys.exit(status)
 
 
 def _refuse(cause: str) -> int:
-    print("coordscope:", " ".join(cause.splitlines()), file=sys.stderr)
+    tell(cause)
     return BAD_INPUT
