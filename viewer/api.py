@@ -3,6 +3,7 @@
 Bad input raises `ValueError`, with the message that the command line would print.
 """
 
+import logging
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -10,8 +11,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from viewer.games.batch import open_all, problems_in
-from viewer.games.registry import frame_tree, frame_tree_with, heading_scale
+from viewer.games.batch import open_to_list, problems_in
+from viewer.games.registry import frame_tree_with, heading_scale
 
 __all__ = ["check", "convert", "convert_heading", "placements"]
 
@@ -30,10 +31,13 @@ def convert_heading(source: str, target: str, headings: ArrayLike) -> NDArray[np
 
 
 def placements(path: str | PathLike[str]) -> list[dict[str, Any]]:
-    """The records of `coordscope list --json` for a file or folder."""
-    return [record for game, document in open_all([Path(path)]) for record in game.listing(document, frame_tree())]
+    """The records of `coordscope list --json` for a file or folder. What is left out is logged as a warning."""
+    batch = open_to_list(Path(path))
+    for line in batch.omissions():
+        logging.getLogger(__name__).warning("%s", line)
+    return list(batch.records())
 
 
 def check(*paths: str | PathLike[str]) -> list[dict[str, Any]]:
     """The records of `coordscope check --json`."""
-    return [problem.record() for problem in problems_in(map(Path, paths))]
+    return [problem.record() for problem in problems_in([Path(path) for path in paths])]

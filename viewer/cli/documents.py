@@ -3,15 +3,17 @@
 import json
 import sys
 from collections.abc import Iterable, Mapping
+from os.path import lexists
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from viewer.cli.cases import refuse_options
+from viewer.cli.streams import tell
 from viewer.files.errors import place_text
 from viewer.files.problems import Severity, tally
-from viewer.games.batch import open_all, problems_in
-from viewer.games.registry import frame_tree
+from viewer.games.batch import open_to_list, problems_in
 from viewer.geometry.numbers import joined, trimmed
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
@@ -19,11 +21,13 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 def list_placements(path: Path, as_json: AsJson = False) -> None:
     """List every placement in a file or folder, with its world position and heading."""
-    documents = list(open_all([path]))
-    for _, document in documents:
+    batch = open_to_list(path)
+    for _, document in batch.documents:
         if document.caveat:
-            print(f"coordscope: {document.title}: {document.caveat}", file=sys.stderr)
-    records = (record for game, document in documents for record in game.listing(document, frame_tree()))
+            tell(f"{document.title}: {document.caveat}")
+    for line in batch.omissions():
+        tell(line)
+    records = batch.records()
     if as_json:
         print_array(records)
         return
@@ -35,23 +39,15 @@ def list_placements(path: Path, as_json: AsJson = False) -> None:
         if name.startswith(("=", "+", "-", "@", '"')) or not name.isprintable():
             # In quotes, a spreadsheet does not take it for a formula, nor a terminal for a command.
             name = repr(name)
-        print(place_text(record["file"], record["line"]), identifier, name, position, heading, sep="\t")
+        print(f"{place_text(record['file'], record['line'])}\t{identifier}\t{name}\t{position}\t{heading}")
 
 
-def check(paths: list[Path], as_json: AsJson = False) -> None:
+def check(paths: Annotated[list[Path], typer.Argument(readable=False)], as_json: AsJson = False) -> None:
     """Report what is misplaced or doubtful. Exits with 1 if there are errors."""
+    refuse_options(str(path) for path in paths if not lexists(path))
     problems = problems_in(paths)
     if as_json:
-        print_array(
-            {
-                "file": str(p.file),
-                "line": p.line,
-                "severity": p.severity,
-                "code": p.code,
-                "message": p.message,
-            }
-            for p in problems
-        )
+        print_array(problem.record() for problem in problems)
     else:
         for problem in problems:
             print(problem)

@@ -6,6 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from os.path import isdir, isfile
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
@@ -99,6 +100,14 @@ class Reading:
     settings: Any = None
 
 
+class NothingToShowError(InputError):
+    """A sound file that holds nothing to open. To `check` it is a note with this code."""
+
+    def __init__(self, code: str, cause: str, file: Path, line: int | None = None) -> None:
+        super().__init__(cause, file, line)
+        self.code = code
+
+
 class Game(ABC, Generic[D, S]):
     """A game holds no state. It is the `game` module of the package named by its key."""
 
@@ -122,13 +131,20 @@ class Game(ABC, Generic[D, S]):
         """Whether a file or folder is this game's. It may be broken all the same."""
         return bool(self._files_in(path)) or (path.is_file() and path.suffix.lower() in self.suffixes)
 
+    def claims_deeper(self, folder: Path) -> bool:
+        """Whether its files lie somewhere under a folder. It is asked only if no game claims the folder."""
+        return False
+
     def parts(self, path: Path) -> Sequence[Path]:
         """The separate documents under a path. The window asks which; the command line takes them all."""
         return self._files_in(path) or (path,)
 
     def _files_in(self, path: Path) -> list[Path]:
+        """A file that cannot be read is among them, so that opening it says why. An editor's hidden lock is not."""
         children = path.iterdir() if path.is_dir() else ()
-        return sorted(file for file in children if file.suffix.lower() in self.folder_suffixes and file.is_file())
+        named = (file for file in children if file.suffix.lower() in self.folder_suffixes)
+        # Unlike those of `Path`, these tests raise nothing where permission is lacking.
+        return sorted(file for file in named if (isfile(file) if file.name[0] == "." else not isdir(file)))  # noqa: PTH112, PTH113
 
     def combine(self, open_paths: Sequence[Path], path: Path) -> Sequence[Path]:
         """What to have open once `path` is opened too. By default it replaces the rest."""

@@ -1,36 +1,136 @@
-"""Opening and checking paths without a window."""
+"""Opening and checking paths without a window. What cannot be read is set aside, and the rest still opens."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from os.path import realpath
 from pathlib import Path
+from typing import Any
 
 from viewer.files.documents import Document
-from viewer.files.problems import Problem
+from viewer.files.errors import InputError, place_text
+from viewer.files.problems import Problem, Severity
 from viewer.files.progress import Progress
-from viewer.games.base import AnyGame
-from viewer.games.registry import game_for
+from viewer.games.base import AnyGame, NothingToShowError
+from viewer.games.registry import frame_tree, game_for, unreadable
+from viewer.geometry.numbers import counted
+
+_UNREADABLE = "unreadable-file"
 
 
-def open_all(paths: Iterable[Path]) -> Iterator[tuple[AnyGame, Document]]:
-    """Paths that the window would open together make one document here too."""
-    groups: list[tuple[AnyGame, Sequence[Path]]] = []
-    for path in paths:
-        game = game_for(path)
-        for part in game.parts(path):
-            earlier = groups[-1][1] if groups and groups[-1][0] is game else ()
-            combined = game.combine(earlier, part)
-            if earlier and set(earlier) <= set(combined):
-                groups[-1] = game, combined
-            else:
-                groups.append((game, game.combine((), part)))
-    return ((game, game.open(group, Progress())) for game, group in groups)
+class Batch:
+    """The documents of some paths, and the refusals. Paths that the window would open together make one document."""
+
+    def __init__(self, paths: Iterable[Path]) -> None:
+        self.documents: list[tuple[AnyGame, Document]] = []
+        self.refusals: list[InputError] = []
+        self._problems: list[Problem] = []
+        for game, group in self._groups(paths):
+            self._open(game, group)
+
+    @property
+    def failures(self) -> list[InputError]:
+        """The refusals of what is at fault, rather than sound but empty."""
+        return [error for error in self.refusals if not isinstance(error, NothingToShowError)]
+
+    def problems(self) -> list[Problem]:
+        """Those of a file that several documents share are given once."""
+        by_game: dict[AnyGame, list[Document]] = {}
+        for game, document in self.documents:
+            by_game.setdefault(game, []).append(document)
+        problems, said = list(self._problems), set[str]()
+        for game, documents in by_game.items():
+            for document in documents:
+                problems += [problem for problem in document.problems if str(problem) not in said]
+                said.update(map(str, document.problems))
+            problems += game.problems_between(documents)
+        return problems
+
+    def records(self) -> Iterator[dict[str, Any]]:
+        """One a placement. Those of files that several documents share are given once."""
+        listed = set[tuple[Path, ...]]()
+        for game, document in self.documents:
+            if (files := tuple(document.placements.files)) not in listed:
+                listed.add(files)
+                yield from game.listing(document, frame_tree())
+
+    def omissions(self) -> Iterator[str]:
+        """Lines that say what `records` leaves out, and why."""
+        for _, document in self.documents:
+            yield from (f"{document.title}: {line}" for line in document.left_out)
+        yield from (str(error) for error in self.refusals if isinstance(error, NothingToShowError))
+        within = (problem for _, document in self.documents for problem in document.problems)
+        if lost := [problem for problem in (*self._problems, *within) if problem.code == _UNREADABLE]:
+            yield f"{counted(len(lost), 'file')} could not be read:"
+            yield from (f"{place_text(problem.file, problem.line)}: {problem.message}" for problem in lost)
+
+    def _groups(self, paths: Iterable[Path]) -> list[tuple[AnyGame, Sequence[Path]]]:
+        groups: list[tuple[AnyGame, Sequence[Path]]] = []
+        for path in paths:
+            try:
+                game = game_for(path)
+                parts = game.parts(path)
+            except (InputError, OSError) as error:
+                self._refuse(error, path)
+                continue
+            for part in parts:
+                earlier = groups[-1][1] if groups and groups[-1][0] is game else ()
+                combined: Sequence[Path] = ()
+                with suppress(OSError):  # Each then opens alone, and says what is wrong with it.
+                    combined = game.combine(earlier, part)
+                if earlier and set(earlier) <= set(combined):
+                    groups[-1] = game, combined
+                else:
+                    groups.append((game, (part,)))
+        return groups
+
+    def _open(self, game: AnyGame, group: Sequence[Path]) -> None:
+        """Tries again without the path at fault, or with each path alone if the refusal names none of them."""
+        while group:
+            try:
+                self.documents.append((game, game.open(group, Progress())))
+                return
+            except (InputError, OSError) as error:
+                blamed = realpath(self._refuse(error, group[0]))
+            rest = [path for path in group if realpath(path) != blamed]
+            if len(rest) == len(group):
+                for path in group if len(group) > 1 else ():
+                    self._open(game, (path,))
+                return
+            group = rest
+
+    def _refuse(self, cause: InputError | OSError, path: Path) -> Path:
+        """Sets a refusal aside, and returns the file that it names."""
+        error = unreadable(cause, path) if isinstance(cause, OSError) else cause
+        file = error.file or path
+        if isinstance(error, NothingToShowError):
+            problem = Problem(Severity.NOTE, error.code, f"{error.cause}.", file, error.line)
+        else:
+            problem = Problem(Severity.ERROR, _UNREADABLE, f"{error.cause}. It is left out.", file, error.line)
+        if problem not in self._problems:
+            self._problems.append(problem)
+            self.refusals.append(error)
+        return file
 
 
-def problems_in(paths: Iterable[Path]) -> list[Problem]:
-    by_game: dict[AnyGame, list[Document]] = {}
-    for game, document in open_all(paths):
-        by_game.setdefault(game, []).append(document)
-    problems: list[Problem] = []
-    for game, documents in by_game.items():
-        problems += [problem for document in documents for problem in document.problems]
-        problems += game.problems_between(documents)
-    return problems
+def open_all(paths: Iterable[Path]) -> list[tuple[AnyGame, Document]]:
+    """The documents of paths that must all open."""
+    batch = Batch(paths)
+    if batch.refusals:
+        raise batch.refusals[0]
+    return batch.documents
+
+
+def open_to_list(path: Path) -> Batch:
+    """Refuses a path of which nothing can be read."""
+    batch = Batch([path])
+    if batch.failures and not batch.documents:
+        raise batch.failures[0]
+    return batch
+
+
+def problems_in(paths: Sequence[Path]) -> list[Problem]:
+    """What cannot be read is a problem, unless it is all that there was to check: that is bad input."""
+    batch = Batch(paths)
+    if len(paths) == len(batch.refusals) == len(batch.failures) == 1 and not batch.documents:
+        raise batch.failures[0]
+    return batch.problems()

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from pkgutil import resolve_name
+from stat import S_ISDIR
 from typing import TYPE_CHECKING
 
 from viewer.files.errors import InputError
@@ -63,21 +64,30 @@ def games() -> Sequence["AnyGame"]:
     return [game_named(key) for key in GAME_CLASSES]
 
 
+def unreadable(error: OSError, path: Path) -> InputError:
+    """The refusal for an error that was met in or under a path."""
+    return InputError(f"cannot be read: {error.strerror}", Path(error.filename or path))
+
+
 def game_for(path: Path) -> "AnyGame":
     """The game that a file or folder belongs to."""
     try:
-        path.stat()
-        for game in map(game_named, GAME_CLASSES):
-            if game.claims(path):
-                return game
+        if is_folder := S_ISDIR(path.stat().st_mode):
+            next(path.iterdir(), None)  # One that cannot be listed is named itself, not what a game sought in it.
     except FileNotFoundError:
         raise InputError("there is no such file or folder", path) from None
     except OSError as error:
-        raise InputError(f"cannot be read: {error.strerror}", path) from error
+        raise unreadable(error, path) from error
+    obstacle = None
+    for is_deeper in (False, True) if is_folder else (False,):
+        for game in map(game_named, GAME_CLASSES):
+            try:
+                if game.claims_deeper(path) if is_deeper else game.claims(path):
+                    return game
+            except OSError as error:  # What one game stumbles on may be nothing to the next.
+                obstacle = obstacle or error
+    if obstacle:
+        raise unreadable(obstacle, path) from obstacle
     kinds = " ".join(suffix for game in games() for suffix in game.suffixes)
-    what = (
-        "this folder holds no game's scene or zone"
-        if path.is_dir()
-        else "this is no kind of file that Coordscope reads"
-    )
+    what = "this folder holds no game's scene or zone" if is_folder else "this is no kind of file that Coordscope reads"
     raise InputError(f"{what}. It opens {kinds}", path)
