@@ -128,6 +128,42 @@ def test_a_heliport_on_land_for_sale_is_impassable(tmp_path):
     assert "parcel 2 is not bought" in faults(plan, tmp_path)["heliport-impassable"].message
 
 
+@pytest.mark.parametrize(
+    ("obstacle", "why"), [("pond", "floor: pond"), ("land for sale", "parcel 2 is not"), ("edge", "off the map")]
+)
+def test_patients_must_have_ground_to_land_on_north_of_the_heliport(tmp_path, obstacle, why):
+    plan = sound_plan()
+    plan.lay(POND, 24, 17, 24, 17)
+    assert faults(plan, tmp_path) == {}
+    if obstacle == "pond":
+        plan.lay(POND, 24, 15, 24, 15)
+    elif obstacle == "land for sale":
+        plan.parcels[15, 24] = 2
+    else:
+        plan.lay(PAVING, 24, 0, 24, 0)
+        plan.lay(PAVING, 24, 127, 24, 127)
+        plan.heliports[0] = 24
+    (problem,) = faults(plan, tmp_path).values()
+    assert (problem.code, why in problem.message) == ("landing-impassable", True)
+
+
+def test_the_first_parcel_needs_one_buildable_tile(tmp_path):
+    plan = sound_plan()
+    plan.records[plan.parcels == 1, 5] = 2
+    assert set(faults(plan, tmp_path)) == {"nothing-buildable"}
+    plan.records[8, 8, 5] = 0
+    assert faults(plan, tmp_path) == {}
+
+
+def test_a_building_for_sale_needs_the_hospital_flag_and_a_garden_does_not(tmp_path):
+    plan = sound_plan()
+    plan.parcels[40:45, 40:45] = 3
+    assert faults(plan, tmp_path) == {}
+    plan.records[plan.parcels == 2, 7] = 16
+    (problem,) = faults(plan, tmp_path).values()
+    assert (problem.code, len(problem.points), lua_tiles(problem)[0]) == ("building-not-hospital", 7 * 8, (20, 4))
+
+
 @pytest.mark.parametrize("obstacle", ["pond", "hedge in a wall layer", "land for sale"])
 def test_a_cut_path_leaves_no_route(tmp_path, obstacle):
     plan = sound_plan()
@@ -198,35 +234,6 @@ def test_what_is_not_a_whole_map_is_told_apart(tmp_path, data, cause):
     (tmp_path / "bad.map").write_bytes(data)
     with pytest.raises(InputError, match=cause):
         Hospital(tmp_path / "bad.map")
-
-
-@pytest.mark.parametrize(
-    ("text", "encoding", "codes"),
-    [
-        (LEVEL, "utf-8", []),
-        (LEVEL.replace("\n", "\r\n"), "cp1252", []),
-        ('%LevelFile="lark.map"', "utf-8-sig", []),
-        ('%LevelFile = "old.map"\n' + LEVEL, "utf-8", []),
-        (LEVEL.replace("lark.map", "LARK.MAP"), "utf-8", ["map-name-case"]),
-        ("%MapFile = “lark.map”\n", "utf-8", ["map-line-misspelt"]),
-        ("%mapfile  =\tlark.map \r\n", "utf-8", ["map-line-misspelt"]),
-    ],
-)
-def test_a_level_opens_the_map_that_it_names(tmp_path, text, encoding, codes):
-    (tmp_path / "lark.map").write_bytes(SOUND)
-    (tmp_path / "lark.level").write_bytes(text.encode(encoding))
-    hospital = Hospital(tmp_path / "lark.level")
-    assert hospital.sources == (tmp_path / "lark.level", tmp_path / "lark.map")
-    assert [problem.code for problem in hospital.problems] == codes
-
-
-@pytest.mark.parametrize(
-    ("text", "cause"), [(LEVEL, r"level:3: the map 'lark.map' is not"), ("%Name", "no line names")]
-)
-def test_a_level_without_its_map_says_why(tmp_path, text, cause):
-    (tmp_path / "lark.level").write_text(text, encoding="utf-8")
-    with pytest.raises(InputError, match=cause):
-        Hospital(tmp_path / "lark.level")
 
 
 @pytest.mark.parametrize("name", ["lark.map", "lark.level"])

@@ -7,9 +7,10 @@ import sys
 import numpy as np
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QLabel
 
-from tests.games.corsixth.building import EXAMPLE
+from tests.games.corsixth.building import EXAMPLE, sound_plan
 from tests.games.corsixth.tables import pair, table
 from viewer.model.tools import Tool
 from viewer.ui.canvas.sketch import Sketch
@@ -177,6 +178,21 @@ def test_a_problem_shows_its_tiles(user, panel):
     assert user.shows_colour(current_theme().warning, (17.5, -14.5, 0), 7)
 
 
+def test_what_is_for_teaching_is_off_on_a_users_map_and_one_click_away(user, panel, tmp_path):
+    def shown():
+        east = QColor(current_theme().x).getRgb()[:3]
+        has_key = (np.abs(user.pixels()[6:80, 6:206] - east).max(axis=-1) < 24).any()
+        return [panel.matrices.isVisible(), has_key, panel.top_down.isVisible()]
+
+    assert shown() == [True, True, True]
+    user.open(sound_plan().save(tmp_path / "mine.map"))
+    assert shown() == [False, False, False]
+    panel.teaching.click()
+    assert shown() == [True, True, False]
+    panel.from_above.click()
+    assert shown() == [True, True, True]
+
+
 def test_a_short_map_leaves_what_is_open(user, panel, tmp_path):
     (tmp_path / "short.map").write_bytes(EXAMPLE.read_bytes()[:1000])
     user.open(tmp_path / "short.map")
@@ -188,5 +204,6 @@ def test_a_probe_from_a_far_larger_world_is_clamped_and_pans_nothing(user, panel
     before = np.array(user.map.plane_bounds)
     user.type_into(user.rows()["C++ world"].fields[0], "1e15 -1e15")
     assert user.numbers("Lua tile") == [128, 1]
-    assert user.pixels().any()
+    indoors = next(colour for colour, name in user.map.legend(current_theme()) if name == "indoors")
+    assert [user.shows_colour(indoors, point, 0) for point in ((8.5, -14.5, 0), (10.5, -2.5, 0))] == [True, False]
     assert (np.array(user.map.plane_bounds) == before).all()

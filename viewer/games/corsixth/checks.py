@@ -37,6 +37,7 @@ def problems_of(tiles: TileMap, path: Path) -> list[Problem]:
         *_camera_faults(tiles),
         *_heliport_faults(tiles, routes),
         *_floor_faults(tiles),
+        *_parcel_faults(tiles, routes),
         *_object_faults(tiles),
         *_route_faults(tiles, routes),
     )
@@ -85,13 +86,25 @@ def _heliport_faults(tiles: TileMap, routes: Routes) -> Iterator[_Fault]:
             )
             yield _Fault(Severity.WARNING, "heliport-unset", message, pads if len(pads) else [(x, y)])
         elif not routes.passable[y, x]:
-            ground = Kind(KIND_OF_BLOCK[tiles.floor[y, x]]).label
-            why = f"parcel {tiles.parcel[y, x]} is not bought yet" if routes.for_sale[y, x] else f"floor: {ground}"
+            why = _obstacle(tiles, routes, x, y)
             message = (
                 f"player {player}'s heliport at {_named([(x, y)])} is impassable when the game starts ({why}), "
                 "so the game rejects it. Move it to passable ground in the map editor."
             )
             yield _Fault(Severity.ERROR, "heliport-impassable", message, [(x, y)])
+        elif y == 0 or not routes.passable[y - 1, x]:
+            why = "off the map" if y == 0 else f"impassable when the game starts ({_obstacle(tiles, routes, x, y - 1)})"
+            message = (
+                f"player {player}'s emergency patients land north of the heliport, at {_named([(x, y - 1)])}, "
+                f"which is {why}. Move the heliport, or lay paving north of it, in the map editor."
+            )
+            yield _Fault(Severity.WARNING, "landing-impassable", message, [(x, y - 1)])
+
+
+def _obstacle(tiles: TileMap, routes: Routes, x: int, y: int) -> str:
+    if routes.for_sale[y, x]:
+        return f"parcel {tiles.parcel[y, x]} is not bought yet"
+    return f"floor: {Kind(KIND_OF_BLOCK[tiles.floor[y, x]]).label}"
 
 
 def _off_map(thing: str, player: int, index: int, effect: str) -> _Fault:
@@ -123,6 +136,26 @@ def _floor_faults(tiles: TileMap) -> Iterator[_Fault]:
             f"at {_named(found)}. That is fine for scenery; otherwise give them a parcel."
         )
         yield _Fault(Severity.NOTE, "hospital-on-parcel-0", message, found)
+
+
+def _parcel_faults(tiles: TileMap, routes: Routes) -> Iterator[_Fault]:
+    hospital, first = tiles.has(Flag.HOSPITAL), tiles.parcel == 1
+    if len(found := tiles_where(hospital & first)) and not tiles.has(Flag.BUILDABLE)[first].any():
+        message = (
+            f"none of the hospital tiles of parcel 1 is buildable, at {_named(found)}, so player 1 can place no room "
+            "or object. Paint its floor again in the map editor, or clear 2 in byte 5."
+        )
+        yield _Fault(Severity.ERROR, "nothing-buildable", message, found)
+    floored = routes.for_sale & (KIND_OF_BLOCK[tiles.floor] == Kind.INDOOR_FLOOR)
+    unflagged = floored & ~np.isin(tiles.parcel, tiles.parcel[hospital & floored])
+    if len(found := tiles_where(unflagged)):
+        parcels = np.unique(tiles.parcel[unflagged])
+        others = f" and {counted(len(parcels) - 1, 'other')}" if len(parcels) > 1 else ""
+        message = (
+            f"the building for sale on parcel {parcels[0]}{others} has no hospital flag, at {_named(found)}, so its "
+            "buyer can build nothing there. Paint its floor again in the map editor, or clear 16 in byte 7."
+        )
+        yield _Fault(Severity.WARNING, "building-not-hospital", message, found)
 
 
 def _object_faults(tiles: TileMap) -> Iterator[_Fault]:

@@ -1,15 +1,16 @@
 """CorsixTH as the window and the command line see it."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from os.path import isdir
 from pathlib import Path
 from typing import Any
 
 from viewer.files.bundled import resource
+from viewer.files.errors import InputError
 from viewer.files.progress import Progress
 from viewer.games.base import Game, Opening, Quantity, Reading
-from viewer.games.corsixth import inspecting, picking, snippets
+from viewer.games.corsixth import inspecting, locating, picking, snippets
 from viewer.games.corsixth.frames import LUA, SCREEN
 from viewer.games.corsixth.hospital import Hospital
 from viewer.games.corsixth.settings import CorsixThSnapshot, Settings
@@ -19,9 +20,6 @@ from viewer.geometry.frames import Frame, FrameTree
 from viewer.geometry.numbers import joined
 from viewer.geometry.pose import Pose
 
-# Theme Hospital's own maps are LEVEL.L1, LEVEL.L2 and so on.
-_ORIGINAL_LEVEL = re.compile(r"level\.l\d+", re.IGNORECASE)
-
 
 class CorsixTh(Game[Hospital, Settings]):
     folder_suffixes = (".map",)
@@ -29,17 +27,25 @@ class CorsixTh(Game[Hospital, Settings]):
     go_to_hint = "lua tile 45 52, or screen -232 1546"
 
     def claims(self, path: Path) -> bool:
-        return super().claims(path) or bool(_ORIGINAL_LEVEL.fullmatch(path.name))
+        return super().claims(path) or bool(locating.ORIGINAL_MAP.fullmatch(path.name))
+
+    def claims_deeper(self, folder: Path) -> bool:
+        return not all(map(isdir, locating.files_under(folder)))
+
+    def parts(self, path: Path) -> Sequence[Path]:
+        return (locating.files_under(path) if path.is_dir() else ()) or super().parts(path)
 
     def open(self, paths: Sequence[Path], progress: Progress) -> Hospital:
+        if paths[0].is_dir():
+            raise InputError("this folder cannot be searched for maps; check its permissions", paths[0])
         return Hospital(paths[0])
 
     def example(self) -> Hospital:
         return Hospital(resource("examples", "corsixth", "larkfield.map"))
 
     def opening(self, document: Hospital, settings: Settings | None) -> Opening[Settings]:
-        """It opens as the game does, on player 1's camera."""
-        settings = settings or Settings()
+        """It opens as the game does, on player 1's camera. Only the example starts with what is for teaching."""
+        settings = replace(settings or Settings(), from_above=document.is_example, teaching=document.is_example)
         return Opening(replace(settings, window=settings.window.started_on(document.camera_lua)), selection=0)
 
     def live_frames(self, snapshot: CorsixThSnapshot) -> Sequence[Frame]:

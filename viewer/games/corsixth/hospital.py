@@ -12,6 +12,7 @@ from viewer.files.problems import worst_first
 from viewer.games.corsixth.checks import problems_of
 from viewer.games.corsixth.frames import LUA
 from viewer.games.corsixth.level_file import map_named_by
+from viewer.games.corsixth.locating import is_level
 from viewer.games.corsixth.map_file import LEFT_DOOR, RIGHT_DOOR, Flag, TileMap
 from viewer.games.corsixth.picking import cpp_tile_of
 from viewer.games.corsixth.tiles import centres_in_compass, tiles_where
@@ -29,7 +30,7 @@ class Hospital(Document):
     """The first `marker_count` rows are the cameras and then the heliports. A row stands on its Lua tile."""
 
     def __init__(self, path: Path) -> None:
-        self.map_path, problems = map_named_by(path) if path.suffix.lower() == ".level" else (path, [])
+        self.map_path, problems = map_named_by(path) if is_level(path) else (path, [])
         self.tiles = tiles = TileMap(read_bytes(self.map_path), self.map_path)
         players = ["", *(f" of player {player}" for player in range(2, tiles.players + 1))]
         names = [thing + player for thing in ("camera", "heliport") for player in players]

@@ -26,8 +26,6 @@ from viewer.geometry.arrays import Floats
 from viewer.geometry.lossy import FLOOR, TRUNCATE
 from viewer.geometry.numbers import counted, joined
 
-_SIDES = ("north", "east", "south", "west")
-
 
 def inspect(snapshot: CorsixThSnapshot) -> Inspection:
     hospital, pick = snapshot.document, snapshot.settings.window.pick(snapshot.probe.position)
@@ -39,7 +37,7 @@ def inspect(snapshot: CorsixThSnapshot) -> Inspection:
         route=(WINDOW, LUA.name),
         lossy=tuple(_lossy_rows(pick)),
         facts=(
-            Facts(f"Record of {tile}", tuple(_record(hospital, pick.index)), leading=True),
+            Facts(f"Record of {tile}", tuple(_record(hospital, pick.index)), leading=True, topic="Record"),
             Facts("From pixel to tile", tuple(_picking(snapshot, pick))),
         ),
         notice=_notice(pick),
@@ -105,16 +103,15 @@ def _picking(snapshot: CorsixThSnapshot, pick: Pick) -> Iterator[tuple[str, str]
 def _record(hospital: Hospital, index: int) -> Iterator[tuple[str, str]]:
     tiles, at = hospital.tiles, cpp_tile_of(index)[::-1]
     record, flags = tiles.records[at], Flag(int(tiles.flags[at]))
-    yield "file offset", f"{record_offset(index)} ({record_offset(index):#x})"
-    yield "bytes", record.tobytes().hex(" ")
+    yield "bytes", f"{record.tobytes().hex(' ')} at {record_offset(index)} ({record_offset(index):#x})"
     yield "floor", _block_text(int(record["floor"]), int(tiles.floor[at]))
     for side, layer in (("north", tiles.north), ("west", tiles.west)):
-        yield f"{side} edge", _edge_text(int(record[side]), int(layer[at]))
+        if record[side] or layer[at]:
+            yield f"{side} edge", _edge_text(int(record[side]), int(layer[at]))
     main_flags = (Flag.PASSABLE, Flag.HOSPITAL, Flag.BUILDABLE)
     yield "flags", ", ".join(f"{'' if flag in flags else 'not '}{flag.name}".lower() for flag in main_flags)
-    yield "travel", _sides_text(flags, TRAVEL)
-    if Flag.HOSPITAL in flags:
-        yield "build on", _sides_text(flags, BUILDABLE_SIDES)
+    building = f"; build on {_sides_text(flags, BUILDABLE_SIDES)}" if Flag.HOSPITAL in flags else ""
+    yield "sides", f"travel {_sides_text(flags, TRAVEL)}{building}"
     yield "parcel", f"{_parcel_text(tiles, int(tiles.parcel[at]))}, at offset {parcel_offset(index)}"
     for row in np.flatnonzero(np.equal(hospital.tile_index, index)).tolist():
         facing = f", facing {'west' if tiles.faces_west[at] else 'north'}" if row >= hospital.marker_count else ""
@@ -129,12 +126,13 @@ def _edge_text(code: int, block: int) -> str:
     if code in DIVIDER_CODES:
         return f"divider: code {code}, which loads as empty"
     if code == 0:
-        return f"pond plant: block {block}, moved from the floor" if block else "empty"
+        return f"pond plant: block {block}, moved from the floor"
     return _block_text(code, block)
 
 
 def _sides_text(flags: Flag, of_sides: tuple[Flag, ...]) -> str:
-    return ", ".join(side for side, flag in zip(_SIDES, of_sides, strict=True) if flag in flags) or "no side"
+    sides = [side for side, flag in zip("NESW", of_sides, strict=True) if flag in flags]
+    return "all" if len(sides) == len(of_sides) else ", ".join(sides) or "none"
 
 
 def _parcel_text(tiles: TileMap, parcel: int) -> str:

@@ -14,6 +14,8 @@ from viewer.geometry.arrays import Bools
 Bytes = NDArray[np.uint8]
 
 MOST_PLAYERS = 4
+#: How a packed file starts.
+RNC = b"RNC"
 LEFT_DOOR, RIGHT_DOOR = 58, 59
 
 RECORD = np.dtype(
@@ -115,7 +117,7 @@ def parcel_offset(index: int) -> int:
 
 
 def _refuse_unless_map(data: bytes, path: Path) -> None:
-    if data.startswith(b"RNC"):
+    if data.startswith(RNC):
         raise InputError(
             "this file is RNC-compressed, and Coordscope reads only plain maps. "
             "Unpack it, or save it again from the game's map editor",

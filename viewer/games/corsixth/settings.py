@@ -22,6 +22,9 @@ class Settings:
     numbering: Numbering | None = LUA_TILES
     overlay: Overlay = Overlay.NONE
     window: GameWindow = field(default_factory=GameWindow)
+    from_above: bool = True
+    #: The matrices, the key to a tile and the caption of the origin.
+    teaching: bool = True
 
 
 CorsixThSnapshot = Snapshot[Hospital, Settings]

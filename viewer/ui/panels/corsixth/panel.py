@@ -43,6 +43,16 @@ class CorsixThPanel(Panel[Hospital, Settings]):
             {overlay.value: overlay for overlay in Overlay},
             lambda overlay: tab.configure(replace(tab.snapshot.settings, overlay=overlay)),
         )
+        self.from_above = toggle(
+            "From above",
+            "Also show the map with north up",
+            lambda shown: tab.configure(replace(tab.snapshot.settings, from_above=shown)),
+        )
+        self.teaching = toggle(
+            "Matrices and tile key",
+            "Show how a tile becomes pixels: the two matrices, a tile's steps and edges, and the origin",
+            lambda shown: tab.configure(replace(tab.snapshot.settings, teaching=shown)),
+        )
         change = self.isometric.set_game_window
         self.window_size = _number_row(lambda size: change(self._game_window.resized(size)))
         self.window_offset = _number_row(lambda offset: change(self._game_window.scrolled_to(offset)))
@@ -55,22 +65,24 @@ class CorsixThPanel(Panel[Hospital, Settings]):
         self.restart = button("To camera", "Put the window where the game starts it, at zoom 1", self._restart)
         sidebar = column(
             form({"Labels": self.numbering, "Overlay": self.overlay}),
+            self.from_above,
+            self.teaching,
             label("Game window", "heading"),
-            label("Drag its frame to scroll, or its corner to resize.", "dim"),
+            label("Drag its frame or its corner.", "dim"),
             self.window_size,
             self.window_offset,
             self.window_zoom,
             row(self.limit, self.restart, stretch=0),
             label("On the map, by Lua tile", "heading"),
             self.outline,
-            stretch=8,
+            stretch=10,
         )
-        below = holder(row(self.top_down, self.matrices, stretch=0))
-        self.arrange(sidebar, splitter(Qt.Orientation.Vertical, {self.isometric: 6800, below: 3200}))
+        self._below = holder(row(self.top_down, self.matrices, stretch=0))
+        self.arrange(sidebar, splitter(Qt.Orientation.Vertical, {self.isometric: 6800, self._below: 3200}))
 
     @property
     def maps(self) -> list[MapView]:
-        return [self.isometric, self.top_down]
+        return [self.isometric, self.top_down] if self.tab.snapshot.settings.from_above else [self.isometric]
 
     def display(self, snapshot: CorsixThSnapshot, previous: CorsixThSnapshot | None) -> None:
         hospital, settings, window = snapshot.document, snapshot.settings, snapshot.settings.window
@@ -84,6 +96,11 @@ class CorsixThPanel(Panel[Hospital, Settings]):
         self.window_offset.display("offset", "The absolute screen pixel at its top left", ("x", "y"), window.offset, 0)
         self.window_zoom.display("zoom", "Above 1 magnifies. It zooms about its centre", ("",), [window.zoom], 3)
         self.limit.setChecked(window.limited)
+        self.from_above.setChecked(settings.from_above)
+        self.teaching.setChecked(settings.teaching)
+        self.top_down.setVisible(settings.from_above)
+        self.matrices.setVisible(settings.teaching)
+        self._below.setVisible(settings.from_above or settings.teaching)
         self.matrices.display(snapshot)
 
     def first_view(self) -> None:

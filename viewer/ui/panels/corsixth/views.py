@@ -65,7 +65,8 @@ class HospitalView(MapView):
         if tab.problem is not None and tab.problem.points is not None:
             marks.draw_faulty_tiles(world, tab.problem.points, theme.severity(tab.problem.severity))
         marks.draw_origin(world)
-        marks.draw_numbers(world, snapshot)
+        if self._is_main:
+            marks.draw_numbers(world, snapshot)
         marks.draw_game_window(world, window, named=self._is_main)
         marks.draw_measured_area(world, self.tape)
         marks.draw_pick(world, window, snapshot.probe.position, theme.probe)
@@ -117,11 +118,12 @@ class IsometricView(HospitalView):
 
     def _draw_furniture(self, sketch: Sketch) -> None:
         """The scale bar is in pixels, because the length of a tile here depends on its direction."""
-        draw_tile_key(sketch)
+        if self.tab.snapshot.settings.teaching:
+            draw_tile_key(sketch)
+            text = "origin: screen and C++ (0, 0), Lua (1, 1)"
+            sketch.label((0, 0), text, side="beside", gap_px=10, priority=25, size_px=10)
         draw_compass(sketch, LUA, self.tab.snapshot.tree.transform(COMPASS, LUA.name))
         draw_scale_bar(sketch.within(_COMPASS_FROM_SCREEN), SCREEN.unit)
-        text = "origin: screen and C++ (0, 0), Lua (1, 1)"
-        sketch.label((0, 0), text, side="beside", gap_px=10, priority=25, size_px=10)
 
     def _legend(self, theme: Theme) -> list[tuple[str, str]]:
         entries = [*self.scenery.ground.legend, (door_colour(theme), "door")] if self.scenery else []
