@@ -48,6 +48,25 @@ def test_one_shell_among_several_can_be_inside_out(tmp_path):
     assert (problem.code, problem.line) == ("inside-out", 13)
 
 
+def test_a_model_that_is_checked_in_blocks_is_judged_as_a_whole(tmp_path, monkeypatch):
+    monkeypatch.setattr("viewer.games.fuel.checks._MOST_SORTED_AT_ONCE", 16)
+    monkeypatch.setattr("viewer.games.fuel.checks._SAMPLES_A_RANGE", 4)
+    monkeypatch.setattr("viewer.games.fuel.mesh.BLOCK_ROWS", 7)
+    monkeypatch.setattr("viewer.games.fuel.obj_file._FACES_A_REPORT", 3)
+    corners, faces = [(0, 0, 0), (1, 0, 0), (0, 2, 0), (0, 0, 3)], [(0, 2, 1), (0, 1, 3), (1, 2, 3), (2, 0, 3)]
+    # Each face has vertices of its own, as at a seam. The sixth tetrahedron is inside out.
+    text = "".join(
+        "".join(f"v {corners[i][0] + 5 * shell} {corners[i][1]} {corners[i][2]}\n" for i in face)
+        + ("f -1 -2 -3\n" if shell == 5 else "f -3 -2 -1\n")
+        for shell in range(9)
+        for face in faces
+    )
+    model = opened(written(tmp_path, text))
+    (problem,) = model.problems_in(CONVENTIONS["blender"])
+    assert (problem.code, problem.row, problem.message[:7]) == ("inside-out", 20, "4 faces")
+    assert model.mesh.triangles.ravel().tolist() == list(range(108))
+
+
 def test_an_open_surface_is_judged_by_its_normals(tmp_path):
     path = written(tmp_path, "v 0 0 0\nv 1 0 0\nv 0 1 0\nvn 0 0 -1\nf 1//1 2//1 3//1\n")
     assert (codes(path, "blender"), codes(path, "fuel")) == (["normals-against-faces"], [])

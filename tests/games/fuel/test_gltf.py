@@ -1,4 +1,5 @@
 import json
+import tracemalloc
 
 import numpy as np
 import pytest
@@ -94,6 +95,103 @@ def test_applying_nodes_leaves_an_empty_where_it_was(tmp_path):
     root = square_gltf() | {"nodes": [{"mesh": 0, "children": [1], "scale": [2, 2, 2]}, {"translation": [1, 2, 3]}]}
     made = convert(written_gltf(tmp_path, root), tmp_path / "out.gltf", "gltf", "blender", apply_nodes=True)
     assert json.loads(made.read_text())["nodes"][1]["matrix"][12:15] == [2, -6, 4]
+
+
+@pytest.mark.parametrize(
+    ("child", "cause"),
+    [
+        (
+            {"name": "socket", "rotation": [0, 0, 0.38268343, 0.92387953]},
+            "node 1, 'socket', has no mesh and is sheared",
+        ),
+        ({"scale": [1, 0, 1]}, "node 1 has no mesh and is scaled to zero"),
+        ({"mesh": 0, "scale": [0, 0, 0]}, "node 1 is scaled to zero"),
+        ({"mesh": 0, "scale": [1, 1, 0]}, "node 1 is scaled to zero"),
+    ],
+)
+def test_a_transform_that_would_leave_an_invalid_file_is_not_applied(tmp_path, child, cause):
+    root = square_gltf(attributes={"POSITION": 0, "NORMAL": 0}, indices=1)
+    path = written_gltf(tmp_path, root | {"nodes": [{"mesh": 0, "children": [1], "scale": [3, 1, 1]}, child]})
+    with pytest.raises(InputError, match=cause):
+        convert(path, tmp_path / "out.gltf", "gltf", "fuel", apply_nodes=True)
+    assert not (tmp_path / "out.gltf").exists()
+    assert convert(path, tmp_path / "out.gltf", "gltf", "fuel").exists()
+
+
+def test_applying_nodes_converts_a_mesh_that_no_node_holds(tmp_path):
+    root = square_gltf()
+    root["meshes"].insert(0, root["meshes"][0] | {"name": "lod1"})
+    root["nodes"] = [{"mesh": 1, "scale": [5, 5, 5]}]
+    made = convert(written_gltf(tmp_path, root), tmp_path / "out.gltf", "gltf", "blender", apply_nodes=True)
+    root = json.loads(made.read_text())
+    extents = {
+        mesh.get("name"): root["accessors"][mesh["primitives"][0]["attributes"]["POSITION"]]["max"]
+        for mesh in root["meshes"]
+    }
+    assert extents == {None: [5, 0, 10], "lod1": [1, 0, 2]}
+    assert "name" not in root["meshes"][root["nodes"][0]["mesh"]]
+
+
+@pytest.mark.parametrize(
+    ("texture", "last_uv"),
+    [
+        ({}, (0, 0)),
+        ({"texCoord": 1}, (1, 2)),
+        ({"extensions": {"KHR_texture_transform": {"texCoord": 1, "offset": [0.5, 0], "scale": [2, 1]}}}, (2.5, 2)),
+        ({"texCoord": 1, "extensions": {"KHR_texture_transform": {"rotation": np.pi / 2}}}, (2, -1)),
+    ],
+)
+def test_the_uvs_are_those_that_the_texture_is_drawn_with(tmp_path, texture, last_uv):
+    root = square_gltf(attributes={"POSITION": 0, "TEXCOORD_0": 2, "TEXCOORD_1": 3}, indices=1, material=0)
+    root["bufferViews"].append({"buffer": 0, "byteLength": 48, "byteStride": 12})
+    zeros = {"componentType": 5126, "count": 4, "type": "VEC2"}
+    root["accessors"] += [zeros, zeros | {"bufferView": 1}]
+    root |= {"textures": [{}], "materials": [{"pbrMetallicRoughness": {"baseColorTexture": {"index": 0} | texture}}]}
+    assert_allclose(opened(written_gltf(tmp_path, root)).mesh.uvs[4], last_uv, atol=1e-12)
+
+
+def instanced(nodes, primitives):
+    root = square_gltf() | {"nodes": [{"mesh": 0}] * nodes, "scenes": [{"nodes": list(range(nodes))}]}
+    root["meshes"][0]["primitives"] *= primitives
+    return root
+
+
+def test_each_node_draws_its_own_copy_of_each_primitive(tmp_path):
+    root = instanced(2, 2) | {"nodes": [{"mesh": 0}, {"mesh": 0, "translation": [0, 0, 7]}]}
+    mesh = opened(written_gltf(tmp_path, root)).mesh
+    assert mesh.vertex.reshape(4, 6).tolist() == [[first + i for i in (0, 1, 2, 1, 3, 2)] for first in (0, 4, 8, 12)]
+    assert mesh.positions[:, 2].tolist() == [0] * 8 + [7] * 8
+
+
+UNSTORED = {"componentType": 5126, "count": 6_000_000, "type": "VEC3"}
+ONE_ROW = {"count": 1, "indices": {"bufferView": 0, "componentType": 5121}, "values": {"bufferView": 0}}
+MANY_IMAGES = {
+    "buffers": [*square_gltf()["buffers"], {"uri": "data:;base64," + "A" * 400_000}],
+    "bufferViews": [*square_gltf()["bufferViews"], {"buffer": 1, "byteLength": 300_000}],
+    "images": [{"bufferView": 1}] * 1000,
+}
+
+
+@pytest.mark.parametrize(
+    ("root", "cause"),
+    [
+        (square_gltf(mode=4) | {"accessors": [UNSTORED]}, "declares 6,000,000 rows and has no bufferView"),
+        (square_gltf(mode=4) | {"accessors": [UNSTORED | {"sparse": ONE_ROW}]}, "declares 6,000,000 rows"),
+        (instanced(1500, 1000), "3,000,000 triangles is over the limit"),
+        (instanced(1000, 1000), "repeats its data into 2,000,000 triangles"),
+        (square_gltf() | MANY_IMAGES, "300,000,000 bytes of images is over the limit"),
+    ],
+)
+def test_a_small_file_that_declares_a_huge_model_is_refused_before_memory_is_taken(tmp_path, root, cause):
+    path = written_gltf(tmp_path, root)
+    opened(PICKUP)  # So that imports are not counted.
+    tracemalloc.start()
+    try:
+        with pytest.raises(InputError, match=cause):
+            opened(path)
+        assert tracemalloc.get_traced_memory()[1] < 20 * 2**20
+    finally:
+        tracemalloc.stop()
 
 
 def test_a_sparse_accessor_is_filled_in(tmp_path):

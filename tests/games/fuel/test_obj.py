@@ -97,6 +97,41 @@ def test_materials_are_read_only_from_the_models_folder(tmp_path):
     assert "outside the model's folder" in model.problems[0].message
 
 
+@pytest.mark.parametrize(
+    ("statement", "picture"),
+    [
+        ("-o -.5 1e-1 0 a.png", "a.png"),
+        ("-s 2 -mm 0 1E+0 -blendu off -imfchan l 2 b.png", "2 b.png"),
+        ("a.png -bm 0.5", "a.png"),
+        ("b#1.png", "b#1.png"),
+        ("Map #1.png # the door", "Map #1.png"),
+        ("a.png #door", "a.png"),
+        ("a.png#door", "a.png"),
+        ('-clamp on "my -skin.png"', "my -skin.png"),
+    ],
+)
+def test_a_textures_name_is_told_from_options_and_comments(tmp_path, statement, picture):
+    written(tmp_path, b"picture", picture)
+    written(tmp_path, f"newmtl a\nmap_aat on\nKd spectral a.rfl 1\nmap_Kd {statement}\n", "m#2.mtl")
+    model = opened(written(tmp_path, "mtllib m#2.mtl #paint\nusemtl a\n" + TETRAHEDRON))
+    assert (list(model.problems), model.mesh.materials[1].picture) == ([], b"picture")
+
+
+def test_materials_that_differ_only_after_a_hash_are_kept_apart(tmp_path):
+    library = "newmtl Material #25\nKd 1 0 0 # red\nnewmtl Material #26\nKd 0.5\nnewmtl c #blue\nKd 0 0 1\n"
+    written(tmp_path, library, "m.mtl")
+    uses = "usemtl Material #25\nusemtl Material #26 # grey\nusemtl c\n"
+    materials = opened(written(tmp_path, "mtllib m.mtl\n" + uses + TETRAHEDRON)).mesh.materials
+    assert [material.colour for material in materials[1:]] == [(1, 0, 0), (0.5, 0.5, 0.5), (0, 0, 1)]
+
+
+def test_statements_for_the_renderer_are_known_and_kept(tmp_path):
+    hints = "trace_obj x.obj\nshadow_obj x.obj\nctech cparm 1\nstech cparma 1 1\n"
+    path = written(tmp_path, hints + TETRAHEDRON)
+    assert list(opened(path).problems) == []
+    assert convert(path, tmp_path / "out.obj", "blender", "fuel").read_text().startswith(hints)
+
+
 @settings(max_examples=25)
 @given(st.data())
 def test_a_cut_or_altered_file_converts_or_is_refused(scratch, data):

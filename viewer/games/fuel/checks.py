@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from viewer.files.errors import quoted
 from viewer.files.problems import Problem, Severity
 from viewer.games.fuel.frames import CONVENTIONS
-from viewer.games.fuel.mesh import Mesh
+from viewer.games.fuel.mesh import Checkpoint, Mesh
 from viewer.games.fuel.picks import Pick
 from viewer.geometry.arrays import Bools, Floats, Ints, unit
 from viewer.geometry.conventions import Convention
@@ -20,20 +22,20 @@ from viewer.geometry.polygons import next_corners
 _MOST_OPEN = 0.03
 _LEAST_VOLUME = 1e-4
 _MOST_NODES_LISTED = 100
+_MOST_SORTED_AT_ONCE = 1 << 17
+_SAMPLES_A_RANGE = 64
 
 
 class Checks:
     """Measures a mesh once. Which faces are wrong then depends only on the convention that it is held to."""
 
-    def __init__(self, applied: Mesh, file: Path) -> None:
+    def __init__(self, applied: Mesh, file: Path, checkpoint: Checkpoint) -> None:
         self._mesh = applied
         self._file = file
-        self._clashing, self._shell = _neighbours(applied)
-        self._volume_signs = _volume_signs(applied, self._shell)
+        self._normal_signs = _normal_signs(applied, checkpoint)
+        self._clashing, self._shell = _neighbours(applied, checkpoint)
+        self._volume_signs = _volume_signs(applied, self._shell, checkpoint)
         self._volume_signs[np.isin(self._shell, self._shell[self._clashing])] = 0
-        normals = np.add.reduceat(unit(np.nan_to_num(applied.normals)), applied.starts[:-1])
-        agreement = (unit(normals) * unit(applied.areas)).sum(axis=1)
-        self._normal_signs: Floats = np.sign(agreement) * (np.abs(agreement) > 0.1)
 
     def held_to(self, convention: Convention) -> list[Problem]:
         return [*self._faces(convention.outward_sign, convention.label), *self._nodes]
@@ -107,22 +109,67 @@ def _changes(matrix: Floats) -> str:
     return " and ".join(name for name, amount in amounts.items() if np.abs(amount).max() > 1e-7) or "changed"
 
 
-def _neighbours(mesh: Mesh) -> tuple[Bools, Ints]:
+def _normal_signs(mesh: Mesh, checkpoint: Checkpoint) -> Floats:
+    """For each face, whether its normals point along its area vector (1), against it (-1) or neither."""
+    areas, agreement = mesh.measure(checkpoint), np.empty(mesh.face_count)
+    for faces in mesh.blocks():
+        checkpoint()
+        corners, starts = mesh.corners_in(faces)
+        normals = np.add.reduceat(unit(np.nan_to_num(mesh.normals[corners])), starts[:-1])
+        agreement[faces] = np.vecdot(unit(normals), unit(areas[faces]))
+    return np.asarray(np.sign(agreement) * (np.abs(agreement) > 0.1))
+
+
+def _sorting(keys: NDArray[Any], checkpoint: Checkpoint) -> Ints:
+    """The order that sorts these keys. One long sort cannot be stopped, so they are dealt into ranges first."""
+    if len(keys) <= _MOST_SORTED_AT_ONCE:
+        checkpoint()
+        return np.argsort(keys)
+    bounds = np.sort(keys[:: _MOST_SORTED_AT_ONCE // _SAMPLES_A_RANGE + 1])[::_SAMPLES_A_RANGE]
+    ranges = np.empty(len(keys), np.uint16)
+    for start in range(0, len(keys), _MOST_SORTED_AT_ONCE):
+        checkpoint()
+        block = slice(start, start + _MOST_SORTED_AT_ONCE)
+        ranges[block] = bounds.searchsorted(keys[block])
+    order = np.argsort(ranges, kind="stable")
+    for members in np.split(order, np.bincount(ranges).cumsum()):
+        checkpoint()
+        members[:] = members[np.argsort(keys[members])]
+    return order
+
+
+def _ranks(keys: NDArray[Any], checkpoint: Checkpoint) -> Ints:
+    """Small numbers that are equal where the keys are."""
+    order, ranks = _sorting(keys, checkpoint), np.empty(len(keys), np.int64)
+    in_order = keys[order]
+    checkpoint()
+    ranks[order] = np.append(0, np.cumsum(in_order[1:] != in_order[:-1]))
+    return ranks
+
+
+def _neighbours(mesh: Mesh, checkpoint: Checkpoint) -> tuple[Bools, Ints]:
     """For each face, whether it is wound against a neighbour, and the shell of joined faces that it is in."""
     from scipy.sparse import coo_array
     from scipy.sparse.csgraph import connected_components
 
     # Seams split a vertex, so vertices of a part are joined by position.
-    part = np.repeat(np.arange(len(mesh.parts)), [p.vertices.stop - p.vertices.start for p in mesh.parts])
-    keys = np.column_stack([mesh.positions + 0.0, part])
-    start = np.unique(keys.view("V32").ravel(), return_inverse=True)[1][mesh.vertex]
+    place = np.repeat(np.arange(len(mesh.parts)), [p.vertices.stop - p.vertices.start for p in mesh.parts])
+    for column in mesh.positions.T:
+        place = _ranks(place * len(place) + _ranks(column, checkpoint), checkpoint)
+    start = place[mesh.vertex]
     end, face = start[next_corners(mesh.starts)], mesh.face_of_corner
+    checkpoint()
     rises = (start < end) == (mesh.face_signs[face] > 0)
-    edge = np.minimum(start, end) * len(keys) + np.maximum(start, end)
-    order = np.argsort(edge, kind="stable")
+    checkpoint()
+    edge = np.minimum(start, end) * len(place) + np.maximum(start, end)
+    order = _sorting(edge, checkpoint)
     order = order[(start != end)[order]]
-    _, first, uses = np.unique(edge[order], return_index=True, return_counts=True)
-    one, other = order[first[uses == 2]], order[first[uses == 2] + 1]
+    checkpoint()
+    first = np.flatnonzero(np.diff(edge[order], prepend=-1))
+    first = first[np.diff(first, append=len(order)) == 2]
+    checkpoint()
+    one, other = np.minimum(order[first], order[first + 1]), np.maximum(order[first], order[first + 1])
+    checkpoint()
     clashes = rises[one] == rises[other]
     counts = np.bincount(face[np.append(one[clashes], other[clashes])], minlength=mesh.face_count)
     links = coo_array((np.ones(len(one)), (face[one], face[other])), shape=(mesh.face_count,) * 2)
@@ -130,18 +177,22 @@ def _neighbours(mesh: Mesh) -> tuple[Bools, Ints]:
     a, b = face[one[clashes]], face[other[clashes]]
     clashing = np.zeros(mesh.face_count, bool)
     clashing[np.where(counts[a] > counts[b], a, b)] = True
+    checkpoint()
     return clashing, connected_components(links, directed=False)[1].astype(np.int64)
 
 
-def _volume_signs(mesh: Mesh, shell: Ints) -> Floats:
+def _volume_signs(mesh: Mesh, shell: Ints, checkpoint: Checkpoint) -> Floats:
     """For each face, the sign of its shell's volume; 0 where the shell is open or flat, and so has no inside."""
 
     def totals(vectors: Floats) -> Floats:
+        checkpoint()
         return np.column_stack([np.bincount(shell, column) for column in vectors.T])
 
     points = mesh.positions[mesh.vertex[mesh.starts[:-1]]]
     centres = totals(points) / np.bincount(shell)[:, None]
-    volume = np.bincount(shell, ((points - centres[shell]) * mesh.areas).sum(axis=1)) / 3
+    checkpoint()
+    volume = np.bincount(shell, np.vecdot(points - centres[shell], mesh.areas)) / 3
+    checkpoint()
     area = np.bincount(shell, np.linalg.norm(mesh.areas, axis=1))
     closed = np.linalg.norm(totals(mesh.areas), axis=1) <= _MOST_OPEN * area
     return np.asarray((np.sign(volume) * (closed & (np.abs(volume) > _LEAST_VOLUME * area**1.5)))[shell])

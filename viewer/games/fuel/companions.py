@@ -19,16 +19,15 @@ class Companions:
         self.named: list[Path] = []
         self.problems: list[Problem] = []
 
+    def has(self, name: str) -> bool:
+        try:
+            return bool(self._located(name, "file"))
+        except InputError:
+            return False
+
     def find(self, name: str, what: str) -> Path:
-        if "\0" in name or not name.isprintable():
-            raise InputError(f"{what} {quoted(name)} is no file name", self._model)
-        path = Path(os.path.realpath(self._folder / name.replace("\\", "/")))
-        if PureWindowsPath(name).drive or "://" in name or not path.is_relative_to(self._folder):
-            raise InputError(f"{what} {quoted(name)} lies outside the model's folder; move it in", self._model)
-        if not os.path.isfile(path):  # noqa: PTH113 - Path.is_file raises for a name that is too long
-            raise InputError(f"{what} {quoted(name)} is missing; put it beside the model", self._model)
-        self.named.append(path)
-        return path
+        self.named.append(self._located(name, what))
+        return self.named[-1]
 
     def keep(self, name: str, what: str) -> bytes:
         """The content of a file that the model can be shown without; empty, with a problem, if it cannot be read."""
@@ -55,3 +54,13 @@ class Companions:
             make_folder(path.parent)
             write_safely(path, data)
         return list(missing)
+
+    def _located(self, name: str, what: str) -> Path:
+        if "\0" in name or not name.isprintable():
+            raise InputError(f"{what} {quoted(name)} is no file name", self._model)
+        path = Path(os.path.realpath(self._folder / name.replace("\\", "/")))
+        if PureWindowsPath(name).drive or "://" in name or not path.is_relative_to(self._folder):
+            raise InputError(f"{what} {quoted(name)} lies outside the model's folder; move it in", self._model)
+        if not os.path.isfile(path):  # noqa: PTH113 - Path.is_file raises for a name that is too long
+            raise InputError(f"{what} {quoted(name)} is missing; put it beside the model", self._model)
+        return path

@@ -34,9 +34,7 @@ class Fuel(Game[Model, Settings]):
     go_to_hint = "EMD_SetStartPos 1 0.5 -2"
 
     def open(self, paths: Sequence[Path], progress: Progress) -> Model:
-        file = read_model(paths[-1], progress)
-        progress.report(0.8, f"Checking {file.path.name}")
-        return Model(file)
+        return Model(read_model(paths[-1], progress), progress=progress)
 
     def example(self) -> Model:
         """It stands for a scene inside Blender, and is a glTF only because an OBJ has no object transforms."""

@@ -16,7 +16,8 @@ from numpy.typing import NDArray
 
 from viewer.files.disk import read_bytes
 from viewer.files.errors import InputError, quoted
-from viewer.files.limits import MAX_NESTING
+from viewer.files.limits import MAX_FILE_BYTES, MAX_NESTING
+from viewer.files.progress import Progress
 from viewer.files.text import TextFile
 from viewer.games.fuel.companions import Companions
 from viewer.games.fuel.mesh import LARGEST_NUMBER, MAX_TRIANGLES, check_size
@@ -33,13 +34,14 @@ _KINDS = {dict: "an object", list: "a list", str: "text", int: "a whole number f
 
 
 class GltfData:
-    def __init__(self, path: Path, companions: Companions) -> None:
+    def __init__(self, path: Path, companions: Companions, progress: Progress) -> None:
         self.path = path
+        self._progress = progress
         self._companions = companions
         self._read_once = cache(read_bytes)
         text, binary = self._chunks(read_bytes(path)) if path.suffix.lower() == ".glb" else (TextFile(path).text, None)
         try:
-            self.root: Record = json.loads(text, parse_float=_number)
+            self.root: Record = json.loads(text, parse_float=_number, object_hook=self._parsed)
         except json.JSONDecodeError as error:
             line = error.lineno if isinstance(text, str) else None
             raise InputError(f"this is not glTF's JSON: {error.msg}", path, line) from error
@@ -54,6 +56,12 @@ class GltfData:
                 raise self.fault(f"it is compressed with {name}, which is not read; export it without compression")
         check_size(len(self.get(self.root, "nodes", [])), "nodes", path, _MOST_NODES)
         self._buffers = [self._buffer(index, record, binary) for index, record in enumerate(self.all("buffers"))]
+        self._buffer_bytes = sum({id(buffer): len(buffer) for buffer in self._buffers}.values())
+        #: The bytes of its JSON and its buffers.
+        self.size = len(text) + self._buffer_bytes
+
+    def report(self, fraction: float) -> None:
+        self._progress.report(fraction, f"Reading {self.path.name}")
 
     def fault(self, cause: str) -> InputError:
         return InputError(cause, self.path)
@@ -96,13 +104,24 @@ class GltfData:
             raise self.fault(f"bufferViews[{index}] ends at byte {start + length:,}, and its buffer has {len(data):,}")
         return memoryview(data)[start : start + length]
 
-    def stored(self, index: object) -> NDArray[Any]:
-        """An accessor's rows, in the type that the file holds them in."""
+    def count(self, index: object) -> int:
+        """How many rows an accessor has. Rows that are not stored are free to declare, so they have a limit."""
         record = self.item("accessors", index)
-        width, count = WIDTHS.get(self.get(record, "type", "")), self.get(record, "count", 0)
-        if width is None or not count:
+        count = self.get(record, "count", 0)
+        if self.get(record, "type", "") not in WIDTHS or not count:
             raise self.fault(f"accessors[{index}] needs a count, and a type from {', '.join(WIDTHS)}")
         check_size(count, "rows in an accessor", self.path, 3 * MAX_TRIANGLES)
+        if "bufferView" not in record and count > self._buffer_bytes:
+            raise self.fault(
+                f"accessors[{index}] declares {count:,} rows and has no bufferView; such rows are limited to one "
+                f"for each of the {self._buffer_bytes:,} bytes in the file's buffers"
+            )
+        return int(count)
+
+    def stored(self, index: object) -> NDArray[Any]:
+        """An accessor's rows, in the type that the file holds them in."""
+        record, count = self.item("accessors", index), self.count(index)
+        width = WIDTHS[record["type"]]
         kind = self._component(record)
         rows = self._rows(record, kind, count, width) if "bufferView" in record else np.zeros((count, width), kind)
         if sparse := self.get(record, "sparse", {}):
@@ -124,7 +143,19 @@ class GltfData:
             return np.asarray(np.maximum(rows / np.iinfo(rows.dtype).max, -1))
         return rows.astype(np.float64)
 
-    def picture(self, image: Record) -> bytes:
+    def pictures(self) -> list[bytes]:
+        """The content of each image. Many may name the same bytes, so their sum is checked before any is copied."""
+        images = self.all("images")
+        size = sum(len(self.view(image["bufferView"])) for image in images if "bufferView" in image)
+        check_size(size, "bytes of images", self.path, MAX_FILE_BYTES)
+        return [self._picture(image) for image in images]
+
+    def _parsed(self, record: Record) -> Record:
+        self._progress.report(0.1, self._progress.doing)
+        return record
+
+    def _picture(self, image: Record) -> bytes:
+        self.report(0.7)
         if "bufferView" in image:
             return bytes(self.view(image["bufferView"]))
         uri = self.get(image, "uri", "")

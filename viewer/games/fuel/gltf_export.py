@@ -8,18 +8,20 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from viewer.files.errors import quoted
+from viewer.files.errors import InputError, quoted
 from viewer.files.limits import MAX_FILE_BYTES
 from viewer.games.fuel.conversion import Conversion
 from viewer.games.fuel.gltf_data import CHUNK_HEADER, COMPONENTS, GLB_HEADER, WIDTHS, GltfData, Record
 from viewer.games.fuel.gltf_scene import NODE_DEFAULTS, TRIANGLES, local_matrix, triangles_of, world_matrices
 from viewer.games.fuel.mesh import applied_to_normals, applied_to_points, applied_to_tangents
-from viewer.geometry.arrays import Floats
+from viewer.geometry.arrays import Floats, unit
 
 _VERTEX_DATA, _INDEX_DATA = 34962, 34963
 _CODES = {np.dtype(kind): code for code, kind in COMPONENTS.items()}
 _TYPES = {width: name for name, width in WIDTHS.items()}
 _ATTRIBUTES = ("POSITION", "NORMAL", "TANGENT", "TEXCOORD", "COLOR", "JOINTS", "WEIGHTS")
+# The cosine between two axes that still count as square to each other, given numbers of single precision.
+_MOST_SHEAR = 1e-4
 # Extensions that hold no position, direction, length or UV.
 _INERT = {
     *(f"KHR_materials_{name}" for name in ("clearcoat", "emissive_strength", "ior", "iridescence", "sheen")),
@@ -39,9 +41,10 @@ def unconvertible(data: GltfData, conversion: Conversion) -> list[str]:
         if is_safe
     }
     names = [key for key in ("animations", "skins", "cameras") if data.all(key)]
-    names += [quoted(name) for name in _extensions(data.root) if name not in inert]
+    names += [quoted(name) for name in _extensions(data) if name not in inert]
     for mesh in data.all("meshes"):
         for primitive in data.all("primitives", mesh):
+            data.report(0.75)
             names += ["morph targets"] * bool(primitive.get("targets"))
             for name, accessor in data.get(primitive, "attributes", {}).items():
                 known = name.partition("_")[0] in _ATTRIBUTES
@@ -50,12 +53,13 @@ def unconvertible(data: GltfData, conversion: Conversion) -> list[str]:
     return list(dict.fromkeys(names))
 
 
-def _extensions(root: Record) -> Iterator[str]:
+def _extensions(data: GltfData) -> Iterator[str]:
     """Found by looking, since a file need not list them truthfully."""
-    waiting: list[Any] = [root]
+    waiting: list[Any] = [data.root]
     while waiting:
         value = waiting.pop()
         if isinstance(value, dict):
+            data.report(0.75)
             yield from value["extensions"] if isinstance(value.get("extensions"), dict) else ()
             waiting += [child for key, child in value.items() if key != "extras"]
         elif isinstance(value, list):
@@ -108,19 +112,41 @@ class GltfExport:
         return list(map(self._node, self._data.all("nodes"))), [self._mesh(mesh) for mesh in self._data.all("meshes")]
 
     def _applied(self) -> tuple[list[Record], list[Record]]:
-        """Each node gets a mesh of its own, with its world transform baked in."""
+        """Each node gets a mesh of its own, with its world transform baked in. Meshes that no node holds come last."""
         matrices, nodes, meshes = world_matrices(self._data), [], list[Record]()
         if not matrices:
             return self._nested()
         for index, node in enumerate(self._data.all("nodes")):
             nodes.append({key: value for key, value in node.items() if key not in NODE_DEFAULTS})
             if "mesh" in node:
+                mesh = self._data.item("meshes", node["mesh"])
+                self._check_bakeable(index, mesh, matrices[index])
                 nodes[-1]["mesh"] = len(meshes)
-                meshes.append(self._mesh(self._data.item("meshes", node["mesh"]), matrices[index]))
+                meshes.append(self._mesh(mesh, matrices[index]))
             elif not node.get("children"):
                 # An empty marks a place, and has no vertices to keep that in.
-                nodes[-1]["matrix"] = self._conversion.transform(matrices[index]).T.ravel().tolist()
-        return nodes, meshes
+                nodes[-1] |= self._placement(index, self._conversion.transform(matrices[index]))
+        held = {node["mesh"] for node in self._data.all("nodes") if "mesh" in node}
+        return nodes, meshes + [self._mesh(mesh) for i, mesh in enumerate(self._data.all("meshes")) if i not in held]
+
+    def _check_bakeable(self, node: int, mesh: Record, matrix: Floats) -> None:
+        names = {name for each in self._data.all("primitives", mesh) for name in self._data.get(each, "attributes", {})}
+        if names & {"NORMAL", "TANGENT"} and np.linalg.matrix_rank(matrix[:3, :3]) < 3:
+            raise self._cannot_apply(node, "is scaled to zero, which would leave its normals no direction")
+
+    def _placement(self, node: int, matrix: Floats) -> Record:
+        """A node's matrix must be a translation, a rotation and a scale, none of it zero."""
+        axes = unit(matrix[:3, :3].T)
+        if not axes.any(axis=1).all():
+            raise self._cannot_apply(node, "has no mesh and is scaled to zero, which a node's matrix cannot be")
+        if np.abs(axes @ axes.T - np.eye(3)).max() > _MOST_SHEAR:
+            raise self._cannot_apply(node, "has no mesh and is sheared by a parent's uneven scale, as no node can be")
+        return {"matrix": (matrix.T.ravel() + 0.0).tolist()}
+
+    def _cannot_apply(self, node: int, cause: str) -> InputError:
+        name = self._data.item("nodes", node).get("name")
+        named = f"node {node}" + (f", {quoted(str(name))}," if name else "")
+        return self._data.fault(f"{named} {cause}; mend that scale, or convert without applying the transforms")
 
     def _node(self, node: Record) -> Record:
         conversion = self._conversion

@@ -20,8 +20,8 @@ class GltfFile:
         self.path = path
         self.companions = Companions(path)
         self.problems: list[Problem] = []
-        self._data = GltfData(path, self.companions)
-        progress.report(0.3, f"Reading {path.name}")
+        progress.report(0, f"Reading {path.name}")
+        self._data = GltfData(path, self.companions, progress)
         self.mesh = scene_mesh(self._data)
         if names := unconvertible(self._data, Conversion()):
             message = (

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
@@ -9,11 +10,14 @@ from pathlib import Path
 import numpy as np
 
 from viewer.files.errors import InputError
-from viewer.geometry.arrays import Bools, Floats, Ints, unit
+from viewer.geometry.arrays import BLOCK_ROWS, Bools, Floats, Ints, unit
 from viewer.geometry.polygons import area_vectors
 
 MAX_TRIANGLES = 2_000_000
 LARGEST_NUMBER = 1e15
+
+#: Called between the steps of long work, which it may end by raising.
+Checkpoint = Callable[[], object]
 
 
 def check_size(count: int, what: str, file: Path, limit: int = MAX_TRIANGLES) -> None:
@@ -39,11 +43,11 @@ class Part:
     faces: slice
     matrix: Floats = field(default_factory=lambda: np.eye(4))
 
-    @property
+    @cached_property
     def is_transformed(self) -> bool:
         return bool(np.abs(self.matrix - np.eye(4)).max() > 1e-6)
 
-    @property
+    @cached_property
     def mirrors(self) -> bool:
         return bool(np.linalg.det(self.matrix) < 0)
 
@@ -54,8 +58,8 @@ def applied_to_points(matrix: Floats, points: Floats) -> Floats:
 
 def applied_to_normals(matrix: Floats, normals: Floats) -> Floats:
     """By the inverse transpose, written with cofactors so that a scale of zero is no error."""
-    x, y, z = matrix[:3, :3].T
-    cofactors = np.array([np.cross(y, z), np.cross(z, x), np.cross(x, y)])
+    axes = matrix[:3, :3].T
+    cofactors = np.cross(axes[[1, 2, 0]], axes[[2, 0, 1]])
     return unit(normals @ cofactors) * (-1 if np.linalg.det(matrix) < 0 else 1)
 
 
@@ -110,7 +114,7 @@ class Mesh:
     @cached_property
     def areas(self) -> Floats:
         """Each face's area, along (b - a) x (c - a)."""
-        return area_vectors(self.positions[self.vertex], self.starts) * self.face_signs[:, None]
+        return self.measure()
 
     @cached_property
     def bounds(self) -> Floats:
@@ -119,9 +123,33 @@ class Mesh:
         return np.stack(np.meshgrid(*zip(used.min(axis=0), used.max(axis=0), strict=True)), axis=-1).reshape(8, 3)
 
     @property
+    def has_uvs(self) -> bool:
+        return bool(np.isfinite(self.uvs[:, 0]).any())
+
+    @property
     def first_mapped_material(self) -> int:
         """That of the first face with UVs, or else of the first face."""
         return int(self.material[self.face_of_corner[np.isfinite(self.uvs[:, 0]).argmax()]])
+
+    def blocks(self) -> Iterator[slice]:
+        """Its faces, in runs that are quick to work through."""
+        starts = range(0, self.face_count, BLOCK_ROWS)
+        return (slice(start, min(start + BLOCK_ROWS, self.face_count)) for start in starts)
+
+    def corners_in(self, faces: slice) -> tuple[slice, Ints]:
+        """The corners of a run of faces, and each face's start among them."""
+        starts = self.starts[faces.start : faces.stop + 1]
+        return slice(starts[0], starts[-1]), starts - starts[0]
+
+    def measure(self, checkpoint: Checkpoint = lambda: None) -> Floats:
+        """Works out `areas` in steps, and fills its cache so that the window need not wait for it."""
+        areas = np.empty((self.face_count, 3))
+        for faces in self.blocks():
+            checkpoint()
+            corners, starts = self.corners_in(faces)
+            areas[faces] = area_vectors(self.positions[self.vertex[corners]], starts) * self.face_signs[faces, None]
+        vars(self)["areas"] = areas
+        return areas
 
     def corners_of(self, face: int) -> Ints:
         return np.arange(self.starts[face], self.starts[face + 1])[:: int(self.face_signs[face])]
@@ -129,20 +157,25 @@ class Mesh:
     def part_of(self, face: int) -> Part:
         return next(part for part in self.parts if face < part.faces.stop)
 
-    def applied(self, *, normals_as_points: bool = False) -> Mesh:
+    def applied(self, checkpoint: Checkpoint = lambda: None, *, normals_as_points: bool = False) -> Mesh:
         """With its node transforms baked in."""
-        moved = [part for part in self.parts if part.is_transformed]
+        moved = []
+        for part in self.parts:
+            checkpoint()
+            moved += [part] * part.is_transformed
         if not moved:
             return self
         positions, normals, tangents = self.positions.copy(), self.normals.copy(), self.tangents.copy()
         backwards = np.zeros(self.face_count, bool)
         for part in moved:
-            corners = slice(self.starts[part.faces.start], self.starts[part.faces.stop])
             positions[part.vertices] = applied_to_points(part.matrix, positions[part.vertices])
-            if normals_as_points:
-                normals[corners] = unit(normals[corners] @ part.matrix[:3, :3].T)
-            else:
-                normals[corners] = applied_to_normals(part.matrix, normals[corners])
-            tangents[corners] = applied_to_tangents(part.matrix, tangents[corners])
             backwards[part.faces] = part.mirrors
+            first, end = self.starts[part.faces.start], self.starts[part.faces.stop]
+            for corners in (slice(start, min(start + BLOCK_ROWS, end)) for start in range(first, end, BLOCK_ROWS)):
+                checkpoint()
+                if normals_as_points:
+                    normals[corners] = unit(normals[corners] @ part.matrix[:3, :3].T)
+                else:
+                    normals[corners] = applied_to_normals(part.matrix, normals[corners])
+                tangents[corners] = applied_to_tangents(part.matrix, tangents[corners])
         return replace(self, positions=positions, normals=normals, tangents=tangents, backwards=backwards)

@@ -1,9 +1,11 @@
 """An open model."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Self
+
+import numpy as np
 
 from viewer.files.disk import write_safely
 from viewer.files.documents import Document
@@ -48,13 +50,16 @@ def export(file: ModelFile, output: Path, conversion: Conversion, *, apply_nodes
 class Model(Document):
     """Its placements are its nodes. `usual` is the convention that it is taken to be in until the user says."""
 
-    def __init__(self, file: ModelFile, usual: Convention | None = None) -> None:
+    def __init__(self, file: ModelFile, usual: Convention | None = None, progress: Progress | None = None) -> None:
+        checkpoint = partial((progress or Progress()).report, 0.8, f"Checking {file.path.name}")
         self.file = file
         self.usual = usual or CONVENTIONS[file.usual_convention]
-        self.mesh = file.mesh.applied()
+        self.mesh = file.mesh.applied(checkpoint)
+        checkpoint()
         #: The triangles to draw while the picture moves, and the vertices that each then joins.
         self.draft = coarsened(self.mesh.positions, self.mesh.triangle_vertices, _DRAFT_TRIANGLES)
-        self._checks = Checks(self.mesh, file.path)
+        self._checks = Checks(self.mesh, file.path, checkpoint)
+        checkpoint()
         self._held_to: dict[Convention, list[Problem]] = {}
         self._read_problems = [*file.problems, *file.companions.problems]
         doubt = Severity.NOTE if isinstance(file, ObjFile) else Severity.WARNING
@@ -96,8 +101,6 @@ class Model(Document):
 
     def _nodes(self) -> Placements:
         to_fuel, parts = Conversion.between(self.usual, CONVENTIONS[FUEL.name]), self.mesh.parts
-        matrices = [to_fuel.transform(part.matrix) for part in parts]
+        matrices = to_fuel.transform(np.array([part.matrix for part in parts]))
         names = TextColumn.of([part.name for part in parts])
-        return Placements(
-            FUEL.name, [self.file.path], names, [m[:3, 3] for m in matrices], [m[:3, :3] for m in matrices]
-        )
+        return Placements(FUEL.name, [self.file.path], names, matrices[:, :3, 3], matrices[:, :3, :3])

@@ -2,14 +2,16 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from copy import copy
 from decimal import Context, Decimal
 from itertools import filterfalse
 from operator import itemgetter
 from pathlib import Path
+from typing import Any, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from viewer.files.errors import InputError, quoted
 from viewer.files.limits import MAX_PLACEMENTS
@@ -19,24 +21,34 @@ from viewer.files.text import TextFile
 from viewer.games.fuel.companions import Companions
 from viewer.games.fuel.conversion import Conversion
 from viewer.games.fuel.mesh import LARGEST_NUMBER, Material, Mesh, Part, check_size
-from viewer.games.fuel.mtl_file import read_materials
-from viewer.geometry.arrays import Floats, Ints
+from viewer.games.fuel.mtl_file import material_named, name_in, read_materials
+from viewer.geometry.arrays import BLOCK_ROWS, Floats, Ints
 from viewer.geometry.numbers import counted, parsed
 from viewer.geometry.polygons import triangulate
+
+T = TypeVar("T")
 
 # In the order of a corner's three indices: what each line holds, and how many numbers it may have.
 _VECTORS = {"v": ("vertex", (3, 4, 6, 7)), "vt": ("UV", (1, 2, 3)), "vn": ("normal", (3,))}
 _FREE_FORM = {
     *("vp", "cstype", "deg", "bmat", "step", "curv", "curv2"),
-    *("surf", "parm", "trim", "hole", "scrv", "sp", "end"),
+    *("surf", "parm", "trim", "hole", "scrv", "sp", "end", "con"),
 }
-_KEPT = {"o", "g", "s", "l", "p", "mg", "lod", "bevel", "c_interp", "d_interp", "usemap", "maplib", "shadow_obj"}
+_KEPT = {
+    *("o", "g", "s", "l", "p", "mg", "lod", "bevel", "c_interp", "d_interp"),
+    *("usemap", "maplib", "shadow_obj", "trace_obj", "ctech", "stech"),
+}
+# A # in these may belong to the name.
+_NAMING = re.compile(r"\ufeff?\s*(?:usemtl|mtllib)\s", re.IGNORECASE)
 _INDEX = r"-?0{0,12}[1-9][0-9]{0,11}"
 _CORNER = re.compile(rf"{_INDEX}(?:/(?:{_INDEX})?(?:/(?:{_INDEX})?)?)?")
 _WORD = re.compile(r"[^\s\\\ufeff]+")
 # As C libraries print it; exporters give it to the normals and UVs of faces that have no area.
 _NOT_A_NUMBER = re.compile(r"[-+]?(?:nan(?:\(\w*\))?|1\.#(?:ind|qnan)\d*)", re.IGNORECASE)
 _ABSENT = -1
+_LINES_A_REPORT = 2000
+# Concave faces are cut into triangles one at a time.
+_FACES_A_REPORT = 1000
 # Decimal arithmetic keeps the digits that the file had: 1 - 0.900000 is 0.100000.
 _DIGITS = Context(prec=17, Emin=-40, Emax=40, traps=[])
 
@@ -51,7 +63,10 @@ class ObjFile:
         self.companions = Companions(path)
         self.problems: list[Problem] = []
         self._text = TextFile(path)
-        kinds = Counter(map(itemgetter(slice(2)), self._text.lines))
+        self._progress = progress
+        kinds = Counter[str]()
+        for block in self._blocks(len(self._text.lines), 0, 8 * BLOCK_ROWS):
+            kinds.update(map(itemgetter(slice(2)), self._text.lines[block]))
         check_size(kinds["f "], "faces", path)
         check_size(kinds["v "], "vertices", path, MAX_PLACEMENTS)
         self._vectors: dict[str, list[list[float]]] = {keyword: [] for keyword in _VECTORS}
@@ -62,9 +77,9 @@ class ObjFile:
         self._material = 0
         self._unknown: dict[str, int] = {}
         self._nan_lines: set[int] = set()
-        for line, _, words in self._statements():
-            if line % 20_000 == 0:
-                progress.report(0.7 * line / len(self._text.lines), f"Reading {path.name}")
+        for count, (line, _, words) in enumerate(self._statements()):
+            if count % _LINES_A_REPORT == 0:
+                progress.report(0.6 * line / len(self._text.lines), f"Reading {path.name}")
             self._read(line, words[0].lower(), words[1:])
         self.mesh = self._mesh()
         for keyword, line in list(self._unknown.items())[:20]:
@@ -79,6 +94,9 @@ class ObjFile:
                 "converted. In the modeller, delete the faces that have no area, and export again."
             )
             self.problems.append(Problem(Severity.WARNING, "not-a-number", message, path, min(self._nan_lines)))
+
+    def line_text(self, line: int) -> str:
+        return self._text.lines[line - 1].strip()
 
     def converted(self, conversion: Conversion, suffix: str, *, apply_nodes: bool = False) -> bytes:
         """An OBJ has no nodes and one suffix, so only the conversion matters."""
@@ -115,7 +133,8 @@ class ObjFile:
         for number, line in enumerate(self._text.lines, 1):
             code, _, comment = line.partition("#")
             is_nan = comment.startswith(("IND", "QNAN")) and code.endswith("1.")  # Its # starts no comment.
-            code = (line if is_nan else code).replace("\ufeff", " ").rstrip()
+            is_whole = is_nan or (comment and _NAMING.match(code))
+            code = (line if is_whole else code).replace("\ufeff", " ").rstrip()
             words += code.removesuffix("\\").split()
             if not code.endswith("\\") or number == len(self._text.lines):
                 if words:
@@ -130,11 +149,16 @@ class ObjFile:
         elif keyword == "usemtl":
             self._material = self._materials.setdefault(" ".join(words), len(self._materials))
         elif keyword == "mtllib":
-            several = all(word.lower().endswith(".mtl") for word in words)
-            for name in words if several else [" ".join(words)]:
+            for name in self._libraries(" ".join(words)):
                 self._library |= read_materials(name, self.companions)
         elif keyword not in _KEPT:
             self._unknown.setdefault(keyword, line)
+
+    def _libraries(self, text: str) -> list[str]:
+        """Spaces part several names, or belong to one."""
+        name = name_in(text, lambda each: self.companions.has(each) or each.lower().endswith(".mtl"))
+        several = all(word.lower().endswith(".mtl") for word in name.split())
+        return name.split() if several else [name]
 
     def _numbers(self, line: int, keyword: str, words: list[str]) -> list[float]:
         (what, counts), wanted = _VECTORS[keyword], 2 if keyword == "vt" else 3
@@ -163,30 +187,51 @@ class ObjFile:
     def _mesh(self) -> Mesh:
         if not self._faces:
             raise InputError("there are no faces in it, so it is no OBJ model", self.path)
-        counts, lines, material, *so_far = np.array(self._faces).T
-        written = _index_table(self._corners)
+        counts, lines, material, *so_far = self._stacked(self._faces, np.array).T
+        written = self._stacked(self._corners, _index_table)
         vertex, uv, normal = (
             self._indices(keyword, written[:, column], so_far[column].repeat(counts), lines.repeat(counts))
             for column, keyword in enumerate(_VECTORS)
         )
-        positions, starts = np.array(self._vectors["v"]), np.append(0, counts.cumsum())
+        positions, starts = self._stacked(self._vectors["v"], np.array), np.append(0, counts.cumsum())
         return Mesh(
             positions=positions,
             number=np.arange(1, len(positions) + 1),
             starts=starts,
             vertex=vertex,
-            normals=_rows(self._vectors["vn"], normal, 3),
+            normals=self._rows("vn", normal, 3),
             tangents=np.broadcast_to(np.nan, (len(vertex), 4)),
-            uvs=_rows(self._vectors["vt"], uv, 2),
-            triangles=triangulate(positions[vertex], starts),
+            uvs=self._rows("vt", uv, 2),
+            triangles=self._triangles(positions, vertex, starts),
             material=material,
             line=lines,
-            materials=tuple(self._library.get(name, Material(name)) for name in self._materials),
+            materials=tuple(material_named(name, self._library) for name in self._materials),
             parts=(Part(self.path.stem, slice(0, len(positions)), slice(0, len(counts))),),
         )
 
+    def _blocks(self, count: int, fraction: float, size: int) -> Iterator[slice]:
+        for start in range(0, count, size):
+            self._progress.report(fraction, f"Reading {self.path.name}")
+            yield slice(start, min(start + size, count))
+
+    def _stacked(self, rows: list[T], as_array: Callable[[list[T]], NDArray[Any]]) -> NDArray[Any]:
+        return np.concatenate([as_array(rows[block]) for block in self._blocks(len(rows), 0.65, BLOCK_ROWS)])
+
+    def _rows(self, keyword: str, indices: Ints, width: int) -> Floats:
+        """`_ABSENT` picks the row of NaN at the end."""
+        return np.asarray(self._stacked([*self._vectors[keyword], [np.nan] * width], np.array)[indices])
+
+    def _triangles(self, positions: Floats, vertex: Ints, starts: Ints) -> Ints:
+        triangles = []
+        for block in self._blocks(len(starts) - 1, 0.7, _FACES_A_REPORT):
+            first, end = starts[block.start], starts[block.stop]
+            own_starts = starts[block.start : block.stop + 1] - first
+            triangles.append(triangulate(positions[vertex[first:end]], own_starts) + first)
+        return np.concatenate(triangles)
+
     def _indices(self, keyword: str, written: Ints, so_far: Ints, lines: Ints) -> Ints:
         """From 0. A negative index counts back from the last such line before its face."""
+        self._progress.report(0.65, f"Reading {self.path.name}")
         given = written != 0
         indices, count = np.where(written < 0, written + so_far, written - 1), len(self._vectors[keyword])
         for corner in np.flatnonzero(given & ((indices < 0) | (indices >= count)))[:1]:
@@ -206,11 +251,6 @@ def _index_table(corners: list[str]) -> Ints:
     text = " ".join([corner + padding[corner.count("/")] for corner in corners]) + " "
     text = text.replace("//", "/0/").replace("/ ", "/0 ").replace("/", " ")
     return np.fromstring(text, np.int64, sep=" ").reshape(-1, 3)
-
-
-def _rows(table: list[list[float]], indices: Ints, width: int) -> Floats:
-    """`_ABSENT` picks the row of NaN at the end."""
-    return np.asarray(np.array([*table, [np.nan] * width])[indices])
 
 
 def _with_words(lines: list[str], words: list[str]) -> list[str]:
