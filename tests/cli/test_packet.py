@@ -4,6 +4,8 @@ import struct
 
 import pytest
 
+from tests.games.lfs.dumps import captured, tcpdump, wireshark
+
 CLASSIC = struct.pack("<I12f3i", 1500, 0, 0, 0.25, 1.5, 0.125, -0.5, 1, 2, 3, 4, 5, 6, 983040, 1966080, -983040)
 
 
@@ -33,6 +35,26 @@ def test_standard_input_is_a_packet_a_line_under_the_given_opts(cli):
     lines = [struct.pack("<I5f", time_ms, 1, 0, 0, 0, 0).hex() for time_ms in (10, 20)]
     records = map(json.loads, cli("packet", "--opts", "14", "--json", stdin="\n".join(lines))[1].splitlines())
     assert [(r["time_ms"], r["position"], r["inputs"]["throttle"]) for r in records] == [(10, None, 1), (20, None, 1)]
+
+
+def test_standard_input_may_be_one_dump_after_another(cli):
+    packets = [struct.pack("<I", time_ms) + CLASSIC[4:] for time_ms in range(6)]
+    array = "unsigned char p[] = {\n" + "".join(f"  0x{byte:02x},\n" for byte in packets[5]) + "};\nint p_len = 64;"
+    wrapped = "\n".join(packets[4][start : start + 30].hex() for start in (0, 30, 60))
+    texts = [tcpdump(captured(packets[0])), tcpdump(captured(packets[1])), wireshark(packets[2]), packets[3].hex()]
+    status, out, _ = cli("packet", "--json", stdin="\n".join([*texts, wrapped, array, "6 packets captured"]))
+    assert (status, [json.loads(line)["time_ms"] for line in out.splitlines()]) == (0, [0, 1, 2, 3, 4, 5])
+
+
+def test_a_dump_as_arguments_is_the_packet(cli):
+    assert cli("packet", *wireshark(CLASSIC).split()) == cli("packet", CLASSIC.hex())
+
+
+@pytest.mark.parametrize("after", ["", CLASSIC.hex()])
+def test_a_line_that_is_no_packet_stops_the_run_and_is_named(cli, after):
+    status, out, err = cli("packet", "--json", stdin=f"{CLASSIC.hex()}\n\noops\n{after}")
+    assert (status, out.count("\n")) == (2, 1)
+    assert "line 3 of standard input: 'oops' is not hexadecimal" in err
 
 
 def test_nan_is_null_with_a_warning(cli):

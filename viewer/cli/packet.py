@@ -6,8 +6,11 @@ from typing import Annotated
 import typer
 
 from viewer.cli.cases import answer_each
-from viewer.games.lfs.packet import Packet, decode, read_hex, read_opts
+from viewer.cli.streams import input_lines
+from viewer.files.errors import InputError
+from viewer.games.lfs.packet import Packet, decode, read_opts
 from viewer.games.lfs.packet_text import field_rows, record, summary
+from viewer.games.lfs.pasted_packet import packet_texts, read_hex
 
 _FLOAT32_DIGITS = 9
 
@@ -17,9 +20,20 @@ def packet(
     opts: Annotated[str, typer.Option(metavar="HEX", help="OutSim Opts as in cfg.txt: 0 is classic.")] = "auto",
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")] = False,
 ) -> None:
-    """Decode a Live for Speed OutSim packet. Without HEX, reads one packet a line from standard input."""
+    """Decode a Live for Speed OutSim packet. Without HEX, reads a packet a line, or hex dumps, from standard input."""
     chosen, written = read_opts(opts), _as_json if as_json else _as_table
-    answer_each(digits, lambda text: written(decode(read_hex(text), chosen)))
+
+    def answer(text: str) -> str:
+        return written(decode(read_hex(text), chosen))
+
+    if digits:
+        answer_each(digits, answer)
+        return
+    for number, text in packet_texts(input_lines()):
+        try:
+            print(answer(text), flush=True)
+        except InputError as error:
+            raise InputError(f"line {number} of standard input: {error}") from error
 
 
 def _as_json(decoded: Packet) -> str:

@@ -6,8 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from viewer.files.errors import InputError
-from viewer.games.lfs.packet import as_tuple, decode, encode, format_of, read_hex, read_opts
+from viewer.games.lfs.packet import as_tuple, decode, encode, format_of, read_opts
 from viewer.games.lfs.packet_text import field_rows, record
+from viewer.games.lfs.pasted_packet import read_hex
 
 WHEELS = ("rear left", "rear right", "front left", "front right")
 

@@ -1,7 +1,6 @@
 """Live for Speed as the window and the command line see it."""
 
 import math
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -16,14 +15,12 @@ from viewer.games.lfs import demo, inspecting
 from viewer.games.lfs.circuit import KINDS, Circuit, open_circuit
 from viewer.games.lfs.frames import CAR, INSIM_WORD, LAYOUT_BYTE, RAW, WORLD
 from viewer.games.lfs.lap import LIMITS, lap_of_one
-from viewer.games.lfs.packet import decode, encode, read_hex
+from viewer.games.lfs.packet import decode, encode
+from viewer.games.lfs.pasted_packet import is_packet_text, read_hex
 from viewer.games.lfs.settings import LfsSnapshot, Settings, car_pose, shown_lap
 from viewer.geometry.arrays import Ints
 from viewer.geometry.frames import Frame, FrameTree
 from viewer.geometry.numbers import counted, joined
-
-# Long enough that no list of numbers is taken for one.
-_HEX_PACKET = re.compile(r"(?:(?:0x|\\x)?[0-9a-f]{2}[\s,:-]*){32,}", re.IGNORECASE)
 
 
 class LiveForSpeed(Game[Circuit, Settings]):
@@ -71,7 +68,7 @@ class LiveForSpeed(Game[Circuit, Settings]):
         return inspecting.quantities(snapshot)
 
     def read_text(self, snapshot: LfsSnapshot, text: str) -> Sequence[Reading]:
-        if not _HEX_PACKET.fullmatch(text.strip()):
+        if not is_packet_text(text):
             return ()
         packet = decode(read_hex(text))
         return (Reading(f"an OutSim packet ({packet.format.name})", lap_of_one(packet).pose(0)),)

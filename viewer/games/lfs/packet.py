@@ -174,17 +174,6 @@ def read_opts(text: str) -> int | None:
     return int(word, 16)
 
 
-def read_hex(text: str) -> bytes:
-    """Bytes as debuggers and programs print them: run together, or apart, with or without 0x or \\x."""
-    words = re.split(r"(?:[\s,;:\-\[\]{}()<>\"']|\\x|\b0x)+", tidy(text).lower().removeprefix("<buffer"))
-    for word in words:
-        if not re.fullmatch("[0-9a-f]*", word):
-            raise InputError(f"{quoted(word)} is not hexadecimal")
-        if len(word) % 2:
-            raise InputError(f"{quoted(word)} has an odd number of digits, and a byte takes two")
-    return bytes.fromhex("".join(words))
-
-
 @cache
 def _opts_by_size() -> Mapping[tuple[int, bool], list[int]]:
     found: dict[tuple[int, bool], list[int]] = {}

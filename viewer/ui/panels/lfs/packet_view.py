@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from viewer.files.errors import InputError
 from viewer.games.lfs.lap import lap_of_one
-from viewer.games.lfs.packet import Packet, decode, read_hex
+from viewer.games.lfs.packet import Packet, decode
 from viewer.games.lfs.packet_text import field_rows, summary
+from viewer.games.lfs.pasted_packet import read_hex
 from viewer.ui.controls import button, column, described, label, row
 from viewer.ui.facts_view import RichPage
 from viewer.ui.theme import current_theme, mixed
@@ -26,8 +27,8 @@ class PacketView(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.hex = QLineEdit(placeholderText="paste a packet as hex", clearButtonEnabled=True)
-        described(self.hex, "Packet in hex", "Run together or apart, with or without 0x. Clear it to follow the car.")
+        self.hex = QLineEdit(placeholderText="paste a packet as hex, or a hex dump", clearButtonEnabled=True)
+        described(self.hex, "Packet in hex", "Bare digits, or a dump with offsets. Clear it to follow the car.")
         self.hex.textChanged.connect(lambda: self.edited.emit())
         self.use = button("Show as the car", "Put this packet on the map, with its vectors", self._use)
         self.summary = label()
