@@ -14,6 +14,8 @@ from viewer.geometry.transform import Transform
 PIXELS = "pixels"
 
 _HALF_SIZE_RANGE = (1e-3, 1e7)
+# Far from the origin a float64 is coarse, and a smaller view would have edges that are the same number.
+_LEAST_SIZE_PER_DISTANCE = 1e-9
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,6 +24,10 @@ class Framing:
 
     centre: Floats = field(default_factory=lambda: np.zeros(2))
     half_size: Floats = field(default_factory=lambda: np.ones(2))
+
+    def __post_init__(self) -> None:
+        least = _LEAST_SIZE_PER_DISTANCE * np.abs(self.centre).max()
+        object.__setattr__(self, "half_size", np.maximum(self.half_size, least))
 
     @classmethod
     def around(cls, points: Floats, at_least: float, padding: float) -> Framing:
@@ -42,7 +48,8 @@ class Framing:
         return Transform(PIXELS, PLANE, np.diag([zoom, -zoom, zoom]), size_px / 2 - self.centre * (zoom, -zoom))
 
     def centred_on(self, centre: ArrayLike) -> Framing:
-        return Framing(np.asarray(centre, dtype=np.float64), self.half_size)
+        point = np.asarray(centre, dtype=np.float64)
+        return Framing(point, self.half_size) if np.isfinite(point).all() else self
 
     def zoomed(self, factor: float, about: Floats) -> Framing:
         """`about` stays where it is in the picture. Past the limits nothing changes."""
