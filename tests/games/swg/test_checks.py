@@ -1,7 +1,8 @@
+import numpy as np
 import pytest
 
 from tests.games.swg import tables
-from tests.games.swg.tables import CELL, CHAIR, GAME, HOUSE, HOUSE_ROWS, codes, opened, row, write
+from tests.games.swg.tables import CELL, CHAIR, GAME, HEADER, HOUSE, HOUSE_ROWS, codes, opened, row, write
 
 TILE = "moon_6_5.tab"  # Its corner is (2048, 0), so the house of HOUSE_ROWS stands at (2148, 5, 200).
 
@@ -28,6 +29,13 @@ TILE = "moon_6_5.tab"  # Its corner is (2048, 0), so the house of HOUSE_ROWS sta
         (row(4, 2, CELL, 2), "error", "cell-outside-building", None),
         (row(4, 1, CHAIR, 1), "warning", "container-not-a-cell", None),
         (row(4, 1, CELL, 2, (1, 0, 0)), "note", "moved-cell", None),
+        (row(4, 1, CELL, 1), "warning", "duplicate-cell", None),
+        (row(4, 0, "", 0, (1, 1, 1)), "error", "bad-template", None),
+        (row(4, 0, "chair", 0, (1, 1, 1)), "error", "bad-template", None),
+        (row(4, 0, "object/tangible/chair.tpf", 0, (1, 1, 1)), "error", "bad-template", None),
+        (row(4, 0, f"{CHAIR} ", 0, (1, 1, 1)), "error", "bad-template", (2049, 1, 1)),
+        (row(4, 0, f" {CHAIR}", 0, (1, 1, 1)), "error", "bad-template", (2049, 1, 1)),
+        (row(4, 0, "object/tangible/shared_chair.iff", 0, (1, 1, 1)), "error", "bad-template", (2049, 1, 1)),
         (row(4, 2, CHAIR, 5), "note", "cell-index-differs", None),
         (row(4, 2, CHAIR, 1, (0, 1, 10.001)), "note", "stacked", None),
     ],
@@ -49,6 +57,7 @@ def test_what_real_data_does_as_a_matter_of_course_is_not_reported(tmp_path):
         row(-1, at=(2000, 0, 2047)),
         row(-2, at=(5, 0, 5), quat=(0, 0, 0, 0)),
         row(-3, quat=(-0.5, 0.5, 0.5, 0.5)),
+        row(-4, template="/Object\\tangible\\Lamp.iff"),
     ]
     write(tmp_path, ordinary, "moon_1_1.tab")
     write(tmp_path, ordinary, "moon_1_2.tab")
@@ -103,3 +112,94 @@ def test_the_clients_copy_is_compared_with_the_servers_rows(tmp_path):
     assert "5 m away" in scene.problems[0].message
     scene.apply(scene.problems[0].fix)
     assert len(scene.comparison.moved) == 0
+
+
+def test_an_empty_line_stops_the_server(tmp_path):
+    (problem,) = opened(write(tmp_path, [*HOUSE_ROWS, "\n"])).problems
+    assert (problem.severity, problem.code, problem.line) == ("error", "empty-line", 6)
+
+
+@pytest.mark.parametrize(
+    ("name", "written"), [("px", "PX"), ("px", '"px"'), ("objvars", "objVars"), ("objid", "ObjId")]
+)
+def test_a_column_name_must_be_exact(tmp_path, name, written):
+    path = write(tmp_path, HOUSE_ROWS, header=HEADER.replace(name, written))
+    scene = opened(path)
+    assert codes(scene) == [("bad-header", 1)]
+    scene.apply(scene.problems[0].fix)
+    assert (codes(scene), scene.texts[path].text) == ([], HEADER + "".join(HOUSE_ROWS))
+
+
+def test_a_buildout_needs_its_scripts_column(tmp_path):
+    (problem,) = opened(write(tmp_path, HOUSE_ROWS, header=HEADER.replace("scripts", "notes"))).problems
+    assert (problem.code, "no column scripts" in problem.message) == ("bad-header", True)
+
+
+def test_each_kind_of_fault_in_a_row_is_a_problem_of_its_own(tmp_path):
+    scene = opened(write(tmp_path, [row(-4000000001, at=("1,5", 0, "2,5"), objvars="foo|0|1")]))
+    assert codes(scene) == [("bad-objvars", 3), ("decimal-comma", 3), ("number-too-large", 3)]
+
+
+@pytest.mark.parametrize(("gap", "count"), [(0.005, 200), (0.007, 0)])
+def test_stacking_goes_by_distance_wherever_the_pair_stands(tmp_path, gap, count):
+    # The gap is on each axis: 8.7 mm and 12.1 mm in all.
+    spots = np.random.default_rng(1).uniform(1, 100, (200, 3))
+    rows = [row(-1 - n, at=at) for n, at in enumerate([*spots, *(spots + gap)])]
+    assert [code for code, _ in codes(opened(write(tmp_path, rows)))] == ["stacked"] * count
+
+
+@pytest.mark.parametrize(
+    ("at", "is_odd"),
+    [
+        ((105, 1800, 205), True),
+        ((95, 700, 195), True),
+        ((105, 100, 205), True),
+        ((105, 450, 205), False),
+        ((290, 700, 200), False),
+        ((1500, 1800, 1500), False),
+    ],
+)
+def test_a_row_far_above_all_its_neighbours_is_odd(tmp_path, at, is_odd):
+    rows = [row(-1, at=(100, 400, 200)), row(-2, at=(110, 400, 200)), row(-3, at=at)]
+    assert codes(opened(write(tmp_path, rows))) == [("odd-height", 5)] * is_odd
+
+
+@pytest.mark.parametrize("repeated", [[row(77, at=(5, 5, 5))], HOUSE_ROWS], ids=["a prop", "a house with its contents"])
+@pytest.mark.parametrize("file", ["moon_5_5.tab", "moon_5_5_ws.tab"])
+def test_a_repeat_is_deleted_and_not_given_a_new_id(tmp_path, repeated, file):
+    write(tmp_path, [*repeated, row(-9)] if file.endswith("_ws.tab") else [], "moon_5_5.tab")
+    path = write(tmp_path, [row(-8, at=(1, 1, 1)), *repeated * (1 if file.endswith("_ws.tab") else 2)], file)
+    scene = opened(tmp_path)
+    scene.apply(scene.problems[0].fix)
+    assert codes(scene) == []
+    assert scene.texts[path].lines[3:] == ([] if file.endswith("_ws.tab") else list(repeated))
+
+
+def test_one_id_on_one_tile_spot_of_two_tiles_is_no_repeat(tmp_path):
+    write(tmp_path, [row(77)], "moon_1_1.tab")
+    write(tmp_path, [row(77)], "moon_1_2.tab")
+    assert [problem.fix.label for problem in opened(tmp_path).problems] == ["Give it a new id"]
+
+
+def test_a_repeated_building_with_contents_of_its_own_is_not_deleted(tmp_path):
+    write(tmp_path, HOUSE_ROWS[:2])
+    write(tmp_path, HOUSE_ROWS, "moon_5_5_ws.tab")
+    assert [problem.fix for problem in opened(tmp_path).problems] == [None, None]
+
+
+def test_a_dropped_row_that_its_container_holds_already_is_deleted_and_its_own_objvars_are_named(tmp_path):
+    write(tmp_path, HOUSE_ROWS, "moon_5_5_ws.tab")
+    write(tmp_path, [row(9), row(-5, 2, CHAIR, 1, (0, 1, 10), objvars="a|0|1|$|")])
+    scene = opened(tmp_path)
+    (problem,) = scene.problems
+    assert "copy its objvars" in problem.message
+    scene.apply(problem.fix)
+    assert (codes(scene), scene.assembly.rows.objid.tolist()) == ([], [9, 1, 2, 3])
+
+
+def test_the_rows_above_their_building_are_one_cause_with_one_fix(tmp_path):
+    path = write(tmp_path, [*HOUSE_ROWS[1:], row(4, 1, CELL, 2), HOUSE_ROWS[0], row(9)])
+    scene = opened(path)
+    assert {p.cause for p in scene.problems if p.code == "missing-container"} == {"in house, moon_5_5.tab:6"}
+    scene.apply(scene.problems[0].fix)
+    assert (codes(scene), scene.texts[path].lines[2:]) == ([], [*HOUSE_ROWS, row(4, 1, CELL, 2), row(9)])

@@ -107,7 +107,10 @@ def test_without_an_area_the_origin_is_said_to_be_unknown_until_it_is_given(tmp_
         (CLEAN.replace("\n", "\r").encode(), [("bad-line-ends", 1)]),
         (CLEAN.replace("objvars\n", "objvars\t\n").encode(), [("bad-header", 1)]),
         (CLEAN.replace("$|\n", "$|\t\n", 1).encode(), [("too-many-cells", 3)]),
-        (CLEAN.replace("$|", "a|0|1|", 1).encode(), [("bad-objvars", 3)]),
+        (CLEAN.replace("$|", "a|0|1|", 1).encode(), []),
+        (CLEAN.replace("$|", "a|0|1", 1).encode(), [("bad-objvars", 3)]),
+        (CLEAN.replace("$|", "a|int|1|$|", 1).encode(), [("bad-objvars", 3)]),
+        (CLEAN.replace("$|", "a|0|1|$| ", 1).encode(), [("bad-objvars", 3)]),
         (CLEAN.replace("\n3\t", "\n010\t").encode(), [("octal-number", 5)]),
         (CLEAN.replace("$|", f"a|4|{'x' * 17000}|$|", 1).encode(), [("cell-too-long", 3)]),
     ],
@@ -248,3 +251,26 @@ def test_rooms_are_read_as_a_spreadsheet_numbers_them_and_a_file_of_none_is_refu
     assert opened(table, rooms).name_of(1) == "cell 1 hall"
     with pytest.raises(InputError, match="no room"):
         opened(table, write(tmp_path, [], "building_cells.sdb", names))
+
+
+def test_an_unreadable_areas_table_is_a_problem_and_the_tiles_open_by_their_names(tmp_path):
+    write(tmp_path / "moon", HOUSE_ROWS)
+    (tmp_path / "areas_moon.tab").write_bytes(b"")
+    assert (positions(tmp_path / "moon"), codes(opened(tmp_path / "moon"))) == (POSITIONS, [("unreadable-file", None)])
+
+
+def test_what_a_listing_leaves_out_is_counted_with_its_reason(tmp_path):
+    write(tmp_path, ["moon_5_5\t0\t0\t2048\t2048\n"], "areas_moon.tab", "area\tx1\tz1\tx2\tz2\ns\tf\tf\tf\tf\n")
+    folder = write(tmp_path / "moon", HOUSE_ROWS).parent
+    assert not opened(folder).left_out
+    write(folder, [row(-1), row(-2)], "moon_1_1.tab")
+    (folder / "moon_1_2.tab").write_bytes(b"")
+    unlisted, unread = opened(folder).left_out
+    assert unlisted.startswith("2 rows in files that no area lists")
+    assert unread == "1 file that cannot be read: moon_1_2.tab"
+
+
+def test_a_scene_is_not_named_after_a_rooms_file_that_was_open_first(tmp_path):
+    (rooms := tmp_path / "building_cells.sdb").write_bytes(SAMPLES["cells.sdb"])
+    scene = opened(*GAME.combine([rooms], write(tmp_path / "downloads", HOUSE_ROWS)))
+    assert (scene.name, scene.title) == ("moon", "moon_5_5.tab + building_cells.sdb")

@@ -191,3 +191,30 @@ def test_a_town_is_named_once_and_a_string_key_is_not_a_town(scene):
     towns = list(scene("naboo").assembly.towns.values())
     assert towns.count("Theed") == towns.count("Keren") == 1
     assert not [town for town in towns if "port" in town or "@" in town]
+
+
+@pytest.mark.parametrize("name", ["naboo", "tatooine"])
+def test_each_fix_cures_its_problem_and_brings_no_other(buildout, name):
+    document = opened(buildout / name)
+    before = Counter(problem.code for problem in document.problems)
+    for fix, code in {problem.fix: problem.code for problem in document.problems if problem.fix}.items():
+        undo = document.apply(fix)
+        after = Counter(problem.code for problem in document.problems)
+        assert (after[code] < before[code], after - before) == (True, Counter()), fix
+        document.apply(undo)
+
+
+def test_naboos_dropped_cells_are_four_buildings(scene):
+    dropped = [p for p in scene("naboo").problems if p.code in ("missing-container", "dropped-repeat")]
+    assert list(Counter(problem.cause for problem in dropped).values()) == [14] * 4
+
+
+@pytest.mark.parametrize("text", ["Mos Eisley", "mos eisley, Tatooine", "Eisley", "Mos Eisley Starport"])
+def test_go_to_finds_a_town_by_its_name(scene, text):
+    (reading,) = GAME.read_text(snapshot_of(scene("tatooine")), text)
+    assert reading.pose.position[:2] == pytest.approx((3618.98, -4801.09), abs=0.01)
+
+
+def test_go_to_offers_each_town_that_a_word_could_mean(scene):
+    readings = GAME.read_text(snapshot_of(scene("tatooine")), "Mos")
+    assert [reading.explanation.partition(":")[0] for reading in readings] == ["Mos Eisley", "Mos Entha", "Mos Espa"]

@@ -25,6 +25,19 @@ FORMS = [
     ("/way naboo 3561 12 -4795 blue Camp 7", (3561, -4795, 12), None),
     ("see you at /wp 3561.5, \u22124795 2nd door", (3561.5, -4795, 0), None),
     ("/waypoint 3561,5 -4795,5", (3561.5, -4795.5, 0), None),
+    ("/waypoint tatooine blue 100 200", (100, 200, 0), None),
+    ("/waypoint Blue naboo 100 200", (100, 200, 0), None),
+    ("/wp 100 green 200 Camp", (100, 200, 0), None),
+    ("/way Yavin 4 100 200", (100, 200, 0), None),
+    ("/teleport 10 5 20", (10, 20, 5), None),
+    ("/planetwarp naboo 10 5 20", (10, 20, 5), None),
+    ("yavin4 6076 0 5438", (6076, 5438, 0), None),
+    ("Yavin IV (6076, 5438)", (6076, 5438, 0), None),
+    ("Dathomir at 2547 -1673", (2547, -1673, 0), None),
+    ("Corellia: -2482 / 2901", (-2482, 2901, 0), None),
+    ("it is at -2482/12/2901 on Naboo.", (-2482, 2901, 12), None),
+    ("Theed, Naboo -4856, 4162", (-4856, 4162, 0), None),
+    ("Naboo x=1, y=2, z=3", (1, 3, 2), None),
     ("(3561.6, 5.6, -4795.8)", (3561.6, -4795.8, 5.6), None),
     ("3561 -4795", (3561, -4795, 6), None),
     ("x=1, y=2, z=3", (1, 3, 2), None),
@@ -58,6 +71,7 @@ def test_a_waypoint_finds_the_row_at_that_spot_and_notices_another_planet(scene)
     assert reading.selection == 2
     assert "naboo_6_5.tab:5" in reading.explanation
     assert "It names tatooine" in reading.explanation
+    assert "It names" not in read(scene, "/waypoint blue 2158 200").explanation
 
 
 @pytest.mark.parametrize(
@@ -67,6 +81,8 @@ def test_a_waypoint_finds_the_row_at_that_spot_and_notices_another_planet(scene)
         ('spawnMobile("naboo", "guard", 60, 1, 2, 3, 0, 999)', "no open file has that id"),
         ('spawnMobile("naboo", "guard", 1, 2)', "arguments"),
         ("x = 1, z = floor, y = 3", "plain numbers"),
+        ("Naboo 1 2 3 4", "has 4 numbers"),
+        ("/teleport home", "/teleport takes x z"),
         ("1 2 3 4", "2 or 3 numbers"),
         ("3,561 4,795", "could mean"),
         ("behind the cantina", "not a number"),
@@ -117,6 +133,8 @@ FIRST_CAVE, SECOND_CAVE, MAIN_MAP = range(3)
     [
         (MAIN_MAP, "/way 10 20", [(-2990, 3020)]),
         (SECOND_CAVE, "/way mustafar 10 20", [(-2990, 3020)]),
+        (SECOND_CAVE, "Mustafar at 10 20", [(-2990, 3020)]),
+        (MAIN_MAP, "/teleport 10 0 20", [(10, 20)]),
         (SECOND_CAVE, "/way 10 20", [(2510, 2520), (-2990, 3020)]),
         (FIRST_CAVE, "/way 900 900", [(-2100, 3900)]),
     ],

@@ -1,9 +1,9 @@
 import pytest
 from PySide6.QtCore import Qt
 
-from tests.games.swg.tables import HOUSE_ROWS, SERVER, row, write
+from tests.games.swg.tables import HOUSE, HOUSE_ROWS, SERVER, row, write
 from viewer.games.swg.assembly import UNLISTED
-from viewer.ui.theme import LIGHT
+from viewer.ui.theme import LIGHT, mixed
 
 
 def test_the_example_opens_on_a_terminal_in_its_cell_building_tile_and_world(user):
@@ -216,3 +216,46 @@ def test_a_waypoint_without_a_height_is_measured_along_the_ground(user, tmp_path
     user.open(write(tmp_path, HOUSE_ROWS))
     user.go_to("/waypoint 111 200")
     assert user.window.inspector.subtitle.text() == "1 m from chair, moon_5_5.tab:5"
+
+
+@pytest.mark.parametrize("far", ["3e38", "-3e38", "1e20", "1e12", "1e-45", "nan"])
+@pytest.mark.parametrize("line", [3, 5])
+def test_a_row_at_any_distance_is_drawn(user, tmp_path, far, line):
+    user.open(write(tmp_path, [row(1, 0, HOUSE, 0, (far, 5, far)), *HOUSE_ROWS[1:]]))
+    user.go_to(f"moon_5_5.tab:{line}")
+    for show in (user.panel.trail.to_probe.trigger, lambda: user.map.zoom(1e3), user.panel.enter.trigger):
+        show()
+        lowest, highest = user.map.plane_bounds
+        assert (lowest < highest).all()
+        assert not user.window.grab().isNull()
+
+
+def test_room_names_join_a_table_and_leave_the_view_and_the_selection(user, tmp_path):
+    user.open(write(tmp_path, [*HOUSE_ROWS, row(-1, at=(120, 5, 190))]))
+    user.go_to("moon_5_5.tab:6")
+    user.panel.trail.to_probe.trigger()
+    names = "building\tindex\tname\tneighbors\n"
+    user.open(write(tmp_path, ["object/building/shared_house.iff\t1\thall\t[]\n"], "building_cells.sdb", names))
+    assert (user.snapshot.document.name_of(1), user.snapshot.selection) == ("cell 1 hall", 3)
+    assert user.map.sees((120, 190, 0))
+    assert not user.map.sees((2000, 2000, 0))
+
+
+def test_the_community_wikis_map_is_off_on_the_users_files_and_one_click_away(user, tmp_path):
+    border, tint = (-3000, 7840, 0), mixed(LIGHT.land, LIGHT.warning, 0.22)
+    assert user.shows_colour(tint, border)
+    write(tmp_path, [row(-1)], "moon_1_1.tab")
+    user.open(write(tmp_path, HOUSE_ROWS).parent)
+    assert not user.shows_colour(tint, border)
+    assert not user.panel.grid.isVisible()
+    user.panel.wiki.click()
+    assert user.shows_colour(tint, border)
+    assert "swg.wiki-tile.5_5" in user.snapshot.inspection.frames
+
+
+def test_the_source_row_leads_with_its_place_and_its_text(user, tmp_path):
+    user.open(write(tmp_path, HOUSE_ROWS))
+    (source,) = (facts for facts in user.snapshot.inspection.facts if facts.leading)
+    (_, place), (_, text) = source.rows
+    assert place.startswith("moon_5_5.tab:5")
+    assert text.split() == HOUSE_ROWS[2].split()

@@ -13,6 +13,8 @@ LONGEST_CELL_BYTES = 16_383
 
 _FLOAT_PREFIX = re.compile(rf"\s*({NUMBER}|[-+]?(?:nan|inf(?:inity)?))", re.ASCII | re.IGNORECASE)
 _INT_PREFIX = re.compile(r"\s*([-+]?)(0[xX][0-9a-fA-F]{1,30}|0[0-7]{0,30}|\d{1,30})", re.ASCII)
+# The closing $| may be left off.
+_OBJVARS = re.compile(r"(?:[^|]*\|[-0-9]*\|[^|]*\|)*(?:\$\|)?")
 _TYPE = re.compile(r"([ifsbhpcevz])[a-z]*(?:\((.*)\))?(?:\[(.*)\])?", re.IGNORECASE)
 
 
@@ -90,20 +92,14 @@ def text_fault(kind: ColumnType, cell: str) -> Misreading | None:
         return Misreading("cell-too-long", f"is over {LONGEST_CELL_BYTES:,} bytes, so the table does not compile")
     if kind.letter == "b" and cell not in ("", "0", "1"):
         return Misreading("bad-flag", f"{quoted(cell)} must be 0 or 1, or the table does not compile")
-    if kind.letter == "p" and not objvars_are_whole(cell):
-        shape = "name|type|value| for each, closed by $|"
-        return Misreading("bad-objvars", f"{quoted(cell)} is not {shape}, so the table does not compile")
+    if kind.letter == "p" and not _OBJVARS.fullmatch(cell):
+        message = f"{quoted(cell)} is not name|type|value| for each objvar, so the table does not compile"
+        return Misreading("bad-objvars", message)
     if kind.labels and cell and not set(cell.split(",") if kind.letter == "v" else [cell]) <= {*kind.labels, "NONE"}:
         return Misreading(
             "bad-label", f"{quoted(cell)} is not one of its column's labels, so the table does not compile"
         )
     return None
-
-
-def objvars_are_whole(packed: str) -> bool:
-    *parts, closing, after = f"|{packed}".split("|")
-    types = parts[2::3]
-    return not packed or (closing == "$" and not after and len(parts) % 3 == 1 and all(map(str.isdigit, types)))
 
 
 def read_objvars(packed: str) -> dict[str, str]:

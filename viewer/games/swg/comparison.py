@@ -12,8 +12,8 @@ from viewer.games.swg.templates import Kind, shared_template
 from viewer.geometry.arrays import Bools, Ints
 
 # The tables keep six digits, which is 0.01 m in most of a tile.
-_SAME_PLACE = 0.05
-_SAME_TURN = 0.01
+SAME_PLACE = 0.05
+SAME_TURN = 0.01
 
 
 @dataclass(frozen=True)
@@ -41,11 +41,11 @@ def compare(assembly: Assembly) -> Comparison | None:
     ours = np.flatnonzero(server & (partner != NO_PARENT))
     theirs = partner[ours]
     differs = np.zeros(len(partner), bool)
-    differs[ours] = _apart(placements.position, ours, theirs, _SAME_PLACE) | _apart(
-        placements.rotation, ours, theirs, _SAME_TURN
+    differs[ours] = _apart(placements.position, ours, theirs, SAME_PLACE) | _apart(
+        placements.rotation, ours, theirs, SAME_TURN
     )
     carried = np.append(differs, False)[placements.parent[ours]]
-    carried &= ~_apart(placements.local_position, ours, theirs, _SAME_PLACE)
+    carried &= ~_apart(placements.local_position, ours, theirs, SAME_PLACE)
     moved = differs[ours] & ~carried
 
     alone = partner == NO_PARENT

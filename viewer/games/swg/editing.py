@@ -16,7 +16,7 @@ from viewer.games.swg.scene import Scene
 from viewer.games.swg.sheets import POSITION, QUATERNION
 from viewer.games.swg.tab_file import Header
 from viewer.geometry.arrays import EAST, IDENTITY, NORTH, ORIGIN, UP, Floats
-from viewer.geometry.numbers import trimmed
+from viewer.geometry.numbers import counted, trimmed
 from viewer.geometry.rotation import as_quaternion, straightened
 
 # A float32 holds about this much at a tile's far edge.
@@ -51,6 +51,21 @@ def delete(scene: Scene, row: int) -> Edit:
     parent = int(scene.placements.parent[row])
     focus = None if parent == NO_PARENT else scene.placements.source(parent)
     return Edit("Delete", _removals(file, _lines(scene, _block(scene, row))), focus)
+
+
+def delete_repeats(scene: Scene, rows: Sequence[int]) -> Edit:
+    """The edit that deletes these rows of one file, and nothing that they contain."""
+    label = "Delete the repeat" if len(rows) == 1 else f"Delete the {len(rows):,} repeated rows"
+    return Edit(label, _removals(_header(scene, rows[0]).path, _lines(scene, rows)))
+
+
+def move_below(scene: Scene, rows: Sequence[int], container: int) -> Edit:
+    """The edit that moves these rows, unchanged, to just below a container in the same file."""
+    file, after, old_lines = _header(scene, container).path, _lines(scene, [container])[0], sorted(_lines(scene, rows))
+    text = scene.texts[file]
+    lines = [text.lines[line - 1].rstrip("\r\n") + text.newline for line in old_lines]
+    label = f"Move {counted(len(rows), 'row')} below line {after}"
+    return _within_file(scene, file, old_lines, after, lines, label)
 
 
 def duplicate(scene: Scene, row: int) -> Edit:
@@ -148,9 +163,16 @@ def _relocate(scene: Scene, row: int, target: Copy, after: int, changes: Mapping
     ids = scene.assembly.rows.objid[block]
     clash = source != file and bool((ids == 0).any() or np.isin(ids, target.sheet.rows.objid).any())
     lines = _written_for(scene, block, target, changes, renumber=clash)
-    insertion = _insertion(scene, file, after, lines)
     if source != file:
-        return Edit(label, (insertion, *_removals(source, old_lines)), (file, after + 1))
+        return Edit(label, (_insertion(scene, file, after, lines), *_removals(source, old_lines)), (file, after + 1))
+    return _within_file(scene, file, old_lines, after, lines, label)
+
+
+def _within_file(
+    scene: Scene, file: Path, old_lines: Sequence[int], after: int, lines: Sequence[str], label: str
+) -> Edit:
+    """The edit that takes lines out and puts others in, below what is now line `after`."""
+    insertion = _insertion(scene, file, after, lines)
     shifted = [line + len(lines) * (line > after) for line in old_lines]
     return Edit(label, (insertion, *_removals(file, shifted)), (file, after + 1 - sum(n <= after for n in old_lines)))
 

@@ -21,6 +21,8 @@ TILES_A_SIDE = 8
 MAP_HALF_WIDTH = 8000
 # In the shipped data sound rows lie within 417 m of their building, and faulty ones start at 827 m.
 FARTHEST_INDOORS = 500
+# The highest sound row is at 1,079 m.
+HIGHEST = 5000
 
 Tile = tuple[int, int]
 

@@ -1,7 +1,6 @@
 """Star Wars Galaxies as the window and the command line see it."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -13,11 +12,11 @@ from viewer.files.progress import Progress
 from viewer.games.base import Game, Opening, Reading, ground_text
 from viewer.games.inspection import Inspection
 from viewer.games.swg import copying, editing, inspecting, locating, snippets
-from viewer.games.swg.assembly import CLIENT, SPAWNS, UNLISTED
+from viewer.games.swg.assembly import CLIENT, UNLISTED
 from viewer.games.swg.checks.identity import positive_ids, shared_ids
 from viewer.games.swg.frames import WORLD
 from viewer.games.swg.reading import open_scene
-from viewer.games.swg.scene import Scene
+from viewer.games.swg.scene import LEFT_OUT_LAYERS, Scene
 from viewer.games.swg.settings import Settings, SwgSnapshot
 from viewer.games.swg.templates import Kind
 from viewer.geometry.arrays import Floats, Ints
@@ -49,7 +48,7 @@ class StarWarsGalaxies(Game[Scene, Settings]):
 
     def opening(self, document: Scene, settings: Settings | None) -> Opening[Settings]:
         """It opens on a terminal in a room if there is one, since that shows every frame at once."""
-        settings = replace(settings or Settings(), hidden_layers=frozenset({UNLISTED, CLIENT}), entered=False)
+        settings = Settings(hidden_layers=frozenset({UNLISTED, CLIENT}), shows_wiki=document.is_example)
         assembly, placements = document.assembly, document.placements
         shown = placements.placed & ~assembly.in_layers(settings.hidden_layers)
         merit = shown * (1 + (placements.depth == 2) + (assembly.kind == Kind.TERMINAL))
@@ -99,4 +98,4 @@ class StarWarsGalaxies(Game[Scene, Settings]):
         return editing.move(snapshot.document, row, WORLD.link.points(pose.position), rotation)
 
     def listed_rows(self, document: Scene) -> Ints:
-        return np.flatnonzero(~document.assembly.in_layers([UNLISTED, SPAWNS, CLIENT]))
+        return np.flatnonzero(~document.assembly.in_layers(list(LEFT_OUT_LAYERS)))

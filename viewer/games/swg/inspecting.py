@@ -30,6 +30,8 @@ _NEARBY_ROWS = 5
 _NEARBY_REACH = 200
 _MISSED_REACH = 10
 _TOWN_REACH = 600
+# About three lines of the inspector. What is cut off is scripts and objvars, which have their own sections.
+_SOURCE_LETTERS = 150
 
 
 def row_frame(row: int) -> str:
@@ -88,7 +90,7 @@ def inspect(snapshot: SwgSnapshot) -> Inspection:
             "Probe", subtitle, frames, route, facts=tuple(_surroundings(snapshot, point)), notice=scene.caveat
         )
     subtitle = scene.place_of(row) + (f" · id {scene.row_id(row)}" if scene.row_id(row) else "")
-    notice = " ".join(filter(None, (_notice(scene, row), scene.caveat)))
+    notice = " ".join(filter(None, (_notice(scene, row), scene.edit_caveat(row) or scene.caveat)))
     return Inspection(scene.name_of(row), subtitle, frames, route, facts=tuple(_source(scene, row)), notice=notice)
 
 
@@ -193,9 +195,13 @@ def _source(scene: Scene, row: int) -> Iterator[Facts]:
         for group in (("px", "py", "pz"), ("qw", "qx", "qy", "qz")):
             if cells.keys() >= set(group):
                 cells[" ".join(group)] = "  ".join(cells.pop(name) for name in group)
+    line = scene.line_of(row)
+    # Rich text would close tabs up to one narrow space.
+    text = "\N{NO-BREAK SPACE} ".join(cells.values() if line is None else line.strip().split("\t"))
+    text = text if len(text) <= _SOURCE_LETTERS else text[:_SOURCE_LETTERS] + "…"
+    yield Facts("Source row", (("", f"{scene.place_of(row)}, {sheet.form.value}"), ("", text)), leading=True)
     yield Facts(
-        f"Source row ({sheet.form.value})",
-        tuple((name.removeprefix("server_").removesuffix("_crc"), text) for name, text in cells.items()),
+        "Columns", tuple((name.removeprefix("server_").removesuffix("_crc"), text) for name, text in cells.items())
     )
     if scripts := [name for name in rows.scripts[row].replace(",", ":").split(":") if name not in ("", "none")]:
         yield Facts("Scripts", tuple(("", name) for name in scripts))

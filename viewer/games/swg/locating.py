@@ -14,6 +14,21 @@ def is_areas_table(path: Path) -> bool:
     return path.stem.lower().startswith("areas_")
 
 
+def is_rooms_file(path: Path) -> bool:
+    return path.suffix.lower() == ".sdb"
+
+
+def rooms_last(paths: Sequence[Path]) -> list[Path]:
+    """Room names only add to a scene, so it is never named after their file."""
+    return sorted(paths, key=is_rooms_file)
+
+
+def only_adds_rooms(before: Sequence[Path], after: Sequence[Path]) -> bool:
+    """Whether two sets of open paths differ in their rooms file and nothing else."""
+    changed = set(before) ^ set(after)
+    return bool(changed) and all(map(is_rooms_file, changed))
+
+
 def tables_in(folder: Path) -> list[Path]:
     """The .tab files, or in the client's tree the .iff files."""
     files = sorted(path for path in folder.iterdir() if not path.name.startswith(".") and path.is_file())
@@ -58,9 +73,9 @@ def spawn_table_beside(buildout: Path, objvar: str) -> Path | None:
 
 def combined(open_paths: Sequence[Path], path: Path) -> list[Path]:
     """What belongs with the open scene joins it; anything else starts a new one. Room names are always kept."""
-    rooms = [old for old in open_paths if old.suffix.lower() == ".sdb"]
+    rooms = [old for old in open_paths if is_rooms_file(old)]
     others = [old for old in open_paths if old not in rooms and old != path]
-    if path.suffix.lower() == ".sdb":
+    if is_rooms_file(path):
         return [*others, path]
     together = any(_belongs_with(path, old) or _belongs_with(old, path) for old in others)
     return [*others, *rooms, path] if together else [*rooms, path]

@@ -72,13 +72,13 @@ class _Reader:
 
         home = next((sheet.path.resolve().parent for sheet in contents.sheets if sheet.form.has_corner), None)
         if home and contents.areas is None and (areas_table := locating.areas_table_of(home)):
-            self._take(areas_table)
+            self._take_if_sound(areas_table)
         for sheet in list(contents.sheets):
             for objvar in sorted(set(spawn_tables_named(sheet).values())):
                 if table := locating.spawn_table_beside(sheet.path, objvar):
                     self._take_if_sound(table)
         self._progress.report(0.9, "Placing the rows")
-        scene = Scene(_scene_name(home, paths[0], contents), paths, contents, find_problems)
+        scene = Scene(_scene_name(home, paths, contents), paths, contents, find_problems)
         self._progress.report(0.95, "Checking")
         self._progress.report(1.0, f"{len(scene.problems):,} problems")
         return scene
@@ -142,9 +142,11 @@ def _identity(path: Path) -> object:
     return (status.st_dev, status.st_ino) if status.st_ino else path
 
 
-def _scene_name(home: Path | None, first: Path, contents: Contents) -> str:
+def _scene_name(home: Path | None, paths: Sequence[Path], contents: Contents) -> str:
     """The planet's name, as /waypoint and Core3 want it."""
-    if home and (contents.areas is not None or first.is_dir()):
+    if home and (contents.areas is not None or any(path.is_dir() for path in paths)):
         return home.name
+    buildouts = [sheet.path for sheet in contents.sheets if sheet.form.has_corner]
+    first = [*buildouts, *locating.rooms_last(paths)][0]
     stem = first.stem.removeprefix("areas_").removesuffix("_ws")
     return stem[:-4] if stem[-4:-3] == "_" and stem[-3:].replace("_", "").isdigit() else stem

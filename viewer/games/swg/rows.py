@@ -87,6 +87,8 @@ class Sheet:
     rows: Rows
     header: Header | None = None
     problems: Sequence[Problem] = field(default=())
+    #: Of a server buildout, with any spaces that `rows` leaves off.
+    written_templates: TextColumn | None = None
 
     @property
     def has_ids(self) -> bool:

@@ -8,20 +8,30 @@ from pathlib import Path
 import numpy as np
 
 from viewer.files.documents import TextDocument
-from viewer.files.edits import Splice
+from viewer.files.edits import Edit, Splice
 from viewer.files.errors import place_text
 from viewer.files.problems import Problem, worst_first
 from viewer.files.progress import Progress
 from viewer.files.text import TextFile
 from viewer.games.swg import templates
 from viewer.games.swg.areas import Area
-from viewer.games.swg.assembly import Assembly
+from viewer.games.swg.assembly import CLIENT, SPAWNS, UNLISTED, Assembly
+from viewer.games.swg.client_copy import Version, is_drawn_by_client
 from viewer.games.swg.comparison import Comparison, compare
+from viewer.games.swg.locating import rooms_last
 from viewer.games.swg.rooms import Room, Rooms
 from viewer.games.swg.rows import Form, Sheet
 from viewer.games.swg.sheets import POSITION, QUATERNION, read_sheet
 from viewer.games.swg.tab_file import read_header, read_rows, read_tab
 from viewer.geometry.arrays import Floats, Ints
+from viewer.geometry.numbers import counted
+
+#: The layers that are no part of what the server places from its buildouts, and why.
+LEFT_OUT_LAYERS = {
+    UNLISTED: "in files that no area lists, which the server never loads",
+    SPAWNS: "in the buildings' spawn tables",
+    CLIENT: "in the client's copy",
+}
 
 
 @dataclass
@@ -51,9 +61,10 @@ class Scene(TextDocument):
         #: Problems of the files that give no rows.
         self.other_problems = contents.problems
         self.assembly = Assembly(contents.sheets, contents.areas)
-        title = " + ".join(path.resolve().name for path in paths[:3]) + (" + …" if len(paths) > 3 else "")
+        title = " + ".join(path.resolve().name for path in rooms_last(paths)[:3]) + (" + …" if len(paths) > 3 else "")
         super().__init__(title, paths, self.assembly.placements, contents.texts, sources=contents.sources)
         self._found: Sequence[Problem] | None = None
+        self._before_edits: dict[Path, Version] = {}
 
     @property
     def problems(self) -> Sequence[Problem]:
@@ -75,6 +86,47 @@ class Scene(TextDocument):
         if self.assembly.has_guessed_area:
             return "No areas table places this, so the corner comes from the file's name, as on a classic planet."
         return ""
+
+    @property
+    def left_out(self) -> Sequence[str]:
+        layers = self.assembly.layers
+        lines = [f"{counted(layers[name], 'row')} {why}" for name, why in LEFT_OUT_LAYERS.items() if layers.get(name)]
+        if unread := [problem.file.name for problem in self.other_problems if problem.code == "unreadable-file"]:
+            names = ", ".join(unread[:3]) + (", …" if len(unread) > 3 else "")
+            lines.append(f"{counted(len(unread), 'file')} that cannot be read: {names}")
+        return lines
+
+    @property
+    def saving_caveat(self) -> str:
+        before = {path: old for path, old in self._before_edits.items() if self.texts[path].is_unsaved}
+        changed = [path.name for path, old in before.items() if old.drawn != self._version_of(path).drawn]
+        renumbered = [path.name for path, old in before.items() if old.is_renumbered_in(self.sheets[path])]
+        parts = []
+        if changed:
+            parts.append(
+                f"Players will not see the changes to outdoor terminals and props in {', '.join(changed)} until the "
+                "client's buildout is rebuilt too: the client draws those from its own copy."
+            )
+        if renumbered:
+            parts.append(
+                f"In {', '.join(renumbered)} ids come from the order of the rows, so adding or deleting one renumbers "
+                "those below it. They no longer match the client's until its buildout is rebuilt."
+            )
+        return " ".join(parts)
+
+    def edit_caveat(self, row: int) -> str:
+        """Why players will not see what was done to a row or its file, if so."""
+        file, _ = self.placements.source(row)
+        if (old := self._before_edits.get(file)) is None:
+            return ""
+        if is_drawn_by_client(self.assembly, row) and (self.line_of(row) or "").rstrip("\r\n") not in old.drawn:
+            return "Players see this edit only once the client's buildout is rebuilt."
+        if old.is_renumbered_in(self.sheets[file]):
+            return "This file's rows are renumbered: rebuild the client's buildout."
+        return ""
+
+    def _version_of(self, path: Path) -> Version:
+        return Version(self.assembly, self.sheets[path], self.texts[path].lines)
 
     @cached_property
     def folder(self) -> Path | None:
@@ -143,6 +195,12 @@ class Scene(TextDocument):
     def check_ids_against(self, ids_elsewhere: Mapping[int, str]) -> None:
         self.ids_elsewhere = ids_elsewhere
         self._found = None
+
+    def apply(self, edit: Edit) -> Edit:
+        for path in {splice.file for splice in edit.splices}:
+            if not self.texts[path].edited:
+                self._before_edits[path] = self._version_of(path)
+        return super().apply(edit)
 
     def reread(self, made: Sequence[Splice], undoing: Sequence[Splice]) -> Ints | None:
         self._forget_findings()

@@ -42,7 +42,8 @@ def read_sheet(table: Table, header: Header | None, known_templates: Mapping[int
             "are not those of a buildout, a spawn table, a space buildout or an areas table",
             table.path,
         )
-    return Sheet(table.path, form, rows, header, table.problems)
+    written = table.columns.get(TEMPLATE)
+    return Sheet(table.path, form, rows, header, table.problems, written if isinstance(written, TextColumn) else None)
 
 
 def _templates(table: Table, known: Mapping[int, str]) -> TextColumn:

@@ -1,4 +1,4 @@
-"""What Go to reads: a .tab row, a file and line, /waypoint, and Core3's spawn calls and tables.
+"""What Go to reads: a .tab row, a file and line, /waypoint, a town, and Core3's spawn calls and tables.
 
 Core3 names the height z and north y, but takes them in the order x, z, y: the same numbers as px, py, pz.
 """
@@ -12,7 +12,7 @@ import numpy as np
 from viewer.files.errors import InputError, quoted
 from viewer.files.pasted import NUMBER, read_number, read_numbers
 from viewer.games.base import Reading, reading_in
-from viewer.games.swg import waypoints
+from viewer.games.swg import places, waypoints
 from viewer.games.swg.frames import ENGINE_GRID, WORLD, engine_matrix, tile_name, yaw_quaternions
 from viewer.games.swg.inspecting import RADAR, nearest_rows
 from viewer.games.swg.settings import SwgSnapshot
@@ -32,8 +32,8 @@ _FILE_LINE = re.compile(r"(?<![\w.-])([\w.-]+?\.tab):(\d{1,9})\b")
 
 
 def read_text(snapshot: SwgSnapshot, text: str) -> Sequence[Reading]:
-    if match := waypoints.COMMAND.search(text):
-        return [_with_nearest(snapshot, reading) for reading in waypoints.read(snapshot, match[1], match[2])]
+    if readings := waypoints.read_command(snapshot, text):
+        return [_with_nearest(snapshot, reading) for reading in readings]
     if match := _CALL.search(text):
         return (_core3(snapshot, match[1], _arguments(match[2])[1:]),)
     if _NAMED_FIELDS.search(text):
@@ -44,7 +44,7 @@ def read_text(snapshot: SwgSnapshot, text: str) -> Sequence[Reading]:
         return (_tab_row(snapshot, match),)
     if match := _FILE_LINE.search(text):
         return (_file_line(snapshot, match[1], int(match[2])),)
-    return ()
+    return [_with_nearest(snapshot, found) for found in waypoints.read_place(snapshot, text)] or _towns(snapshot, text)
 
 
 def read_plain(snapshot: SwgSnapshot, numbers: Sequence[float]) -> Sequence[Reading]:
@@ -55,6 +55,14 @@ def read_plain(snapshot: SwgSnapshot, numbers: Sequence[float]) -> Sequence[Read
     if RADAR in snapshot.tree:
         readings.insert(0, reading_in(snapshot, RADAR, numbers))
     return [_with_nearest(snapshot, reading) for reading in readings]
+
+
+def _towns(snapshot: SwgSnapshot, text: str) -> list[Reading]:
+    scene = snapshot.document
+    towns = places.towns_named(scene, text)
+    if not towns and (planet := places.planet_in(scene, text)) and places.is_open_planet(scene, planet[0]):
+        towns = places.towns_named(scene, text.replace(planet[0], " "))
+    return [_row_reading(snapshot, row, name) for row, name in sorted(towns.items(), key=lambda town: town[1])]
 
 
 def _arguments(text: str) -> list[str]:

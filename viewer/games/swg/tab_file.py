@@ -113,7 +113,7 @@ def read_rows(header: Header, lines: Sequence[str], first_line: int) -> Table:
         bodies, numbers = [bodies[index] for index in kept], numbers[kept]
 
     columns: dict[str, Column] = {}
-    faults: dict[int, list[tuple[str, Misreading]]] = {}
+    faults: dict[tuple[int, str], list[tuple[str, Misreading]]] = {}
     # One split of the whole is much quicker than a list for each row.
     every_cell = "\t".join(bodies).split("\t") if bodies else []
     floats = _plain_floats(header, bodies)
@@ -121,8 +121,8 @@ def read_rows(header: Header, lines: Sequence[str], first_line: int) -> Table:
         column, misread = (floats[place], []) if place in floats else _read_column(kind, every_cell[place::width])
         columns.setdefault(name.lower(), column)
         for index, misreading in misread:
-            faults.setdefault(int(numbers[index]), []).append((name, misreading))
-    problems += capped(_row_fault(header, lines[n - first_line], n, found) for n, found in sorted(faults.items()))
+            faults.setdefault((int(numbers[index]), misreading.code), []).append((name, misreading))
+    problems += capped(_row_fault(header, lines[n - first_line], n, found) for (n, _), found in sorted(faults.items()))
     return Table(header.path, columns, numbers, problems)
 
 
@@ -174,15 +174,14 @@ def _plain_numbers(kind: ColumnType, texts: Sequence[str]) -> Column | None:
 
 
 def _row_fault(header: Header, line: str, number: int, found: list[tuple[str, Misreading]]) -> Problem:
-    """One problem a row, since one slip usually spoils several cells."""
-    name, first = min(found, key=lambda pair: pair[1].mended is not None)
-    others = [other for other, _ in found if other != name]
-    message = f"{name} {first.message}." + (f" Also wrong: {', '.join(others)}." if others else "")
+    """One problem for a row's faults of one code, since one slip usually spoils several cells."""
+    (name, first), others = found[0], [other for other, _ in found[1:]]
+    message = f"{name} {first.message}." + (f" Likewise: {', '.join(others)}." if others else "")
     fix = None
     if first.mended is not None:
         mended = header.rewritten(line, {name.lower(): misreading.mended or "" for name, misreading in found})
         fix = Edit("Rewrite the numbers", (Splice(header.path, number, 1, (mended,)),), (header.path, number))
-    return Problem(Severity.ERROR, first.code, message, header.path, number, fix=fix)
+    return Problem(Severity.ERROR, first.code, message, header.path, number, fix=fix, cause=header.path.name)
 
 
 def _shape_faults(header: Header, row: list[str], number: int) -> Iterator[Problem]:

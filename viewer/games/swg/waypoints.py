@@ -1,4 +1,4 @@
-"""/waypoint, whose numbers are the radar's: world coordinates less a display offset."""
+"""/waypoint and places as players write them. Their numbers are the radar's: the world's less a display offset."""
 
 import re
 
@@ -7,23 +7,20 @@ import numpy as np
 from viewer.files.errors import InputError
 from viewer.files.pasted import NUMBER, read_numbers
 from viewer.games.base import Reading, reading_in
+from viewer.games.swg import places
 from viewer.games.swg.areas import Area, radar_area
 from viewer.games.swg.frames import WORLD
 from viewer.games.swg.scene import Scene
 from viewer.games.swg.settings import SwgSnapshot
 from viewer.geometry.arrays import ORIGIN, Floats
-from viewer.geometry.numbers import joined
+from viewer.geometry.numbers import counted, joined
 
-COMMAND = re.compile(r"(?:^|\s)/(?:waypoint|way|wp)\b\s*(?:([A-Za-z]\w*)\s+)?(.*)", re.IGNORECASE | re.DOTALL)
-
+_COMMAND = re.compile(r"(?:^|\s)/(waypoint|way|wp|teleport|planetwarp)\b\s*(.*)", re.IGNORECASE | re.DOTALL)
+_COLOUR = re.compile(r"\b(?:blue|green|orange|yellow|purple|white|red)\b", re.IGNORECASE)
+_FIRST_WORD = re.compile(r"[A-Za-z]\w*(?=\s)")
+_BEFORE_NUMBERS = re.compile(r"^[\s,:@]*(?:at\b)?\s*", re.IGNORECASE)
 _LEADING_NUMBERS = re.compile(rf"(?:[\s,(]*{NUMBER}(?![\w.])\)?){{2,3}}")
-_CLASSIC = "tatooine naboo corellia rori talus dantooine dathomir endor yavin4 lok"
-_PLANET_WORDS = {name: name for name in _CLASSIC.split()} | {
-    "mustafar": "mustafar",
-    "kashyyyk_main": "kachirho",
-    "kashyyyk_hunting": "etyyy",
-    "kashyyyk_dead_forest": "khowir",
-}
+_NUMBERS_AMONG_WORDS = re.compile(r"(\D*?)([-+]?\.?\d[-+\d\s.,;/]*\d)(\D*)")
 
 
 def command(scene: Scene, point_world: Floats) -> str:
@@ -32,14 +29,44 @@ def command(scene: Scene, point_world: Floats) -> str:
         # The server's code adds no offset in an instance, and a planet's word would mean its main map.
         return f"/waypoint {joined(point_world, 1, ' ')}"
     shown = point_world - (area.display_offset if area else ORIGIN)
-    return " ".join(filter(None, ("/waypoint", _PLANET_WORDS.get(scene.name), joined(shown, 1, " "))))
+    return " ".join(filter(None, ("/waypoint", places.PLANET_WORDS.get(scene.name), joined(shown, 1, " "))))
 
 
-def read(snapshot: SwgSnapshot, planet: str | None, rest: str) -> list[Reading]:
+def read_command(snapshot: SwgSnapshot, text: str) -> list[Reading]:
+    """/waypoint or /teleport, with a planet and a colour or without."""
+    if not (command := _COMMAND.search(text)):
+        return []
+    scene, rest = snapshot.document, command[2].replace("/", " ")
+    if not _LEADING_NUMBERS.match(rest):
+        rest = _COLOUR.sub("", rest, count=1).lstrip()
+    named = places.planet_in(scene, rest)
+    if named := named if named and not named.start() else _FIRST_WORD.match(rest):
+        rest = rest[named.end() :]
+    planet, point = named[0] if named else None, _shown_point(_BEFORE_NUMBERS.sub("", rest), command[1].lower())
+    if command[1].lower().startswith("w"):
+        return _from_radar(snapshot, planet, point)
+    found = reading_in(snapshot, WORLD.name, point.tolist())
+    return [Reading(f"a teleport: {found.explanation}{_if_elsewhere(scene, planet)}", found.pose)]
+
+
+def read_place(snapshot: SwgSnapshot, text: str) -> list[Reading]:
+    """Numbers beside the name of a planet or town, such as "Dathomir at 2547 -1673"."""
+    scene = snapshot.document
+    planet = places.planet_in(scene, text)
+    rest = f"{text[: planet.start()]} {text[planet.end() :]}" if planet else text
+    if not (match := _NUMBERS_AMONG_WORDS.fullmatch(rest)):
+        return []
+    if not planet and not places.towns_named(scene, f"{match[1]} {match[3]}"):
+        return []
+    numbers = read_numbers(match[2].replace("/", " "))
+    if len(numbers) not in (2, 3):
+        raise InputError(f"a place on a planet is x z, or x height z, and this has {counted(len(numbers), 'number')}")
+    return _from_radar(snapshot, planet[0] if planet else scene.name, _with_height(numbers))
+
+
+def _from_radar(snapshot: SwgSnapshot, planet: str | None, shown: Floats) -> list[Reading]:
     """Several readings when the probe is in an instance and the numbers could be of that or of the main map."""
-    scene, shown = snapshot.document, _shown_point(rest)
-    is_elsewhere = planet and planet.lower() not in (scene.name.lower(), _PLANET_WORDS.get(scene.name))
-    aside = f". It names {planet}, and the open scene is {scene.name}" if is_elsewhere else ""
+    aside = _if_elsewhere(snapshot.document, planet)
     readings = []
     for offset, how in _offsets(snapshot, shown, names_planet=planet is not None):
         found = reading_in(snapshot, WORLD.name, (shown + offset).tolist())
@@ -47,13 +74,22 @@ def read(snapshot: SwgSnapshot, planet: str | None, rest: str) -> list[Reading]:
     return readings
 
 
-def _shown_point(text: str) -> Floats:
+def _if_elsewhere(scene: Scene, planet: str | None) -> str:
+    is_elsewhere = planet and not places.is_open_planet(scene, planet)
+    return f". It names {planet}, and the open scene is {scene.name}" if is_elsewhere else ""
+
+
+def _shown_point(text: str, command: str) -> Floats:
     if not (match := _LEADING_NUMBERS.match(text)):
-        raise InputError("/waypoint takes x z, or x height z, after the planet")
+        raise InputError(f"/{command} takes x z, or x height z, after the planet")
     words = text.split()
     spaced = [word for word in words[:3] if re.fullmatch(rf"\(?{NUMBER}(,\d+)?[,)]?", word)]
     # Spaces part the numbers, so a comma inside one is a decimal comma.
     numbers = read_numbers(" ".join(spaced) if len(spaced) > 1 and words[: len(spaced)] == spaced else match[0])
+    return _with_height(numbers)
+
+
+def _with_height(numbers: list[float]) -> Floats:
     return np.array(numbers if len(numbers) == 3 else (numbers[0], 0, numbers[1]))
 
 

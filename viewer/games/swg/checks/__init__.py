@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from viewer.files.problems import Problem, capped
-from viewer.games.swg.checks import client, containers, files, identity, poses
+from viewer.games.swg.checks import client, containers, files, identity, loading, neighbours, poses
 from viewer.games.swg.scene import Scene
 
-_CHECKS = (*files.CHECKS, *containers.CHECKS, *identity.CHECKS, *poses.CHECKS, *client.CHECKS)
+_CHECKS = [check for part in (files, loading, containers, identity, poses, neighbours, client) for check in part.CHECKS]
 
 
 def find_problems(scene: Scene) -> Iterator[Problem]:

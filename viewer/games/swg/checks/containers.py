@@ -1,7 +1,7 @@
 """Faults in what contains what."""
 
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Callable, Iterator
+from functools import cache, partial
 
 import numpy as np
 
@@ -10,41 +10,82 @@ from viewer.files.limits import MAX_NESTING
 from viewer.files.placements import NO_PARENT
 from viewer.files.problems import Problem
 from viewer.games.swg import editing
+from viewer.games.swg.checks.repeats import advice, is_repeat
 from viewer.games.swg.checks.reporting import ERROR, NOTE, WARNING, Check, flagged, problem
 from viewer.games.swg.rows import Form
 from viewer.games.swg.scene import Scene
 from viewer.geometry.arrays import Bools, Floats
+from viewer.geometry.grouping import repeats
 from viewer.geometry.numbers import joined
 
 
+class _Links:
+    """The ids of one file that has dropped rows. Those with one container share one fix."""
+
+    def __init__(self, scene: Scene, copy: int) -> None:
+        self._scene = scene
+        rows, start = scene.assembly.copies[copy].sheet.rows, int(scene.assembly.starts[copy])
+        self.with_id: dict[int, list[int]] = {}
+        self._held_by: dict[int, list[int]] = {}
+        for row, (objid, container) in enumerate(zip(rows.objid.tolist(), rows.container.tolist(), strict=True), start):
+            self.with_id.setdefault(objid, []).append(row)
+            self._held_by.setdefault(container, []).append(row)
+        self.delete_repeats = cache(self._delete_repeats)
+        self.move_below = cache(self._move_below)
+
+    def loaded_twin(self, row: int) -> int | None:
+        """The row with the same id that the server does load."""
+        rows = self._scene.assembly.rows
+        return next((other for other in self.with_id[int(rows.objid[row])] if not rows.dropped[other]), None)
+
+    def _dropped_from(self, container: int) -> list[int]:
+        return [row for row in self._held_by.get(container, ()) if self._scene.assembly.rows.dropped[row]]
+
+    def _delete_repeats(self, container: int) -> Edit | None:
+        objid = self._scene.assembly.rows.objid
+        twins = {row: twin for row in self._dropped_from(container) if (twin := self.loaded_twin(row)) is not None}
+        # Contents that stand above the twin load only because the dropped row has made its id known.
+        if any(self._held_by.get(int(objid[row]), [twin])[0] < twin for row, twin in twins.items()):
+            return None
+        return editing.delete_repeats(self._scene, list(twins))
+
+    def _move_below(self, container: int) -> Edit:
+        objid, moving = self._scene.assembly.rows.objid, list[int]()
+        waiting, seen = [int(objid[container])], set[int]()
+        while waiting:
+            if (above := waiting.pop()) not in seen:
+                seen.add(above)
+                held = [row for row in self._dropped_from(above) if self.loaded_twin(row) is None]
+                moving += held
+                waiting += objid[held].tolist()
+        return editing.move_below(self._scene, moving, container)
+
+
 def dropped_rows(scene: Scene) -> Iterator[Problem]:
-    assembly, rows = scene.assembly, scene.assembly.rows
-    by_id: dict[int, dict[int, list[int]]] = {}
-    for row in flagged(scene, rows.dropped & _in_buildouts(scene)):
-        copy = int(assembly.copy_index[row])
-        if copy not in by_id:
-            by_id[copy] = {}
-            for index, objid in enumerate(assembly.copies[copy].sheet.rows.objid.tolist(), int(assembly.starts[copy])):
-                by_id[copy].setdefault(objid, []).append(index)
-        yield _why_dropped(scene, row, by_id[copy])
+    links_of = cache(partial(_Links, scene))
+    for row in flagged(scene, scene.assembly.rows.dropped & _in_buildouts(scene)):
+        yield _why_dropped(scene, row, links_of(int(scene.assembly.copy_index[row])))
 
 
-def _why_dropped(scene: Scene, row: int, same_file: dict[int, list[int]]) -> Problem:
-    rows = scene.assembly.rows
+def _why_dropped(scene: Scene, row: int, links: _Links) -> Problem:
+    rows, same_file = scene.assembly.rows, links.with_id
     container = int(rows.container[row])
     if not container:
         needs = "building" if scene.assembly.is_cell[row] else "cell"
         message = f"this table links rows by order, and no {needs} stands above this one to hold it. Move it below one."
         return problem(scene, row, ERROR, "missing-container", message)
-    if repeats := [other for other in same_file[int(rows.objid[row])] if not rows.dropped[other]]:
+    holder = same_file.get(container, [None])[0]
+    cause = f"in container {container}" if holder is None else f"in {scene.described(holder)}"
+    if (twin := links.loaded_twin(row)) is not None:
         message = (
             f"container {container} is not an earlier row, so the server drops this row; that does no harm, since "
-            f"line {rows.line[repeats[0]]} repeats it in the right place. Delete this one."
+            f"line {rows.line[twin]} repeats it in the right place. Delete this one."
         )
-        return problem(scene, row, NOTE, "dropped-repeat", message, partial(editing.delete, scene, row))
-    if container not in same_file:
+        fix = partial(links.delete_repeats, container)
+        return problem(scene, row, NOTE, "dropped-repeat", message, fix, cause=cause)
+    if holder is None:
         return _container_elsewhere(scene, row, container)
-    above = same_file[container][0]
+    above = holder
     for _ in range(MAX_NESTING):
         if above == row:
             message = (
@@ -52,17 +93,15 @@ def _why_dropped(scene: Scene, row: int, same_file: dict[int, list[int]]) -> Pro
             )
             return problem(scene, row, ERROR, "container-cycle", message)
         above = same_file.get(int(rows.container[above]), [above])[0]
-    line = int(rows.line[same_file[container][0]])
+    line = int(rows.line[holder])
     if line < rows.line[row]:
         message = (
             f"its container on line {line} is dropped, so this row stops the server with a fatal error. Mend that line."
         )
-        return problem(scene, row, ERROR, "dropped-container", message)
-    message = (
-        f"container {container} comes later in the file, on line {line}, so the server drops this row. "
-        "Move it below that line."
-    )
-    return _misses_cell(scene, row, same_file[container][0], message)
+        return problem(scene, row, ERROR, "dropped-container", message, cause=cause)
+    message = f"container {container} comes later in the file, on line {line}, so the server drops this row. "
+    move = None if rows.dropped[holder] else partial(links.move_below, holder)
+    return _misses_container(scene, row, holder, message, "Move it below that line.", move)
 
 
 def _container_elsewhere(scene: Scene, row: int, container: int) -> Problem:
@@ -70,14 +109,24 @@ def _container_elsewhere(scene: Scene, row: int, container: int) -> Problem:
     cell = scene.row_with_id(container)
     if cell is None:
         message += "Move the row to the file that holds its building."
-        return problem(scene, row, ERROR, "missing-container", message)
-    message += f"It is at {scene.place_of(cell)}; move the row there."
-    return _misses_cell(scene, row, cell, message)
+        return problem(scene, row, ERROR, "missing-container", message, cause=f"in container {container}")
+    remedy = f"It is at {scene.place_of(cell)}; move the row there."
+    return _misses_container(scene, row, cell, message, remedy, partial(_into_cell, scene, row, cell))
 
 
-def _misses_cell(scene: Scene, row: int, cell: int, message: str) -> Problem:
-    fix = partial(_into_cell, scene, row, cell)
-    return problem(scene, row, ERROR, "missing-container", message, fix, _read_in(scene, row, cell))
+def _misses_container(
+    scene: Scene, row: int, container: int, message: str, remedy: str, fix: Callable[[], Edit | None] | None
+) -> Problem:
+    """Moving the row is the remedy, unless the container holds the same thing already."""
+    placements, names = scene.placements, scene.placements.name.codes
+    held = placements.children(container)
+    twins = (other for other in held[names[held] == names[row]].tolist() if is_repeat(scene, row, other))
+    if (twin := next(twins, None)) is not None:
+        remedy = f"{scene.place_of(twin)} has the same thing at the same spot. {advice(scene, row, twin)}"
+        fix = partial(editing.delete_repeats, scene, [row])
+    cause = f"in {scene.described(scene.outermost(container))}"
+    meant = _read_in(scene, row, container)
+    return problem(scene, row, ERROR, "missing-container", message + remedy, fix, meant, cause=cause)
 
 
 def _read_in(scene: Scene, row: int, container: int) -> Floats:
@@ -121,7 +170,7 @@ def cell_indices(scene: Scene) -> Iterator[Problem]:
             f"cell_index is {rows.cell_index[row]} and its cell is number {rows.cell_index[rows.parent[row]]}. "
             "The game goes by the container, so this has no effect."
         )
-        yield problem(scene, row, NOTE, "cell-index-differs", message)
+        yield problem(scene, row, NOTE, "cell-index-differs", message, cause=scene.placements.source(row)[0].name)
 
 
 def nesting(scene: Scene) -> Iterator[Problem]:
@@ -153,8 +202,23 @@ def nesting(scene: Scene) -> Iterator[Problem]:
         yield problem(scene, row, WARNING, "stray-row", message, partial(_into_cell, scene, row, int(rows.parent[row])))
 
 
+def cell_numbers(scene: Scene) -> Iterator[Problem]:
+    rows = scene.assembly.rows
+    is_room = _in_buildouts(scene) & scene.assembly.is_cell & (rows.parent != NO_PARENT) & (rows.cell_index != 0)
+    cells = np.array(flagged(scene, is_room), np.int64)
+    for first, *others in map(np.ndarray.tolist, repeats(cells, rows.cell_index[cells], rows.parent[cells])):
+        # With the same id too it is a repeat, which is an error of its own.
+        for row in (other for other in others if not rows.objid[other] or rows.objid[other] != rows.objid[first]):
+            message = (
+                f"its building has a cell number {rows.cell_index[row]} already, at {scene.place_of(first)}, and a "
+                "room can have only one. Give it the number of the room that was meant, or delete it."
+            )
+            cause = f"in {scene.described(int(rows.parent[row]))}"
+            yield problem(scene, row, WARNING, "duplicate-cell", message, cause=cause)
+
+
 def _in_buildouts(scene: Scene) -> Bools:
     return scene.assembly.of_form(Form.BUILDOUT, Form.CLIENT_TABLE)
 
 
-CHECKS: tuple[Check, ...] = (dropped_rows, cell_indices, nesting)
+CHECKS: tuple[Check, ...] = (dropped_rows, cell_indices, cell_numbers, nesting)

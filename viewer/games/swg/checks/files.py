@@ -1,13 +1,14 @@
 """Faults of whole files, and those that the readers met."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
 from viewer.files.errors import quoted
 from viewer.files.placements import NO_PARENT
 from viewer.files.problems import Problem
-from viewer.games.swg.checks.reporting import WARNING, Check, problem
+from viewer.games.swg.checks.reporting import ERROR, WARNING, Check, problem
 from viewer.games.swg.rows import Form
 from viewer.games.swg.scene import Scene
 from viewer.geometry.numbers import counted
@@ -17,7 +18,13 @@ def reading_faults(scene: Scene) -> Iterator[Problem]:
     yield from scene.other_problems
     for sheet in scene.sheets.values():
         for fault in sheet.problems:
-            yield scene.located(fault if sheet.form is Form.BUILDOUT else fault.without_fix())
+            if sheet.form is not Form.BUILDOUT:
+                yield scene.located(fault.without_fix())
+            elif fault.code == "empty-line":
+                message = "an empty line is a row with no template, and the server stops on it. Delete it."
+                yield replace(fault, severity=ERROR, message=message)
+            else:
+                yield scene.located(fault)
 
 
 def unplaced_files(scene: Scene) -> Iterator[Problem]:
@@ -49,7 +56,7 @@ def unknown_rooms(scene: Scene) -> Iterator[Problem]:
                 f"{scene.name_of(building)} has no room {quoted(room[row])} in the rooms file. The game logs an "
                 "unknown room and skips the spawn. Use one of the building's room names."
             )
-            yield problem(scene, row, WARNING, "unknown-room", message)
+            yield problem(scene, row, WARNING, "unknown-room", message, cause=f"room {quoted(room[row])}")
 
 
 CHECKS: tuple[Check, ...] = (reading_faults, unplaced_files, unknown_rooms)

@@ -1,40 +1,41 @@
-"""Rows that share an id, or a place."""
+"""Rows that share an id."""
 
 from collections.abc import Iterator, Mapping
 from functools import cache, partial
 
 import numpy as np
 
+from viewer.files.edits import Edit
 from viewer.files.problems import Problem
 from viewer.games.swg import editing
-from viewer.games.swg.assembly import CLIENT, UNLISTED
-from viewer.games.swg.checks.reporting import ERROR, NOTE, WARNING, Check, flagged, problem
-from viewer.games.swg.rows import Form
+from viewer.games.swg.checks.repeats import advice, is_repeat
+from viewer.games.swg.checks.reporting import ERROR, WARNING, Check, flagged, loaded_rows, problem
 from viewer.games.swg.scene import Scene
-from viewer.games.swg.templates import Kind
-from viewer.geometry.arrays import Bools
 from viewer.geometry.grouping import repeats
-
-_MIXERS = (0x1F3D5B79A1C3E5F7, 0x2545F4914F6CDD1D, 0x5851F42D4C957F2D)
 
 
 def repeated_ids(scene: Scene) -> Iterator[Problem]:
     assembly, objid = scene.assembly, scene.assembly.rows.objid
-    rows = np.flatnonzero(_loaded(scene) & (objid != 0))
+    rows = np.flatnonzero(loaded_rows(scene) & (objid != 0))
     # A negative id is private to its file; a positive one is used as it is.
     owner = np.where(objid[rows] < 0, scene.placements.file[rows] + 1, 0)
     spare_id = cache(lambda copy: next(editing.unused_ids(assembly.copies[copy])))
     containers = cache(lambda copy: set(assembly.copies[copy].sheet.rows.container.tolist()))
-    for first, *others in map(np.ndarray.tolist, repeats(rows, objid[rows] + (owner << 33))):
-        for row in others:
-            message = (
-                f"id {objid[row]} is also that of {scene.name_of(first)} at {scene.place_of(first)}. The server "
-                "silently skips whichever it loads second. Give one of them an unused negative id."
-            )
-            copy = int(assembly.copy_index[row])
-            fix = partial(editing.set_cells, scene, row, "Give it a new id", {"objid": spare_id(copy)})
+    groups = map(np.ndarray.tolist, repeats(rows, objid[rows] + (owner << 33)))
+    first_with_id = {row: first for first, *others in groups for row in others}
+    for row, first in first_with_id.items():
+        message = f"id {objid[row]} is also that of {scene.name_of(first)} at {scene.place_of(first)}"
+        copy, file = int(assembly.copy_index[row]), scene.placements.source(row)[0].name
+        if is_repeat(scene, row, first):
+            message += f", and this row only repeats that one, so the server skips one. {advice(scene, row, first)}"
+            fix = partial(_delete_repeat, scene, row, first_with_id)
+            yield problem(scene, row, ERROR, "duplicate-id", message, fix, cause=f"repeated rows in {file}")
+        else:
+            message += ". The server silently skips whichever it loads second. Give one of them an unused negative id."
+            renumber = partial(editing.set_cells, scene, row, "Give it a new id", {"objid": spare_id(copy)})
             # Of two containers with one id, it is not plain which the contents were meant for.
-            yield problem(scene, row, ERROR, "duplicate-id", message, None if objid[row] in containers(copy) else fix)
+            new_id = None if objid[row] in containers(copy) else renumber
+            yield problem(scene, row, ERROR, "duplicate-id", message, new_id, cause="two things with one id")
     has_ids = assembly.of_copies([copy.sheet.has_ids for copy in assembly.copies])
     for row in flagged(scene, has_ids & (objid == 0)):
         message = (
@@ -43,16 +44,31 @@ def repeated_ids(scene: Scene) -> Iterator[Problem]:
         yield problem(scene, row, WARNING, "id-zero", message)
 
 
+def _delete_repeat(scene: Scene, row: int, first_with_id: Mapping[int, int]) -> Edit | None:
+    """The edit that deletes a repeat and the repeated contents below it, unless it holds something of its own."""
+    rows, copy_index = scene.assembly.rows, scene.assembly.copy_index
+    block, ids = [row], {rows.objid[row]}
+    while (below := block[-1] + 1) in first_with_id and rows.container[below] in ids:
+        if copy_index[below] != copy_index[row] or not is_repeat(scene, below, first_with_id[below]):
+            break
+        block.append(below)
+        ids.add(rows.objid[below])
+    contents = scene.placements.with_contents(row)
+    if not np.isin(contents[copy_index[contents] == copy_index[row]], block).all():
+        return None
+    return editing.delete_repeats(scene, block)
+
+
 def positive_ids(scene: Scene) -> dict[int, str]:
     """The file and line of each. Positive ids are the same in every scene of a galaxy."""
     objid = scene.assembly.rows.objid
-    return {int(objid[row]): scene.place_of(row) for row in np.flatnonzero(_loaded(scene) & (objid > 0)).tolist()}
+    return {int(objid[row]): scene.place_of(row) for row in np.flatnonzero(loaded_rows(scene) & (objid > 0)).tolist()}
 
 
 def shared_ids(scene: Scene, ids_elsewhere: Mapping[int, str] | None = None) -> Iterator[Problem]:
     """By default, against the scenes that this one has been checked against."""
     elsewhere, objid = ids_elsewhere or scene.ids_elsewhere, scene.assembly.rows.objid
-    for row in flagged(scene, _loaded(scene) & np.isin(objid, list(elsewhere))) if elsewhere else ():
+    for row in flagged(scene, loaded_rows(scene) & np.isin(objid, list(elsewhere))) if elsewhere else ():
         message = (
             f"id {objid[row]} is also used in another scene, at {elsewhere[int(objid[row])]}. What the server does "
             "then is unverified; within a scene it skips one. Give one of them an unused negative id."
@@ -60,28 +76,4 @@ def shared_ids(scene: Scene, ids_elsewhere: Mapping[int, str] | None = None) -> 
         yield problem(scene, row, WARNING, "id-in-two-scenes", message)
 
 
-def stacks(scene: Scene) -> Iterator[Problem]:
-    assembly, placements = scene.assembly, scene.placements
-    solid = ~assembly.is_cell & ~assembly.in_inventory & (assembly.kind != Kind.PLACEHOLDER)
-    rows = np.flatnonzero(_loaded(scene) & solid & placements.placed)
-    centimetres = np.round(placements.position.T[:, rows].clip(-1e9, 1e9) * 100).astype(np.int64)
-    templates = placements.name.codes[rows]
-    # Sorting one mixed number is far quicker than sorting rows; a chance match is weeded out below.
-    keys = templates + sum(axis * mixer for axis, mixer in zip(centimetres, _MIXERS, strict=True))
-    for first, *others in map(np.ndarray.tolist, repeats(np.arange(len(rows)), keys)):
-        if same := [index for index in others if (centimetres[:, index] == centimetres[:, first]).all()]:
-            more = f", as do {len(same) - 1} more" if len(same) > 1 else ""
-            message = (
-                f"it stands exactly on another {scene.name_of(int(rows[first]))}, at {scene.place_of(int(rows[first]))}"
-                f"{more}. The game creates them all, which is often meant for spawners. If not, delete one."
-            )
-            yield problem(scene, int(rows[same[0]]), NOTE, "stacked", message)
-
-
-def _loaded(scene: Scene) -> Bools:
-    assembly = scene.assembly
-    server = assembly.of_form(Form.BUILDOUT) & ~assembly.in_layers([UNLISTED, CLIENT])
-    return np.asarray(server & assembly.first_copy & ~assembly.rows.dropped)
-
-
-CHECKS: tuple[Check, ...] = (repeated_ids, shared_ids, stacks)
+CHECKS: tuple[Check, ...] = (repeated_ids, shared_ids)

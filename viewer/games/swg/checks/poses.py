@@ -10,14 +10,12 @@ from viewer.files.problems import Problem
 from viewer.games.swg import editing
 from viewer.games.swg.areas import Area, chunk_overlaps, inside
 from viewer.games.swg.checks.reporting import ERROR, NOTE, WARNING, Check, flagged, problem
-from viewer.games.swg.frames import FARTHEST_INDOORS, engine_matrix, yaw_of
+from viewer.games.swg.frames import FARTHEST_INDOORS, HIGHEST, engine_matrix, yaw_of
 from viewer.games.swg.rows import Form
 from viewer.games.swg.scene import Scene
 from viewer.geometry.arrays import ORIGIN, Floats, unit
 from viewer.geometry.numbers import joined
 
-# The highest sound row is at 1,079 m.
-_HIGHEST = 5000
 _NO_BOUNDS = (-np.inf, -np.inf, np.inf, np.inf)
 
 
@@ -50,7 +48,9 @@ def _outside(scene: Scene, row: int, area: Area) -> Problem:
             f"Move it back, or move the row to {homes[0].sheet.path.name if homes else 'the file of that place'}."
         )
         fix = partial(editing.move_outdoors, scene, row, homes[0]) if homes else None
-    return problem(scene, row, WARNING if created else ERROR, "outside-area", message, fix, meant)
+    return problem(
+        scene, row, WARNING if created else ERROR, "outside-area", message, fix, meant, cause=copy.sheet.path.name
+    )
 
 
 def far_indoors(scene: Scene) -> Iterator[Problem]:
@@ -60,20 +60,20 @@ def far_indoors(scene: Scene) -> Iterator[Problem]:
     for row in flagged(scene, indoors & (distances > FARTHEST_INDOORS)):
         message = f"it is indoors but {distances[row]:,.0f} m from its building's origin, and the game puts it there. "
         building = placements.position[scene.outermost(row)]
-        advice, fix, meant = "Give its position in the building's frame.", None, None
+        advice, fix, meant, cause = "Give its position in the building's frame.", None, None, ""
         for name, origin in (("world", ORIGIN), ("tile", assembly.copy_of(row).corner)):
             if np.linalg.norm(written[row] + origin - building) <= FARTHEST_INDOORS:
                 advice = f"The numbers look like {name} coordinates; convert them to the building's frame."
-                meant = written[row] + origin
+                meant, cause = written[row] + origin, f"{name} coordinates indoors"
                 fix = partial(editing.move, scene, row, meant, None, f"Convert from {name} coordinates")
                 break
-        yield problem(scene, row, ERROR, "far-from-building", message + advice, fix, meant)
+        yield problem(scene, row, ERROR, "far-from-building", message + advice, fix, meant, cause=cause)
 
 
 def absurd_numbers(scene: Scene) -> Iterator[Problem]:
     assembly, heights = scene.assembly, scene.assembly.rows.position[:, 1]
     on_ground = (scene.placements.parent == NO_PARENT) & ~assembly.of_form(Form.SPACE) & scene.placements.placed
-    for row in flagged(scene, on_ground & (np.abs(heights) > _HIGHEST)):
+    for row in flagged(scene, on_ground & (np.abs(heights) > HIGHEST)):
         message = (
             f"its height is {heights[row]:,.0f} m, and the game puts it there, out of sight. Type the ground's height."
         )

@@ -8,8 +8,9 @@ import numpy as np
 from viewer.files.edits import Edit
 from viewer.files.errors import InputError
 from viewer.files.problems import Problem, Severity
-from viewer.games.swg.assembly import CLIENT
+from viewer.games.swg.assembly import CLIENT, UNLISTED
 from viewer.games.swg.frames import WORLD
+from viewer.games.swg.rows import Form
 from viewer.games.swg.scene import Scene
 from viewer.geometry.arrays import Bools, Floats
 
@@ -27,6 +28,13 @@ def flagged(scene: Scene, faulty: Bools) -> list[int]:
     return rows
 
 
+def loaded_rows(scene: Scene) -> Bools:
+    """The rows that the server goes on to create, once a line."""
+    assembly = scene.assembly
+    server = assembly.of_form(Form.BUILDOUT) & ~assembly.in_layers([UNLISTED, CLIENT])
+    return np.asarray(server & assembly.first_copy & ~assembly.rows.dropped)
+
+
 def problem(
     scene: Scene,
     row: int,
@@ -35,6 +43,8 @@ def problem(
     message: str,
     fix: Callable[[], Edit | None] | None = None,
     meant_world: Floats | None = None,
+    *,
+    cause: str = "",
 ) -> Problem:
     """A fix that the row's file does not allow is left out. The points are where it is, then where it was meant."""
     file, line = scene.placements.source(row)
@@ -47,4 +57,4 @@ def problem(
     if meant_world is not None and np.isfinite(meant_world).all():
         actual = [scene.placements.position[row]] if scene.placements.is_placed(row) else []
         points = WORLD.link.inverse().points([*actual, meant_world])
-    return Problem(severity, code, message, file, line or None, row, points, edit)
+    return Problem(severity, code, message, file, line or None, row, points, edit, cause)

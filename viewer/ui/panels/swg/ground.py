@@ -12,6 +12,7 @@ from viewer.ui.canvas.sketch import Sketch
 from viewer.ui.theme import mixed, translucent
 
 _ROOMY_TILE_PX = 150
+_LETTERED_PX_PER_METRE = 0.0125
 
 
 def square(half_width: float) -> Floats:
@@ -20,9 +21,10 @@ def square(half_width: float) -> Floats:
 
 def draw_planet(sketch: Sketch, snapshot: SwgSnapshot) -> None:
     theme, grid = sketch.theme, snapshot.settings.grid
-    sketch.box(square(ENGINE_GRID.half_width), mixed(theme.land, theme.canvas, 0.5))
-    sketch.box(square(MAP_HALF_WIDTH), mixed(theme.land, theme.warning, 0.22))
-    sketch.box(square(WIKI_GRID.half_width), theme.land)
+    if snapshot.settings.shows_wiki:
+        _draw_wiki_border(sketch)
+    else:
+        sketch.box(square(ENGINE_GRID.half_width), theme.land)
     world = sketch.within(WORLD.link.inverse())
     tile_px = grid.size * sketch.pixels_per_unit
     if (tile := grid.tile_at(snapshot.probe_in(WORLD.name))) and tile_px < sketch.size.width():
@@ -32,7 +34,7 @@ def draw_planet(sketch: Sketch, snapshot: SwgSnapshot) -> None:
     edge = grid.half_width
     sketch.rules(*grid_lines((-edge, -edge), (edge, edge), grid.size), mixed(theme.border, theme.dim, 0.3))
     _name_tiles(world, grid, tile_px)
-    _name_edges(sketch)
+    _name_corners(sketch)
     sketch.label((0, 0), "0, 0", theme.dim, side="beside", gap_px=4, size_px=10, priority=-2)
     sketch.dots((0, 0), theme.dim, 2)
 
@@ -51,19 +53,27 @@ def draw_areas(sketch: Sketch, snapshot: SwgSnapshot) -> None:
         world.dots(area.corner, theme.dim, 2)
 
 
-def _name_edges(sketch: Sketch) -> None:
-    """The three nested squares, each named at its own edge."""
-    theme, world_edge, inner_edge = sketch.theme, ENGINE_GRID.half_width, WIKI_GRID.half_width
-    corners = square(MAP_HALF_WIDTH)
+def _draw_wiki_border(sketch: Sketch) -> None:
+    """The community wiki's map and its border, inside the engine's square."""
+    theme, inner_edge, corners = sketch.theme, WIKI_GRID.half_width, square(MAP_HALF_WIDTH)
+    sketch.box(square(ENGINE_GRID.half_width), mixed(theme.land, theme.canvas, 0.5))
+    sketch.box(corners, mixed(theme.land, theme.warning, 0.22))
+    sketch.box(square(inner_edge), theme.land)
     sketch.rules(corners, corners[[1, 2, 3, 0]], theme.warning)
-    if (MAP_HALF_WIDTH - inner_edge) * sketch.pixels_per_unit < 4:
+    if sketch.pixels_per_unit >= _LETTERED_PX_PER_METRE:
+        name = partial(sketch.label, gap_px=2, size_px=10, priority=2)
+        across = f"the game's map: {2 * MAP_HALF_WIDTH} m across"
+        name((0, ENGINE_GRID.half_width), across, theme.warning, side="above", bold=True, backed=False)
+        border = f"↑ the community wiki's {MAP_HALF_WIDTH - inner_edge:g} m no-travel border"
+        name((0, inner_edge), border, theme.warning, side="below")
+
+
+def _name_corners(sketch: Sketch) -> None:
+    if sketch.pixels_per_unit < _LETTERED_PX_PER_METRE:
         return
-    name = partial(sketch.label, gap_px=2, size_px=10, priority=2, backed=False)
-    for x, z in ((-world_edge, -world_edge), (-world_edge, world_edge), (world_edge, -world_edge)):
-        name((x, 0.95 * z), f"x {x:g}\nz {z:g}", theme.dim, side="left" if x < 0 else "right")
-    name((0, world_edge), f"the game's map: {2 * MAP_HALF_WIDTH} m across", theme.warning, side="above", bold=True)
-    border = f"↑ the wiki's {MAP_HALF_WIDTH - inner_edge:g} m no-travel border"
-    name((0, inner_edge), border, theme.warning, side="below", backed=True)
+    edge, name = ENGINE_GRID.half_width, partial(sketch.label, gap_px=2, size_px=10, priority=2, backed=False)
+    for x, z in ((-edge, -edge), (-edge, edge), (edge, -edge)):
+        name((x, 0.95 * z), f"x {x:g}\nz {z:g}", sketch.theme.dim, side="left" if x < 0 else "right")
 
 
 def _name_tiles(world: Sketch, grid: Grid, tile_px: float) -> None:

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QCheckBox
 
 from viewer.games.swg.frames import ENGINE_GRID, WIKI_GRID, Grid
 from viewer.games.swg.inspecting import enterable_building
+from viewer.games.swg.locating import only_adds_rooms
 from viewer.games.swg.outlining import groups, order, search
 from viewer.games.swg.reading import ids_of_other_scenes
 from viewer.games.swg.scene import Scene
@@ -17,7 +18,7 @@ from viewer.games.swg.templates import Kind
 from viewer.geometry.arrays import Floats
 from viewer.geometry.numbers import counted
 from viewer.model.tab import Tab
-from viewer.ui.controls import Choice, action, column, holder, label, row, toggle, tool_button
+from viewer.ui.controls import Choice, Section, action, column, holder, label, row, toggle, tool_button
 from viewer.ui.number_row import NumberRow
 from viewer.ui.outline import Contents, Outline
 from viewer.ui.panels.base import Panel
@@ -25,7 +26,7 @@ from viewer.ui.panels.swg.row_actions import RowActions
 from viewer.ui.panels.swg.scene_map import SceneMap
 from viewer.ui.panels.swg.trail import Trail
 
-_GRIDS = {"Engine's tiles, 2048 m": ENGINE_GRID, "Wiki's tiles, 1920 m": WIKI_GRID}
+_GRIDS = {"Engine's tiles, 2048 m": ENGINE_GRID, "Community wiki's, 1920 m": WIKI_GRID}
 
 
 class SwgPanel(Panel[Scene, Settings]):
@@ -53,6 +54,11 @@ class SwgPanel(Panel[Scene, Settings]):
         )
         self.edit_actions = [self.enter, *self.row_actions.all]
         self.trail = Trail(self.map, self.enter)
+        self.wiki = toggle(
+            "Community wiki's map",
+            "Show the border and the 1920 m tiles that the community wiki describes. The game uses neither",
+            self._show_wiki,
+        )
         self.grid = Choice(
             "Tile grid",
             "The game uses 2048 m tiles; the community wiki describes 1920 m ones",
@@ -65,13 +71,15 @@ class SwgPanel(Panel[Scene, Settings]):
             column(label("The origin is unknown. Type this file's south-west corner:", "notice"), self.corner)
         )
         self._layer_box = column()
+        self._layers = Section("Layers", holder(self._layer_box), is_open=False)
         self.layer_toggles: dict[str, QCheckBox] = {}
         self._listed: tuple[object, ...] = ()
+        self._before_rooms: SwgSnapshot | None = None
         buttons = row(*map(tool_button, self.row_actions.all))
         buttons.insertWidget(0, tool_button(self.check_ids, with_text=True))
         buttons.insertStretch(1)
         buttons.setSpacing(0)
-        options = column(self._corner_box, self.grid, self._grid_note, self._layer_box)
+        options = column(self._corner_box, self._layers, self.wiki, self.grid, self._grid_note)
         picture = column(self.trail, self.map, stretch=1)
         picture.setSpacing(0)
         self.arrange(column(self.outline, buttons, options, stretch=0), holder(picture))
@@ -79,6 +87,8 @@ class SwgPanel(Panel[Scene, Settings]):
 
     def display(self, snapshot: SwgSnapshot, previous: SwgSnapshot | None) -> None:
         scene, settings = snapshot.document, snapshot.settings
+        if previous is not None and previous.document is not scene:
+            self._before_rooms = previous if only_adds_rooms(previous.document.paths, scene.paths) else None
         can_enter = enterable_building(snapshot) is not None
         if settings.entered and not can_enter:
             self.tab.configure(replace(settings, entered=False))
@@ -90,11 +100,24 @@ class SwgPanel(Panel[Scene, Settings]):
         self.trail.display(snapshot)
         self.check_ids.setEnabled(scene.folder is not None)
         self.grid.show_value(settings.grid)
-        self.grid.setVisible(scene.is_planet)
+        self.wiki.setChecked(settings.shows_wiki)
+        self.wiki.setVisible(scene.is_planet)
+        self.grid.setVisible(scene.is_planet and settings.shows_wiki)
         self._grid_note.setVisible(scene.is_planet and settings.grid is WIKI_GRID)
         if (listed := (scene.placements, settings.hidden_layers)) != self._listed:
             self._listed = listed
             self._list(snapshot)
+
+    def first_view(self) -> None:
+        """Room names only add to the open scene, so the user stays where they were."""
+        before, self._before_rooms = self._before_rooms, None
+        if before is None:
+            super().first_view()
+            return
+        scene = self.tab.snapshot.document
+        settings = self.tab.game.reloaded(before, scene)
+        self.tab.select(None if before.selection is None else scene.row_like(before.document, before.selection))
+        self.tab.configure(settings, before.probe)
 
     def reveal(self, points: Floats) -> None:
         snapshot = self.tab.snapshot
@@ -129,8 +152,9 @@ class SwgPanel(Panel[Scene, Settings]):
             if name not in self.layer_toggles:
                 self.layer_toggles[name] = toggle(name, "Show or hide this layer", partial(self._show_layer, name))
             self._layer_box.insertWidget(place, self.layer_toggles[name])
+        self._layers.setVisible(len(assembly.layers) > 1)
         for name, box in self.layer_toggles.items():
-            box.setVisible(name in assembly.layers and len(assembly.layers) > 1)
+            box.setVisible(name in assembly.layers)
             box.setText(f"{name} ({assembly.layers.get(name, 0):,})".replace("&", "&&"))
             box.setChecked(name not in hidden)
 
@@ -138,6 +162,10 @@ class SwgPanel(Panel[Scene, Settings]):
         settings = self.tab.snapshot.settings
         hidden = settings.hidden_layers - {name} if shown else settings.hidden_layers | {name}
         self.tab.configure(replace(settings, hidden_layers=hidden))
+
+    def _show_wiki(self, shown: bool) -> None:
+        grid = WIKI_GRID if shown else ENGINE_GRID
+        self.tab.configure(replace(self.tab.snapshot.settings, shows_wiki=shown, grid=grid))
 
     def _choose_grid(self, grid: Grid) -> None:
         self.tab.configure(replace(self.tab.snapshot.settings, grid=grid))

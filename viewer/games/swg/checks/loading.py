@@ -1,0 +1,74 @@
+"""Buildouts that compile, and then stop the server that loads them."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+
+import numpy as np
+
+from viewer.files.edits import Edit, Splice
+from viewer.files.errors import quoted
+from viewer.files.problems import Problem
+from viewer.games.swg import editing
+from viewer.games.swg.checks.reporting import ERROR, Check, problem
+from viewer.games.swg.rows import Form
+from viewer.games.swg.scene import Scene
+from viewer.games.swg.sheets import POSITION, QUATERNION, TEMPLATE
+
+_NEEDED = (TEMPLATE, "cell_index", *POSITION, *QUATERNION, "scripts", "objvars")
+_IDS = ("objid", "container")
+# A template is found by its CRC, which ignores case, the kind of slash, and slashes and dots at the start.
+_TEMPLATE_PATH = re.compile(r"[./\\]*object[/\\]\S+\.iff", re.IGNORECASE)
+_SHARED = re.compile(r"(?<=[/\\])shared_(?=[^/\\]*$)", re.IGNORECASE)
+
+
+def columns(scene: Scene) -> Iterator[Problem]:
+    for path, sheet in scene.sheets.items():
+        if sheet.form is not Form.BUILDOUT or sheet.header is None:
+            continue
+        if lacking := [name for name in _NEEDED if name not in sheet.header.places]:
+            message = f"the server stops on a buildout with no column {' or '.join(lacking)}. Add it, even if empty."
+            yield Problem(ERROR, "bad-header", message, path, 1)
+        line = scene.texts[path].lines[0]
+        written = sheet.header.cells_of(line)
+        if wrong := [name for name in (*_NEEDED, *_IDS) if written.get(name, name).strip() != name]:
+            effect = "stops for lack of" if wrong[0] in _NEEDED else "does not find"
+            message = (
+                f"the server matches names exactly, so with {quoted(written[wrong[0]])} it {effect} the column "
+                f"{wrong[0]}. Write {', '.join(wrong)} in lower case, without quotes."
+            )
+            mended = sheet.header.rewritten(line, {name: name for name in wrong})
+            fix = Edit("Rewrite the names", (Splice(path, 1, 1, (mended,)),))
+            yield Problem(ERROR, "bad-header", message, path, 1, fix=fix)
+
+
+def template_paths(scene: Scene) -> Iterator[Problem]:
+    for path, sheet in scene.sheets.items():
+        if (written := sheet.written_templates) is None:
+            continue
+        for index in np.flatnonzero(written.where(lambda text: _server_template(text) != text)).tolist():
+            row, text = scene.row_at(path, int(sheet.rows.line[index])), written[index]
+            assert row is not None
+            meant = _server_template(text)
+            cause = _template_fault(text)
+            advice = f"Write {meant}" if meant else "Give it a path such as object/tangible/a.iff, or delete the row"
+            message = f"{quoted(text)} is no server template ({cause}), so the server stops on this row. {advice}."
+            fix = partial(editing.set_cells, scene, row, "Rewrite the template", {TEMPLATE: meant}) if meant else None
+            yield problem(scene, row, ERROR, "bad-template", message, fix, cause=cause)
+
+
+def _server_template(text: str) -> str | None:
+    """The server's template that a cell means, if it means one."""
+    path = _SHARED.sub("", text.strip())
+    return path if _TEMPLATE_PATH.fullmatch(path) else None
+
+
+def _template_fault(text: str) -> str:
+    if not text.strip():
+        return "the cell is empty"
+    if _server_template(text) is None:
+        return "not a path of the form object/....iff"
+    return "a space beside the path" if text != text.strip() else "shared_ marks the client's"
+
+
+CHECKS: tuple[Check, ...] = (columns, template_paths)

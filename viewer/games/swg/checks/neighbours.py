@@ -1,0 +1,110 @@
+"""Rows that are odd only beside those around them: on top of another, or far above or below them all.
+
+Neighbours are found on grids, since the first picture cannot wait for the import of scipy's trees.
+"""
+
+from collections.abc import Iterator
+from itertools import product
+
+import numpy as np
+
+from viewer.files.placements import NO_PARENT
+from viewer.files.problems import Problem
+from viewer.games.swg.assembly import CLIENT
+from viewer.games.swg.checks.reporting import NOTE, WARNING, Check, flagged, loaded_rows, problem
+from viewer.games.swg.frames import HIGHEST
+from viewer.games.swg.rows import Form
+from viewer.games.swg.scene import Scene
+from viewer.games.swg.templates import Kind
+from viewer.geometry.arrays import Floats, Ints
+from viewer.geometry.picking import near
+
+_STACKED_WITHIN = 0.01
+_MIXERS = np.array([0x1F3D5B79A1C3E5F7, 0x2545F4914F6CDD1D, 0x5851F42D4C957F2D])
+_PLOT = 100
+# The most by which a sound row of the shipped tables clears its neighbours is 85 m, at a lava fall.
+_ODD_HEIGHT = 200
+_FEWEST_NEIGHBOURS = 2
+
+
+def stacks(scene: Scene) -> Iterator[Problem]:
+    assembly, placements, objid = scene.assembly, scene.placements, scene.assembly.rows.objid
+    solid = ~assembly.is_cell & ~assembly.in_inventory & (assembly.kind != Kind.PLACEHOLDER)
+    rows = np.flatnonzero(loaded_rows(scene) & solid & placements.placed)
+    under = rows[_first_at_same_spot(placements.position[rows], placements.name.codes[rows])]
+    # Of two rows with one id the server creates only one, and that is an error of its own.
+    one_id = (objid[rows] == objid[under]) & (objid[rows] != 0)
+    one_id &= (objid[rows] > 0) | (placements.file[rows] == placements.file[under])
+    on_top = (under != rows) & ~one_id
+    firsts, seconds, counts = np.unique(under[on_top], return_index=True, return_counts=True)
+    for first, row, count in zip(firsts.tolist(), rows[on_top][seconds].tolist(), counts.tolist(), strict=True):
+        more = f", as do {count - 1} more" if count > 1 else ""
+        message = (
+            f"it stands within 1 cm of another {scene.name_of(first)}, at {scene.place_of(first)}{more}. "
+            "The game creates them all, which is often meant for spawners. If not, delete one."
+        )
+        cause = "spawners, often meant" if assembly.kind[row] == Kind.SPAWNER else placements.source(row)[0].name
+        yield problem(scene, row, NOTE, "stacked", message, cause=cause)
+
+
+def _first_at_same_spot(points: Floats, templates: Ints) -> Ints:
+    """For each point, the index of the first of its template at that spot: its own, if it stands alone."""
+    first = np.arange(len(points))
+    steps = np.floor(points.clip(-1e9, 1e9) / _STACKED_WITHIN).astype(np.int64)
+    # An axis can part two near points in only one of four staggered grids, so some grid keeps them together.
+    for stagger in range(4):
+        keys = templates + ((steps + stagger) >> 2) @ _MIXERS
+        ordered = np.sort(keys)
+        waiting = np.flatnonzero(np.isin(keys, ordered[1:][ordered[1:] == ordered[:-1]]))
+        while len(waiting):
+            _, starts, box = np.unique(keys[waiting], return_index=True, return_inverse=True)
+            leaders = waiting[starts][box]
+            is_near = np.linalg.norm(points[waiting] - points[leaders], axis=1) <= _STACKED_WITHIN
+            first[waiting[is_near]] = np.minimum(first[waiting[is_near]], leaders[is_near])
+            waiting = waiting[~is_near & (np.abs(points[waiting]) < 1e9).all(axis=1)]
+    return first
+
+
+def odd_heights(scene: Scene) -> Iterator[Problem]:
+    assembly, placements = scene.assembly, scene.placements
+    outdoors = (placements.parent == NO_PARENT) & ~assembly.of_form(Form.SPACE, Form.SPAWNS)
+    outdoors &= ~assembly.in_layers([CLIENT]) & (assembly.kind != Kind.PLACEHOLDER)
+    heights = placements.position[:, 1]
+    rows = np.flatnonzero(outdoors & (np.abs(heights) <= HIGHEST))
+    if not len(rows) or np.ptp(heights[rows]) <= _ODD_HEIGHT:
+        return
+    east, north = placements.position[rows, ::2].T
+    for sign, side in ((1, "above"), (-1, "below")):
+        clearance = np.zeros(len(heights))
+        clearance[rows] = _clearance(placements.position[rows, ::2], sign * heights[rows])
+        # Hundreds of shipped rows give their height as 0, whatever the ground's.
+        for row in flagged(scene, (clearance > _ODD_HEIGHT) & (heights != 0)):
+            # Further off, the others may be at the foot of a cliff.
+            x, _, z = placements.position[row]
+            if len(near(east, north, x, z, _PLOT)) <= _FEWEST_NEIGHBOURS:
+                continue
+            message = (
+                f"at a height of {heights[row]:,.0f} m it is {clearance[row]:,.0f} m {side} every other row within "
+                f"{_PLOT} m, and the game puts it there. Unless that is meant, type the ground's height."
+            )
+            yield problem(scene, row, WARNING, "odd-height", message)
+
+
+def _clearance(ground: Floats, heights: Floats) -> Floats:
+    """How far each point is above all others in its plot and the eight around; 0 or less if it is not, or alone."""
+    stride = 2**26
+    keys, plot = np.unique(np.floor(ground.clip(-1e9, 1e9) / _PLOT).astype(np.int64) @ (stride, 1), return_inverse=True)
+    tops, others = np.full((2, len(keys)), -np.inf)
+    np.maximum.at(tops, plot, heights)
+    is_top = heights == tops[plot]
+    np.maximum.at(others, plot[~is_top], heights[~is_top])
+    others = np.where(np.bincount(plot[is_top]) > 1, tops, others)
+    for east, north in set(product((-1, 0, 1), repeat=2)) - {(0, 0)}:
+        wanted = keys + east * stride + north
+        beside = np.searchsorted(keys, wanted).clip(max=len(keys) - 1)
+        exists = keys[beside] == wanted
+        others = np.where(exists, np.maximum(others, tops[beside]), others)
+    return np.where(np.isfinite(others[plot]), heights - others[plot], 0)
+
+
+CHECKS: tuple[Check, ...] = (stacks, odd_heights)
