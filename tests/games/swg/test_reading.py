@@ -266,8 +266,8 @@ def test_what_a_listing_leaves_out_is_counted_with_its_reason(tmp_path):
     write(folder, [row(-1), row(-2)], "moon_1_1.tab")
     (folder / "moon_1_2.tab").write_bytes(b"")
     unlisted, unread = opened(folder).left_out
-    assert unlisted.startswith("2 rows in files that no area lists")
-    assert unread == "1 file that cannot be read: moon_1_2.tab"
+    assert unlisted.startswith("left out 2 rows in files that no area lists")
+    assert unread == "left out 1 file that cannot be read: moon_1_2.tab"
 
 
 def test_a_scene_is_not_named_after_a_rooms_file_that_was_open_first(tmp_path):

@@ -90,10 +90,14 @@ class Scene(TextDocument):
     @property
     def left_out(self) -> Sequence[str]:
         layers = self.assembly.layers
-        lines = [f"{counted(layers[name], 'row')} {why}" for name, why in LEFT_OUT_LAYERS.items() if layers.get(name)]
+        lines = [
+            f"left out {counted(layers[name], 'row')} {why}"
+            for name, why in LEFT_OUT_LAYERS.items()
+            if layers.get(name)
+        ]
         if unread := [problem.file.name for problem in self.other_problems if problem.code == "unreadable-file"]:
             names = ", ".join(unread[:3]) + (", …" if len(unread) > 3 else "")
-            lines.append(f"{counted(len(unread), 'file')} that cannot be read: {names}")
+            lines.append(f"left out {counted(len(unread), 'file')} that cannot be read: {names}")
         return lines
 
     @property
