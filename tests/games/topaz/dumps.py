@@ -41,6 +41,7 @@ spawns:
   17186819: {template: Bat, at: [5, 6, 7]}
   17186820: {template: Moth, region: [cave]}
   17186821: {template: Guard, circuit: [[0, 0, 1], [9, 0, 1], [9, 0, 9]]}
+templates: {Hare: &pool {id: 1, species: rabbit}, Orc_fished: *pool, Bat: *pool, Moth: *pool, Guard: *pool}
 """
 REGIONS_YAML = """regions:
   cave:
@@ -48,8 +49,8 @@ REGIONS_YAML = """regions:
     holes: [[[28, 0, 22], [34, 0, 22], [34, 0, 27], [28, 0, 27]]]
 """
 ZONE_YAML = """zonelines:
-  z2s0: {from: [1, 2, 3], to: Far_Town, at: [4, 5, 6, 1.570796]}
-  z2s2: {from: [7, 8, 9], to: Far_Town, at: [4, 5, 16, 4.712389]}
+  z2s0: {from: [1, 2, 3], to: Far_Town, at: [4, 5, 6, 1.570796], scale: [1, 4]}
+  z2s2: {from: [7, 8, 9], to: Far_Town, at: [4, 5, 16, 4.712389], scale: [1, 4]}
 """
 
 

@@ -38,7 +38,7 @@ def test_sql_faults(tmp_path, rows, expected):
 def test_yaml_faults(tmp_path, entry, code):
     write(tmp_path, REGIONS_YAML, "regions.yaml")
     text = f"spawns:\n  17186817: {{at: [1, 2, 3]}}\n  17186818: {{region: cave}}\n  {entry}\n"
-    assert codes(opened(write(tmp_path, text, "mobs.yaml"))) == [(code, 4)]
+    assert codes(opened(write(tmp_path, text.replace("{", "{script: Mob, "), "mobs.yaml"))) == [(code, 4)]
 
 
 def test_radians_a_step_short_can_be_mended(tmp_path):

@@ -24,7 +24,10 @@ from tests.games.topaz.dumps import (
     snapshot_of,
     write,
 )
+from viewer.files import limits
 from viewer.files.errors import InputError
+from viewer.files.progress import Cancelled, Progress
+from viewer.games.topaz import sql_reader
 from viewer.games.topaz.checks import stacks
 
 COLUMNS = "(`mobid`, `mobname`, `groupid`, `pos_x`, `pos_y`, `pos_z`, `pos_rot`)"
@@ -215,3 +218,60 @@ def test_a_damaged_file_gives_a_result_or_a_message(scratch, name, data):
             if GAME.can_move(snapshot, row):
                 spawns.apply(GAME.move(snapshot, row, snapshot.probe.at((3, 4, 5)).turned(90)))
                 assert spawns.written[row].tolist() == [3, -5, 4]
+
+
+@pytest.mark.parametrize(
+    "last", [inserts(ROWS[2]), inserts(f"{mob(7, x=7)},{mob(8)}"), inserts("(1,'a')", table="mob_pools")]
+)
+def test_a_dump_cut_anywhere_in_a_statement_says_so(tmp_path, last):
+    for length in range(1, len(last) - 1):
+        problems = opened(write(tmp_path, CREATE + inserts(ROWS[0]) + last[:length])).problems
+        worst = "warning" if last[length - 1] == ")" else "error"
+        assert [(each.severity, "cut short" in each.message) for each in problems] == [(worst, True)], last[:length]
+
+
+def test_rows_that_are_left_out_are_counted_by_reason(tmp_path):
+    text = inserts(mob(1), "(17186830,'Short',1)", "(17186831,'It's',1,1,2,3,4)")
+    text += "INSERT INTO mob_spawn_points (mobid) VALUES (1),(2),(3);\nINSERT INTO `mob_"
+    assert [line.replace(f"{tmp_path.name}/", "") for line in opened(write(tmp_path, text, "a.sql")).left_out] == [
+        "2 rows of a.sql left out: not readable as written",
+        "any rows of a.sql left out: the file is cut short",
+        "3 rows of a.sql left out: no id or position column",
+    ]
+
+
+@pytest.mark.parametrize("text", ["", "-- MySQL dump\n", "\x01\x02" * 99])
+def test_a_table_of_a_checkout_that_cannot_be_read_is_one_error_and_the_rest_opens(tmp_path, text):
+    write(tmp_path, inserts(*ROWS), "sql/mob_spawn_points.sql")
+    write(tmp_path, text, "sql/npc_list.sql")
+    spawns = opened(tmp_path)
+    assert (listed(spawns), codes(spawns)) == (LISTED, [("unreadable-file", None)])
+
+
+@pytest.mark.parametrize("join", [",", ";\nINSERT INTO `xidb`.`audit` VALUES "])
+def test_only_the_placement_tables_count_towards_the_limit(tmp_path, monkeypatch, join):
+    for module in (limits, sql_reader):
+        monkeypatch.setattr(module, "MAX_PLACEMENTS", 20_000)
+    others = inserts(join.join(["(1,'a')"] * 30_000), table="audit")
+    assert listed(opened(write(tmp_path, inserts(ROWS[0]) + others + inserts(*ROWS[1:])))) == LISTED
+    with pytest.raises(InputError, match="over the limit"):
+        opened(write(tmp_path, others + others.replace("audit", "npc_list")))
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.sql", inserts(*map(mob, range(10_000)))),
+        ("a.sql", inserts(mob(1)) + inserts(",".join(["(1,'a')"] * 80_000), table="audit")),
+        ("mobs.yaml", "spawns:\n" + "  17186817: {at: [1, 2, 3]}\n" * 3000),
+    ],
+    ids=range(3),
+)
+def test_a_long_read_can_be_cancelled_in_its_middle(tmp_path, name, text):
+    class Impatient(Progress):
+        def report(self, fraction, doing):
+            self.cancelled = 0.25 < fraction < 0.75
+            super().report(fraction, doing)
+
+    with pytest.raises(Cancelled):
+        GAME.open([write(tmp_path, text, name)], Impatient())

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from viewer.files.errors import place_text
+from viewer.files.errors import place_text, quoted
 from viewer.files.problems import Problem, Severity, capped
 from viewer.games.topaz.angles import TURN
 from viewer.games.topaz.editing import radians_text, turn
@@ -85,14 +85,15 @@ def _ids(spawns: Spawns) -> Iterator[Problem]:
             f"has an id of {spawns.zones.title(int(zone[row]))} in the file of {_zone_title(spawns, row)}, "
             "which the server refuses. Correct the id, or move the entry."
         )
-        yield _problem(spawns, row, Severity.ERROR, "wrong-zone", text)
+        cause = f"ids of {spawns.zones.title(int(zone[row]))} in {_zone_title(spawns, row)}"
+        yield _problem(spawns, row, Severity.ERROR, "wrong-zone", text, cause)
 
 
 def _strays(spawns: Spawns) -> Iterator[Problem]:
     """A dump has no zone but the id's, so the evidence is a lone id amid a run of another zone's."""
-    zone, block = spawns.zone, spawns.block
+    zone, table = spawns.zone, spawns.placements.file * len(Kind) + spawns.kind
     is_amid = np.zeros(len(zone), bool)
-    is_amid[1:-1] = (zone[:-2] == zone[2:]) & (zone[1:-1] != zone[2:]) & (block[:-2] == block[2:])
+    is_amid[1:-1] = (zone[:-2] == zone[2:]) & (zone[1:-1] != zone[2:]) & (table[:-2] == table[2:])
     is_amid[1:-1] &= spawns.id[2:] - spawns.id[:-2] == 2
     for row in _rows(is_amid & (spawns.kind >= Kind.NPC) & spawns.zones.exist(zone) & (spawns.id // FIRST_ID == 1)):
         text = (
@@ -116,7 +117,7 @@ def _regions(spawns: Spawns) -> Iterator[Problem]:
         known = spawns.regions.get(int(spawns.zone[row]))
         if known and (missing := [name for name in names if name not in known]):
             text = f"roams region {missing[0]!r}, which its zone does not define. Correct the name or add the region."
-            yield _problem(spawns, row, Severity.ERROR, "unknown-region", text)
+            yield _problem(spawns, row, Severity.ERROR, "unknown-region", text, f"no region {quoted(missing[0])}")
 
 
 def _far_positions(spawns: Spawns) -> Iterator[Problem]:
@@ -173,10 +174,10 @@ def _zone_title(spawns: Spawns, row: int) -> str:
     return spawns.zones.title(int(spawns.zone[row]))
 
 
-def _problem(spawns: Spawns, row: int, severity: Severity, code: str, text: str) -> Problem:
+def _problem(spawns: Spawns, row: int, severity: Severity, code: str, text: str, cause: str = "") -> Problem:
     kind = Kind(int(spawns.kind[row]))
     subject = f"{kind.label} {spawns.id[row] if kind >= Kind.NM_POINT else spawns.placements.name[row]}"
-    return Problem(severity, code, f"{subject} {text}", *spawns.placements.source(row), row)
+    return Problem(severity, code, f"{subject} {text}", *spawns.placements.source(row), row, cause=cause)
 
 
 def _zone_note(spawns: Spawns, rows: Ints, code: str, text: str) -> Problem:

@@ -27,22 +27,29 @@ def radians_text(rotation: int) -> str:
 def move(spawns: Spawns, row: int, to: Entity) -> Edit:
     """Numbers that stay the same keep their spelling."""
     sheet, notation = spawns.sheet_of(row), spawns.notation_of(row)
-    cells = notation.cells(sheet.text, int(spawns.offset[row]))
+    cells, changed = notation.cells(sheet.text, int(spawns.offset[row])), list[int]()
     changes: list[tuple[Span, str]] = []
-    for cell, old, new in zip(cells, spawns.written[row].tolist(), to.position, strict=False):
+    for axis, (old, new) in enumerate(zip(spawns.written[row].tolist(), to.position, strict=True)):
         if abs(new - old) > 1e-6 and round(new, 3) != old:
             if abs(new) > notation.reach:
                 raise InputError(f"this file holds coordinates up to {notation.reach:,}")
-            changes.append((cell, fixed(new, 3)))
+            changed.append(axis)
+            changes.append((cells[axis], fixed(new, 3)))
     if not np.round(to.position, 3).any():
         raise InputError("a row at (0, 0, 0) counts as unplaced")
     if notation.has_rotation and to.rotation != spawns.rotation[row]:
         number = radians_text(to.rotation) if notation.radians else str(to.rotation)
+        changed.append(3)
         if len(cells) == 4:
             changes.append((cells[3], number))
         else:
             at, addition = notation.appended(sheet.text, cells, number)
             changes.append(((at, at), addition))
+    if row in spawns.ties and (anchor := max((spawns.ties[row][index] for index in changed), default="")):
+        raise InputError(
+            f"{spawns.label(row)} shares these numbers with another entry through the YAML anchor &{anchor}, "
+            "so both would change. Write them out in place of the alias first"
+        )
     return Edit(f"Move {spawns.label(row)}", (_splice(sheet, cells, changes),), spawns.placements.source(row))
 
 

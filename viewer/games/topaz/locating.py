@@ -1,5 +1,6 @@
 """Finds the files of a checkout or a folder, and those that go with a single file."""
 
+import os
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
@@ -14,10 +15,12 @@ _NAME_FILES = (f"sql/{ZONE_SETTINGS}.sql", "data/enums/zone.yaml")
 def files_under(folder: Path) -> list[Path]:
     """Of a checkout, its sql or data folder, a folder of zones, or one zone."""
     dumps = [path for parent in (folder, folder / "sql") for path in _children(parent) if is_sql(path)]
-    named = [path for path in dumps if path.stem.lower() in TABLES]
+    named = [path for path in dumps if is_named_dump(path)]
     parents = (folder, folder / "zones", folder / "data" / "zones")
     zone_folders = [folder, *(child for parent in parents for child in _children(parent) if child.name != "enums")]
     zone_files = _existing(zone / name for zone in zone_folders for name in _ZONE_FILES)
+    # A zone that may not be looked into stands for its files, so that it is reported and not passed over.
+    zone_files += [zone for zone in zone_folders if zone.parent.name == "zones" and _is_closed(zone)]
     # A checkout has over a hundred other tables, so dumps of other names are tried only if nothing else places rows.
     is_enough = zone_files or any(path.stem.lower() != ZONE_SETTINGS for path in named)
     return [*(named if is_enough else dumps), *zone_files]
@@ -46,6 +49,25 @@ def is_sql(path: Path) -> bool:
     return path.suffix.lower() == ".sql"
 
 
+def is_named_dump(path: Path) -> bool:
+    return is_sql(path) and path.stem.lower() in TABLES
+
+
+def data_root(path: Path) -> Path | None:
+    """The checkout, or the module, in whose data/zones a zone's file lies."""
+    parts = path.resolve().parts
+    return Path(*parts[:-4]) if parts[-4:-2] == ("data", "zones") else None
+
+
+def is_in_module(path: Path) -> bool:
+    """A module's file is laid over the checkout's, so it holds only what differs."""
+    return (root := data_root(path)) is not None and "modules" in root.parts[-4:-1]
+
+
+def _is_closed(folder: Path) -> bool:
+    return not os.access(folder, os.X_OK) and folder.is_dir()
+
+
 def _is_names(path: Path) -> bool:
     return path.name.lower() == f"{ZONE_SETTINGS}.sql"
 
@@ -60,4 +82,4 @@ def _children(folder: Path) -> list[Path]:
 
 
 def _existing(paths: Iterable[Path]) -> list[Path]:
-    return [path for path in dict.fromkeys(paths) if path.is_file()]
+    return [path for path in dict.fromkeys(paths) if os.access(path, os.F_OK) and path.is_file()]

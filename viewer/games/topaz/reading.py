@@ -8,6 +8,7 @@ from viewer.files.problems import Problem, Severity
 from viewer.files.progress import Progress
 from viewer.files.text import TextFile
 from viewer.games.topaz import locating
+from viewer.games.topaz.modules import overrides
 from viewer.games.topaz.sheets import Sheet
 from viewer.games.topaz.spawns import Spawns
 from viewer.games.topaz.sql_reader import read_sql
@@ -36,6 +37,8 @@ def open_spawns(paths: Sequence[Path], progress: Progress) -> Spawns:
             sheets.append(sheet)
         elif file in paths:
             raise InputError(f"this file holds {_NOTHING}", file)
+        elif locating.is_named_dump(file):
+            failures.append(InputError(f"this file holds no {file.stem} table, so it may be empty or cut short", file))
     if not any(sheet.file.path in asked for sheet in sheets):
         raise failures[0] if failures else InputError(f"this folder holds {_NOTHING}", paths[0])
     problems = [
@@ -43,14 +46,14 @@ def open_spawns(paths: Sequence[Path], progress: Progress) -> Spawns:
         for error in failures
         if error.file
     ]
-    return Spawns(paths, sheets, zones, problems, files.values())
+    return Spawns(paths, sheets, zones, [*problems, *overrides(sheets)], files.values())
 
 
 def _read(path: Path, zones: Zones, progress: Progress) -> Sheet:
     try:
         sheet = Sheet(TextFile(path))
     except InputError as error:
-        if locating.is_sql(path) and "text" in error.cause:
+        if locating.is_sql(path) and "not a text file" in error.cause:
             raise InputError(f"{error.cause}. If mysqldump wrote it, dump again with --hex-blob", path) from error
         raise
     if locating.is_sql(path):
@@ -58,5 +61,5 @@ def _read(path: Path, zones: Zones, progress: Progress) -> Sheet:
     else:
         from viewer.games.topaz.yaml_reader import read_yaml  # PyYAML is slow to import.
 
-        read_yaml(sheet, zones)
+        read_yaml(sheet, zones, progress)
     return sheet

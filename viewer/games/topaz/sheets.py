@@ -1,6 +1,7 @@
 """What the SQL and YAML readers both produce: a file's text, and blocks of rows that point into it."""
 
 from abc import ABC, abstractmethod
+from collections import Counter
 from dataclasses import dataclass, field
 from enum import IntEnum
 
@@ -11,6 +12,7 @@ from viewer.files.errors import InputError, quoted
 from viewer.files.limits import MAX_PROBLEMS_A_CHECK
 from viewer.files.placements import TextColumn
 from viewer.files.problems import Problem, Severity
+from viewer.files.progress import Progress
 from viewer.files.text import TextFile
 from viewer.geometry.arrays import Floats, Ints
 from viewer.geometry.numbers import parsed
@@ -75,6 +77,7 @@ class Block:
 
     `numbers` are x, y, z and rotation as written, and `offset` is where the notation finds them in the text.
     `detail` is a zone line's other zone, or the number of an NM's alternative.
+    `ties` gives, for each of a row's four numbers, the YAML anchor by which it also stands elsewhere, if any.
     """
 
     kind: Kind
@@ -89,6 +92,7 @@ class Block:
     paths: dict[int, Shape] = field(default_factory=dict)
     regions: dict[int, tuple[str, ...]] = field(default_factory=dict)
     disabled: frozenset[int] = frozenset()
+    ties: dict[int, tuple[str, ...]] = field(default_factory=dict)
 
 
 class Sheet:
@@ -100,6 +104,8 @@ class Sheet:
         self.blocks: list[Block] = []
         self.regions: list[Shape] = []
         self.problems: list[Problem] = []
+        #: How many rows were not read, by reason. A count of 0 stands for all that follows a place.
+        self.left_out: Counter[str] = Counter()
         self.is_relevant = False
         self.refresh()
 
@@ -110,6 +116,9 @@ class Sheet:
     def lines_of(self, offsets: ArrayLike) -> Ints:
         return np.asarray(np.searchsorted(self.line_starts[:-1], offsets, side="right"))
 
+    def keep_posted(self, progress: Progress, offset: int) -> None:
+        progress.report(offset / max(len(self.text), 1), f"Reading {self.file.path.name}")
+
     def report(self, severity: Severity, code: str, offset: int, message: str) -> None:
         line = int(self.lines_of(offset))
         if len(self.problems) == MAX_PROBLEMS_A_CHECK:
@@ -119,6 +128,7 @@ class Sheet:
         self.problems.append(Problem(severity, code, message, self.file.path, line))
 
     def report_broken(self, offset: int, cause: str) -> None:
+        self.left_out["not readable as written"] += 1
         self.report(Severity.ERROR, "broken-row", offset, f"{cause}. The row is left out until that is mended.")
 
 

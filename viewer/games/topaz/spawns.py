@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -15,6 +16,7 @@ from viewer.games.topaz.frames import COMPASS_FROM_WORLD, ROTATION, WORLD
 from viewer.games.topaz.sheets import NOT_WRITTEN, Block, Kind, Notation, Shape, Sheet
 from viewer.games.topaz.zones import Zones
 from viewer.geometry.arrays import UP, Bools, Floats, Ints
+from viewer.geometry.numbers import counted
 from viewer.geometry.rotation import turn_about
 
 _MATRIX_OF_ROTATION = np.array(
@@ -58,6 +60,7 @@ class Spawns(TextDocument):
         self.walks = {first + index: path for first, block in firsts for index, path in block.paths.items()}
         self.roams = {first + index: names for first, block in firsts for index, names in block.regions.items()}
         self.disabled = {first + index for first, block in firsts for index in block.disabled}
+        self.ties = {first + index: ties for first, block in firsts for index, ties in block.ties.items()}
         self.regions: dict[int, dict[str, Shape]] = {}
         for sheet in sheets:
             if sheet.regions:
@@ -71,7 +74,7 @@ class Spawns(TextDocument):
             file=np.repeat(np.arange(len(sheets)), [len(sheet.blocks) for sheet in sheets])[self.block],
             line=_joined(block.line for block in blocks),
         )
-        problems = [*problems, *(problem for sheet in sheets for problem in sheet.problems)]
+        problems = [*problems, *(each for at, sheet in enumerate(sheets) for each in _on_rows(sheet, at, placements))]
         title = ", ".join(path.resolve().name for path in paths)
         super().__init__(title, paths, placements, (sheet.file for sheet in sheets), problems, sources)
         self._checked: Sequence[Problem] | None = None
@@ -83,6 +86,14 @@ class Spawns(TextDocument):
         if self._checked is None:
             self._checked = [*self._problems, *check(self)]
         return self._checked
+
+    @property
+    def left_out(self) -> Sequence[str]:
+        return [
+            f"{counted(count, 'row') if count else 'any rows'} of {_short(sheet.file.path)} left out: {reason}"
+            for sheet in self.sheets
+            for reason, count in sheet.left_out.items()
+        ]
 
     @property
     def zone_numbers(self) -> list[int]:
@@ -156,11 +167,22 @@ class Spawns(TextDocument):
         in_file, changed_at = self.placements.file == index, sheet.line_starts[made.line - 1] + same
         start = self.offset[in_file & (self.offset <= changed_at)].max(initial=NOT_WRITTEN)
         self.offset[in_file & (self.offset > start)] += len(new) - len(old)
-        self.placements.line[in_file & (self.placements.line >= made.line + made.count)] += len(made.lines) - made.count
+        if added := len(made.lines) - made.count:
+            below = made.line + made.count
+            self.placements.line[in_file & (self.placements.line >= below)] += added
+            self._problems = [
+                replace(each, line=each.line + added)
+                if each.file == made.file and each.line and each.line >= below
+                else each
+                for each in self._problems
+            ]
         rows = np.flatnonzero(in_file & (self.offset == start))
         for row in rows.tolist():
             notation = self.notation_of(row)
-            numbers = [*(float(sheet.text[slice(*cell)]) for cell in notation.cells(sheet.text, int(start))), 0.0]
+            words = [*(sheet.text[slice(*cell)] for cell in notation.cells(sheet.text, int(start))), "0"]
+            # What a YAML alias names is never edited, so it stands for the number that was first read.
+            first_read = self.blocks[self.block[row]].numbers[row - np.searchsorted(self.block, self.block[row])]
+            numbers = [read if word[0] == "*" else float(word) for word, read in zip(words, first_read, strict=False)]
             self.written[row], self.written_rotation[row] = numbers[:3], numbers[3]
             self.rotation[row] = _loaded(notation, np.array(numbers[3]))
         return self.placements.move(rows, *self._poses(rows))
@@ -177,6 +199,20 @@ class Spawns(TextDocument):
             code_of = dict(zip(self.id[mobs].tolist(), names.codes[mobs].tolist(), strict=True))
             names.codes[points] = [code_of.get(self.id[row], names.codes[row]) for row in points]
         return names
+
+
+def _on_rows(sheet: Sheet, index: int, placements: Placements) -> list[Problem]:
+    """A file's problems, where those about a YAML entry that was read lead to its row."""
+    if sheet.zone is None or not sheet.problems:
+        return sheet.problems
+    rows = np.flatnonzero(placements.file == index)[::-1]
+    row_on = dict(zip(placements.line[rows].tolist(), rows.tolist(), strict=True))
+    return [each if each.code == "broken-row" else replace(each, row=row_on.get(each.line)) for each in sheet.problems]
+
+
+def _short(file: Path) -> str:
+    """Every zone has a mobs.yaml, so the folder is part of the name."""
+    return f"{file.resolve().parent.name}/{file.name}"
 
 
 def _joined(columns: Iterable[Ints]) -> Ints:

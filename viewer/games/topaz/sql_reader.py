@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from viewer.files.errors import InputError, quoted
-from viewer.files.limits import check_placement_count
+from viewer.files.limits import MAX_PLACEMENTS, check_placement_count
 from viewer.files.placements import TextColumn
 from viewer.files.problems import Severity
 from viewer.files.progress import Progress
@@ -17,12 +17,18 @@ from viewer.games.topaz.zones import Zones, line_key, zone_of
 from viewer.geometry.arrays import Floats
 
 _MOST_COLUMNS = 64
-_REPORT_EVERY = 200_000  # characters
+_REPORT_EVERY = 100_000  # characters
+_LONGEST_HEAD = 1000
+# Rows are turned into numbers a batch at a time, and a read can be cancelled between two.
+_BATCH_ROWS = 10_000
+_OURS, _OTHERS = syntax.insert_into(TABLES), syntax.insert_into(TABLES, others=True)
+_SHORT_OTHERS = syntax.short_inserts_past(TABLES)
+_ROW_ENDS = ("),", ");")
 
 
 @dataclass
 class Batch:
-    """The rows of one table in one order of columns, as raw values."""
+    """Some rows of one table in one order of columns, as raw values."""
 
     table: str
     columns: tuple[str, ...]
@@ -32,10 +38,10 @@ class Batch:
 
 def read_sql(sheet: Sheet, zones: Zones, progress: Progress) -> None:
     # Counted by their ends, since reading so many rows would take minutes.
-    check_placement_count(sum(map(sheet.text.count, ("),", ");"))), sheet.file.path)
+    if len(sheet.text) > 2 * MAX_PLACEMENTS:
+        check_placement_count(_count_rows(sheet, progress), sheet.file.path)
     for batch in Scanner(sheet, progress).scan():
-        if not batch.rows:
-            continue
+        sheet.keep_posted(progress, len(sheet.text))
         values = dict(zip(batch.columns, zip(*batch.rows, strict=True), strict=True))
         if batch.table == ZONE_SETTINGS:
             for number, name in zip(values.get("zoneid", ()), values.get("name", ()), strict=False):
@@ -46,6 +52,24 @@ def read_sql(sheet: Sheet, zones: Zones, progress: Progress) -> None:
         else:
             message = f"these {batch.table} rows lack an id or position column, so they are left out. Add the columns."
             sheet.report(Severity.ERROR, "unknown-layout", batch.offsets[0], message)
+            sheet.left_out["no id or position column"] += len(batch.rows)
+
+
+def _count_rows(sheet: Sheet, progress: Progress) -> int:
+    """About how many rows the placement tables have. Those of other tables cost no memory, and do not count."""
+    text, at, count, is_ours = sheet.text, 0, 0, False
+    while at < len(text):
+        sheet.keep_posted(progress, 0)
+        stop = at + _REPORT_EVERY
+        same, other = (_OURS, _OTHERS) if is_ours else (_OTHERS, _OURS)
+        # A stretch that ends in rows of the kind that it began with is not searched.
+        is_steady = same.search(text, stop - _LONGEST_HEAD, stop) and not other.search(text, stop - _LONGEST_HEAD, stop)
+        head = None if is_steady else other.search(text, at, stop + _LONGEST_HEAD)
+        end = min(head.start(), stop) if head else stop
+        if is_ours:
+            count += sum(text.count(row_end, at, end + 1) for row_end in _ROW_ENDS)
+        at, is_ours = end, is_ours ^ (end < stop)
+    return count
 
 
 class Scanner:
@@ -58,28 +82,33 @@ class Scanner:
         self._report_at = 0
         self._defined: dict[str, tuple[str, ...]] = {}
         self._listed: dict[str, tuple[str, ...]] = {}
-        self._batches: dict[tuple[str, tuple[str, ...]], Batch] = {}
+        self._batches: dict[tuple[str, tuple[str, ...]], list[Batch]] = {}
 
     def scan(self) -> list[Batch]:
         text, at = self._text, 0
-        while (at := _end(syntax.GAP, text, at)) < len(text):
-            self._keep_posted(at)
+        while (at := self._end(syntax.GAP, at)) < len(text):
             insert = syntax.INSERT.match(text, at)
             if insert and insert["values"] and (table := insert["table"].lower()) in TABLES:
                 self._sheet.is_relevant = True
                 at = self._read_rows(table, self._columns(table, insert["columns"]), insert.end())
+            elif others := _SHORT_OTHERS.match(text, at):
+                at = others.end()
             else:
-                end = max(_end(syntax.REST, text, at), at + 1)
+                end = max(self._end(syntax.REST, at), at + 1)
                 self._read_other(at, end)
                 at = end
-        return list(self._batches.values())
+        return [batch for batches in self._batches.values() for batch in batches]
 
     def _read_other(self, start: int, end: int) -> None:
         text = self._text
         if text.startswith("/*", start):
             message = "this comment is never closed, so nothing after it is read. End it with */."
             self._sheet.report(Severity.ERROR, "broken-statement", start, message)
-        elif create := syntax.CREATE.match(text, start):
+            self._sheet.left_out["a comment is never closed"] = 0
+            return
+        if not text.startswith(";", end) and self._report_unfinished(start, end):
+            return
+        if create := syntax.CREATE.match(text, start):
             if (table := create["table"].lower()) in TABLES:
                 self._sheet.is_relevant = True
                 self._defined[table] = syntax.defined_columns(text[start:end], create.end() - start)
@@ -93,6 +122,27 @@ class Scanner:
                 self._sheet.report_broken(start, "only INSERT ... VALUES is read, and this has no VALUES")
         elif self._sheet.is_relevant and syntax.STRAY_ROW.match(text, start, end):
             self._sheet.report_broken(start, f"{quoted(text[start:end])} is no part of an INSERT")
+
+    def _report_unfinished(self, start: int, end: int) -> bool:
+        """For a statement that has no semicolon. Returns whether it is plainly cut off."""
+        text, is_last = self._text, end == len(self._text)
+        is_cut = bool(syntax.BEGUN.match(text, start, end)) and not text[start:end].rstrip().endswith(")")
+        if is_cut and is_last:
+            self._sheet.is_relevant |= any(table in text[start : start + _LONGEST_HEAD].lower() for table in TABLES)
+            message = f"the file ends in the middle of {quoted(text[start:end])}, so it is cut short. Get it again."
+            self._sheet.report(Severity.ERROR, "cut-short", start, message)
+            self._sheet.left_out["the file is cut short"] = 0
+        elif is_cut and (insert := syntax.INSERT.match(text, start)) and not insert["values"]:
+            self._sheet.report_broken(start, f"{quoted(text[start:end])} is cut off before its values")
+        else:
+            if is_last:
+                self._report_open_end()
+            return False
+        return True
+
+    def _report_open_end(self) -> None:
+        message = "the last statement has no semicolon, so the file may be cut short. If it is whole, add one."
+        self._sheet.report(Severity.WARNING, "cut-short", len(self._text) - 1, message)
 
     def _columns(self, table: str, listed: str | None) -> tuple[str, ...] | None:
         if listed is None:
@@ -109,9 +159,11 @@ class Scanner:
             try:
                 end = self._read_row(table, columns, at)
             except InputError as error:
-                self._sheet.report_broken(at, error.cause)
                 resume = syntax.RESUME.search(text, at)
                 assert resume is not None, "it matches the end of the text"
+                is_cut = not resume[0] and not syntax.ANY_ROW.match(text, at)
+                cause = "the file ends in the middle of this row, so it is cut short" if is_cut else error.cause
+                self._sheet.report_broken(at, cause)
                 if not resume["row"]:
                     return resume.end()
                 at = resume.end()
@@ -120,9 +172,13 @@ class Scanner:
             assert after is not None, "all its parts are optional"
             at = after.end()
             if after.lastgroup == "end":
+                if at == len(text) and not after["end"]:
+                    self._report_open_end()
                 return at
             if after.lastgroup is None or not text.startswith("(", at):
                 message = "this row does not end in ; or in a comma and another row, so the database will refuse it."
+                if at == len(text):
+                    message = "the file ends after this row's comma, so it is cut short. Get it again, or end it in ;."
                 self._sheet.report(Severity.ERROR, "broken-statement", end - 1, message)
                 if not text.startswith("(", at):
                     return at
@@ -136,8 +192,10 @@ class Scanner:
             count = len(self._values_at(at))
             hint = "; a decimal comma splits a number in two" if count > len(columns) else ""
             raise InputError(f"this row has {count} values for {len(columns)} columns{hint}")
-        if (batch := self._batches.get((table, columns))) is None:
-            batch = self._batches[table, columns] = Batch(table, columns)
+        batches = self._batches.setdefault((table, columns), [])
+        if not batches or len(batches[-1].rows) == _BATCH_ROWS:
+            batches.append(Batch(table, columns))
+        batch = batches[-1]
         batch.rows.append(row.groups())
         batch.offsets.append(at)
         return row.end()
@@ -150,12 +208,14 @@ class Scanner:
     def _keep_posted(self, at: int) -> None:
         if at >= self._report_at:
             self._report_at = at + _REPORT_EVERY
-            self._progress.report(at / len(self._text), f"Reading {self._sheet.file.path.name}")
+            self._sheet.keep_posted(self._progress, at)
 
-
-def _end(pattern: syntax.Pattern, text: str, at: int) -> int:
-    match = pattern.match(text, at)
-    return match.end() if match else at
+    def _end(self, pattern: syntax.Pattern, at: int) -> int:
+        while True:
+            self._keep_posted(at)
+            if not (match := pattern.match(self._text, at)) or match.end() == at:
+                return at
+            at = match.end()
 
 
 def _blocks(sheet: Sheet, batch: Batch, values: Mapping[str, Sequence[str]], found: list[SqlNotation]) -> list[Block]:

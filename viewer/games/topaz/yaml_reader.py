@@ -11,19 +11,25 @@ from viewer.files.errors import InputError, quoted
 from viewer.files.limits import check_placement_count
 from viewer.files.pasted import NUMBER
 from viewer.files.placements import TextColumn
-from viewer.files.problems import Severity
+from viewer.files.problems import Severity, capped
+from viewer.files.progress import Progress
 from viewer.games.topaz.sheets import NOT_WRITTEN, Block, Kind, Notation, Shape, Sheet, Span, number_in
+from viewer.games.topaz.yaml_schema import PLACINGS, rejections
 from viewer.games.topaz.yaml_tree import Node, parse
 from viewer.games.topaz.zones import Zones, zone_of
 from viewer.geometry.arrays import Floats
 
 T = TypeVar("T")
 
-_PLACINGS = ("at", "region", "path", "circuit")
-_GAP = r"(?:\s++|#.*+)*+"
-_CELL = rf"""["']?({NUMBER})["']?"""
-_FLOW = re.compile(rf"(?:&\S+{_GAP})?\[{_GAP}{f'{_GAP},{_GAP}'.join([_CELL] * 3)}(?:{_GAP},{_GAP}{_CELL})?")
-_BLOCK = re.compile(rf"(?:&\S+)?{f'{_GAP}- +{_CELL}' * 3}(?:{_GAP}- +{_CELL})?")
+_GAP = r"(?:\s++|#[^\r\n]*+)*+"
+# Anchors and tags, which stay as they are.
+_MARKS = rf"(?:[&!][^\s\[]*+{_GAP})*+"
+_CELL = rf"""{_MARKS}["']?((?>{NUMBER})|\*[^\s,\]]++)["']?(?![^\s,\]])"""
+_FLOW_END = re.compile(rf"""["']?{_GAP},?{_GAP}\]""")
+_COMMA, _ITEM = f"{_GAP},{_GAP}", rf"{_GAP}-(?=\s){_GAP}{_CELL}"
+# Both match to the end of the list, so that a value in some other spelling is not taken to be absent.
+_FLOW = re.compile(rf"{_MARKS}\[{_GAP}{_COMMA.join([_CELL] * 3)}(?:{_COMMA}{_CELL})?{_FLOW_END.pattern}")
+_BLOCK = re.compile(rf"{_MARKS}{_ITEM * 3}(?:{_ITEM})?(?!{_GAP}-\s)")
 
 
 @dataclass(frozen=True)
@@ -39,13 +45,10 @@ class YamlNotation(Notation):
 
     def appended(self, text: str, cells: list[Span], number: str) -> tuple[int, str]:
         start, end = cells[-1]
-        line_start = max(text.rfind("\n", 0, start), text.rfind("\r", 0, start)) + 1
-        dash = re.fullmatch(r"""( *- +)["']?""", text[line_start:start])
-        if dash is None:
+        if _FLOW_END.match(text, end):
             return end + (text[end] in "'\""), f", {number}"
-        line_end = end + len(re.split(r"[\r\n]", text[end:], maxsplit=1)[0])
-        newline = "\r\n" if text.endswith("\r\n", 0, line_start) else text[line_start - 1]
-        return line_end, f"{newline}{dash[1]}{number}"
+        dash = re.findall(r"(?:\r\n|[\r\n]) *-(?=\s)", text[cells[-2][1] : start])[-1]
+        return end + len(re.split(r"[\r\n]", text[end:], maxsplit=1)[0]), f"{dash} {number}"
 
     def byte(self, rotations: Floats) -> Floats:
         return np.asarray(np.trunc(rotations) % 256)
@@ -63,20 +66,23 @@ class _Row:
     path: Shape | None = None
     regions: tuple[str, ...] = ()
     has_template: bool = False
+    ties: tuple[str, ...] = ()
 
 
-def read_yaml(sheet: Sheet, zones: Zones) -> None:
-    check_placement_count(sum(sheet.text.count(f"{key}:") for key in _PLACINGS), sheet.file.path)
-    for document in parse(sheet):
-        reader = _Reader(sheet, zones)
+def read_yaml(sheet: Sheet, zones: Zones, progress: Progress) -> None:
+    check_placement_count(sum(sheet.text.count(f"{key}:") for key in PLACINGS), sheet.file.path)
+    for document in parse(sheet, progress):
+        reader = _Reader(sheet, zones, progress)
         for key, section in document.pairs:
             reader.read_section(key.text, section)
+        sheet.problems += capped(rejections(sheet, document, progress))
 
 
 class _Reader:
-    def __init__(self, sheet: Sheet, zones: Zones) -> None:
+    def __init__(self, sheet: Sheet, zones: Zones, progress: Progress) -> None:
         self._sheet = sheet
         self._zones = zones
+        self._progress = progress
         self._zone = sheet.zone = zones.provisional(sheet.file.path.resolve().parent.name)
         self._rings: dict[Node, Floats] = {}
 
@@ -102,41 +108,42 @@ class _Reader:
             return
         self._sheet.is_relevant = True
 
-    def _each(self, section: Node, read: Callable[[Node, dict[str, Node]], T]) -> list[T]:
+    def _each(self, section: Node, read: Callable[[Node, dict[str, Node], str], T]) -> list[T]:
         if section.items and not section.is_mapping:
             self._sheet.report_broken(section.offset, "this is a list, and entries must be written as key: value")
         found = []
         for key, value in section.pairs:
+            self._sheet.keep_posted(self._progress, key.offset)
             try:
                 if not value.is_mapping and (value.items or value.text not in ("", "~", "null")):
                     raise InputError(f"{quoted(key.text)} must hold name: value pairs; check its indentation")
-                if "<<" in (fields := value.fields):
-                    raise InputError("merge keys (<<) are not read; write the values out")
-                found.append(read(key, fields))
+                found.append(read(key, value.fields, _tie(section) or _tie(value)))
             except InputError as error:
                 self._sheet.report_broken(key.offset, error.cause)
         return found
 
-    def _entity(self, key: Node, fields: dict[str, Node]) -> _Row:
+    def _entity(self, key: Node, fields: dict[str, Node], tie: str) -> _Row:
         if not re.fullmatch(r"[0-9]{1,15}", key.text):
             raise InputError(f"{quoted(key.text)} is not an id; check its indentation")
         name = next((fields[field].text for field in ("script", "template", "display_name") if field in fields), "")
         numbers, offset, path, regions = [0.0] * 4, NOT_WRITTEN, None, tuple[str, ...]()
-        placings = [placing for placing in _PLACINGS if placing in fields]
+        ties: tuple[str, ...] = ()
+        placings = [placing for placing in PLACINGS if placing in fields]
         if len(placings) > 1:
             message = f"{key.text} has {' and '.join(placings)}, and the server allows one. Keep only one of them."
             self._sheet.report(Severity.ERROR, "placed-twice", key.offset, message)
         for placing in placings[:1]:
             node = fields[placing]
             if placing == "at":
-                numbers, offset = _pose(node, "at"), node.offset
+                numbers, offset, ties = _pose(node, "at"), node.offset, _ties(node, tie)
             elif placing == "region":
                 regions = tuple(item.text for item in node.items or [node])
             else:
                 path = Shape(name, (self._ring(node, placing, 2),), closed=placing == "circuit")
-        return _Row(key, int(key.text), name, self._zone, numbers, offset, 0, path, regions, "template" in fields)
+        has_template = "template" in fields
+        return _Row(key, int(key.text), name, self._zone, numbers, offset, 0, path, regions, has_template, ties)
 
-    def _zone_line(self, key: Node, fields: dict[str, Node]) -> tuple[_Row, _Row | None]:
+    def _zone_line(self, key: Node, fields: dict[str, Node], tie: str) -> tuple[_Row, _Row | None]:
         if len(key.text.encode()) != 4:
             raise InputError(f"a zone line's key is four characters, not {quoted(key.text)}")
         if "to" not in fields or not fields["to"].text:
@@ -146,11 +153,13 @@ class _Reader:
         def end(field: str, zone: int, other_zone: int) -> _Row:
             node = fields.get(field)
             numbers, offset = (_pose(node, field), node.offset) if node else ([0.0] * 4, NOT_WRITTEN)
-            return _Row(key, line_id, key.text, zone, numbers, offset, other_zone)
+            return _Row(
+                key, line_id, key.text, zone, numbers, offset, other_zone, ties=_ties(node, tie) if node else ()
+            )
 
         return end("at", there, self._zone), end("from", self._zone, there) if "from" in fields else None
 
-    def _region(self, key: Node, fields: dict[str, Node]) -> Shape:
+    def _region(self, key: Node, fields: dict[str, Node], tie: str) -> Shape:
         if "poly" not in fields:
             raise InputError(f"region {quoted(key.text)} has no poly")
         holes = [self._ring(hole, "a hole", 3) for hole in fields["holes"].items] if "holes" in fields else []
@@ -159,7 +168,11 @@ class _Reader:
     def _ring(self, node: Node, what: str, fewest: int) -> Floats:
         # Remembered, so that many aliases of one long ring cost no more than the ring.
         if node not in self._rings:
-            self._rings[node] = np.array([_pose(point, f"a point of {what}")[:3] for point in node.items])
+            points = []
+            for point in node.items:
+                self._sheet.keep_posted(self._progress, point.offset)
+                points.append(_pose(point, f"a point of {what}")[:3])
+            self._rings[node] = np.array(points)
         if len(node.items) < fewest:
             raise InputError(f"{what} needs at least {fewest} points, each [x, y, z]")
         return self._rings[node]
@@ -171,10 +184,22 @@ class _Reader:
         paths = {index: row.path for index, row in enumerate(rows) if row.path}
         regions = {index: row.regions for index, row in enumerate(rows) if row.regions}
         disabled = frozenset(index for index, row in enumerate(rows) if kind is Kind.MOB and not row.has_template)
+        ties = {index: row.ties for index, row in enumerate(rows) if any(row.ties)}
         lines = self._sheet.lines_of(starts)
         self._sheet.blocks.append(
-            Block(kind, notation, ids, names, zone, other_zone, numbers, lines, offsets, paths, regions, disabled)
+            Block(kind, notation, ids, names, zone, other_zone, numbers, lines, offsets, paths, regions, disabled, ties)
         )
+
+
+def _tie(node: Node) -> str:
+    return node.anchor if node.repeats else ""
+
+
+def _ties(pose: Node, entry_tie: str) -> tuple[str, ...]:
+    """A single value that is an alias is free: a number can take its place, and nothing else changes."""
+    if whole := entry_tie or _tie(pose):
+        return (whole,) * 4
+    return (*(_tie(value) if value.offset > pose.offset else "" for value in pose.items), "")[:4]
 
 
 def _pose(node: Node, what: str) -> list[float]:

@@ -1,4 +1,9 @@
 # Made up for Coordscope.
+templates:
+  Cave_Moth:     {id: 9001, species: fly}
+  Stone_Warden:  {id: 9002, species: golem}
+  Tunnel_Sentry: {id: 9003, species: goblin}
+  Pool_Strider:  {id: 9004, species: crab}
 spawns:
   17969153:
     template: Cave_Moth
