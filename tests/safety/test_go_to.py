@@ -34,3 +34,16 @@ def test_cut_and_altered_text(model, key, data):
 def test_a_wall_of_digits_is_refused_by_name(model):
     with pytest.raises(InputError, match="digits in a row"):
         understand("1" * 19_000, model.snapshots(model.tabs["swg"]))
+
+
+@pytest.mark.parametrize("key", ["swg", "topaz", "fuel", "lfs"])
+def test_further_keys_beside_a_position_are_named_and_left_alone(model, key):
+    snapshot, (reading,) = understand("{ x = 1, y = 2, z = 3, wait = 500 }", model.snapshots(model.tabs[key]))
+    assert snapshot.game.key == key
+    assert snapshot.tree.transform(snapshot.game.world).points(reading.pose.position) == pytest.approx([1, 2, 3])
+    assert reading.explanation.endswith("not used: wait")
+
+
+def test_a_games_own_labelled_form_goes_to_that_game(model):
+    text = "Ayame's position: X 1.0000  Y 2.0000  Z 3.0000  Rot 127  (Zone: 101)"
+    assert understand(text, model.snapshots(model.tabs["swg"]))[0].game.key == "topaz"

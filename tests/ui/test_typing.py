@@ -17,4 +17,4 @@ def test_a_field_refuses_what_it_would_misread(user, key, caption, text):
 
 def test_go_to_names_what_is_wrong_with_labelled_numbers(user):
     assert "more than once" in user.go_to("x=1 z=2\nx=3 z=4")
-    assert "x and z, or x, y, z" in user.go_to("x=1 z=2 speed=4")
+    assert "x and z, or x, y, z" in user.go_to("x=1 y=2 speed=4")

@@ -81,6 +81,11 @@ def has_thousands_marks(text: str) -> bool:
     return bool(_THOUSANDS.fullmatch(tidy(text).strip()))
 
 
+def labelled_words(text: str) -> dict[str, str]:
+    """What follows a name and starts like a number, by lower-case name: `x=1, z=2`, `X: 1 Z: 2` or `{"x": 1}`."""
+    return {name.lower(): word for name, word in _LABELLED.findall(tidy(text))}
+
+
 def read_labelled(text: str) -> dict[str, float]:
-    """Numbers that follow a name, by lower-case name: `x=1, z=2`, `X: 1 Z: 2` or `{"x": 1}`."""
-    return {name.lower(): read_number(number) for name, number in _LABELLED.findall(tidy(text))}
+    """`labelled_words`, which must all be numbers."""
+    return {name: read_number(word) for name, word in labelled_words(text).items()}

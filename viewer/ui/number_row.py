@@ -104,6 +104,8 @@ class NumberRow(QWidget):
         self._on_edit = on_edit
         #: If set, a number that is marked as being in another unit is refused.
         self.typed_unit = ""
+        #: Reads the whole row from pasted text in a game's own form, and gives None for any other text.
+        self.read_pasted: Callable[[str], list[float] | None] = lambda text: None
         self._values: list[float] = []
         self._heading: tuple[str, str, tuple[str, ...]] | None = None
         self.caption = ElidedLabel()
@@ -183,6 +185,8 @@ class NumberRow(QWidget):
             return [*self._values[:index], read_number(text, self.typed_unit), *self._values[index + 1 :]]
         except InputError:
             # A whole row may be pasted into any one field.
+            if pasted := self.read_pasted(text):
+                return pasted
             numbers = [] if has_thousands_marks(text) else read_numbers(text, self.typed_unit)
             if len(numbers) == len(self._values) > 1:
                 return numbers

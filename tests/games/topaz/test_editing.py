@@ -1,9 +1,24 @@
-import pytest
+from dataclasses import replace
 
-from tests.games.topaz.dumps import CREATE, GAME, MOBS_YAML, ROWS, inserts, listed, opened, snapshot_of, write
+import pytest
+import yaml
+
+from tests.games.topaz.dumps import (
+    CREATE,
+    GAME,
+    MOBS_YAML,
+    ROWS,
+    ZONE_YAML,
+    inserts,
+    listed,
+    opened,
+    snapshot_of,
+    write,
+)
 from viewer.files.errors import InputError
 from viewer.games.go_to import understand
 from viewer.games.topaz.angles import Entity
+from viewer.games.topaz.explaining import other_units
 from viewer.games.topaz.pair import entity_at, pose_of
 
 
@@ -65,6 +80,9 @@ def test_a_place_that_the_table_cannot_hold_is_refused(tmp_path, place):
         ("player:setPos(-317.4, -52.5, 308.7, 100, xi.zone.BASTOK_MINES)", 100, None),
         ("  at:  [-317.4, -52.5, 308.7, 46]", 46, None),
         ("at: [-317.4, -52.5, 308.7, 1.570796]", 63, None),
+        ("{ x = -317.4, y = -52.5, z = 308.7, wait = 500 },", 192, None),
+        ("{x=-317.4,y=-52.5,z=308.7,rotation=40,wait=2s}", 40, None),
+        ('{"id": 7, "z": 308.7, "y": -52.5, "x": -317.4, "rot": 9}', 9, None),
         ("addon -317.4 308.7 -52.5", 192, None),
         ("INSERT INTO `mob_spawn_points` VALUES (16781320,0,'a','a',7,-317.4,-52.5,308.7,191);", 191, 1),
         ("INSERT INTO npc_list VALUES (16781331,'a','a',9,-317.4,-52.5,308.7,0,0,0,0,0,0,2,3,0x00,0);", 9, 1),
@@ -83,7 +101,8 @@ def test_go_to_says_why_not(tmp_path, text):
 
 
 def test_copies_are_the_games_text_with_names_escaped(tmp_path):
-    assert list(GAME.copies(snapshot_of(opened(write(tmp_path, inserts(*ROWS))), 0)).values()) == [
+    copies = GAME.copies(snapshot_of(opened(write(tmp_path, inserts(*ROWS))), 0))
+    assert [text for name, text in copies.items() if "new mob" not in name] == [
         "!pos 10.500 -2.000 30.250 100",
         "entity:setPos(10.500, -2.000, 30.250, 64)",
         "INSERT INTO `mob_spawn_points` VALUES (17186817,'Hare',1,10.500,-2.000,30.250,64);",
@@ -91,4 +110,104 @@ def test_copies_are_the_games_text_with_names_escaped(tmp_path):
         "addon 10.500 30.250 -2.000",
     ]
     spawns = opened(write(tmp_path, MOBS_YAML.replace("Hare", "x'); DROP"), "mobs.yaml"))
-    assert r"(17186817,'x\'); DROP',10.500," in GAME.copies(snapshot_of(spawns, 0))["SQL row"]
+    assert r"(17186817,'x\'); DROP',0,10.500," in GAME.copies(snapshot_of(spawns, 0))["SQL row"]
+
+
+def yaml_spawns(*entries):
+    return "spawns:\n" + "".join(f"  {17186817 + index}: {entry}\n" for index, entry in enumerate(entries))
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+@pytest.mark.parametrize(
+    "entry",
+    [
+        "{at: [1, 2, 3, *north]}",
+        "{at: [*north, 2, *north]}",
+        "{at: [1, *two, 3, *north]}",
+        "{at: &unused [&also 1, 2, 3]}",
+        "{at: !!seq [!!float 1, '2', \"3\", !!int 9]}",
+        "{<<: *base, at: [1, 2, 3,]}",
+        "{<<: {at: [1, 2, 3]}}",
+        "\n    at: [1,\n      2, # [low]\n      3 # last\n    ]",
+        "\n    at:\n    - 1\n    - *two\n    - 3\n    - *north",
+        "\n    at: &unused\n      - 1\n      - 2\n      - *north # far",
+        "\n    at:\n      - 1\n      - 2\n      -\n        3",
+    ],
+)
+def test_a_yaml_move_in_any_style_changes_that_row_alone(tmp_path, entry, newline):
+    text = yaml_spawns("&base {at: [7, &two 2, 7, &north 192]}", entry, "{at: [8, 8, 8, *north]}")
+    spawns = opened(path := write(tmp_path, text.replace("\n", newline), "mobs.yaml"))
+    before, expected = listed(spawns), yaml.safe_load(text)
+    expected["spawns"][17186818]["at"] = [5, 2, 6, 40]
+    undo = move(spawns, 1, 5, 2, 6, 40)
+    found = yaml.safe_load(spawns.texts[path].text)
+    found["spawns"][17186818]["at"] = [float(value) for value in found["spawns"][17186818]["at"]]
+    assert found == expected
+    assert [row[2:4] for row in listed(spawns)] == [([7, 2, 7], 192), ([5, 2, 6], 40), ([8, 8, 8], 192)]
+    spawns.apply(undo)
+    assert listed(spawns) == before
+
+
+@pytest.mark.parametrize("row", [0, 1])
+@pytest.mark.parametrize(
+    "entries",
+    [
+        ("{at: &home [1, 2, 3]}", "{at: *home}"),
+        ("&home {at: [1, 2, 3]}", "*home"),
+        ("&home {at: [1, 2, 3]}", "{<<: *home, script: B}"),
+        ("&home {at: [1, 2, 3]}", "{<<: [{script: B}, *home]}"),
+        ("{at: &home [1, 2, 3]}", "{at: *home, path: [*home, [4, 5, 6]]}"),
+    ],
+)
+def test_a_position_that_two_entries_share_is_refused_by_its_anchor(tmp_path, entries, row):
+    spawns = opened(write(tmp_path, yaml_spawns(*entries), "mobs.yaml"))
+    assert [record[2] for record in listed(spawns)] == [[1, 2, 3]] * 2
+    for pose in ((9, 2, 3, 0), (1, 2, 3, 64)):
+        with pytest.raises(InputError, match="anchor &home"):
+            move(spawns, row, *pose)
+
+
+def test_an_anchored_value_is_refused_and_its_neighbours_move(tmp_path):
+    text = yaml_spawns("&base {script: A, at: [1, 2, 3, &north 192]}", "{<<: *base, at: [4, 5, 6, *north]}")
+    spawns = opened(path := write(tmp_path, text, "mobs.yaml"))
+    with pytest.raises(InputError, match="anchor &north"):
+        move(spawns, 0, 1, 2, 3, 64)
+    move(spawns, 0, 9, 2, 3, 192)
+    assert spawns.texts[path].text == text.replace("[1,", "[9.000,")
+
+
+def test_a_value_in_a_spelling_that_cannot_be_rewritten_is_refused(tmp_path):
+    spawns = opened(write(tmp_path, yaml_spawns('{at: [1, 2, 3, "\\x36"]}'), "mobs.yaml"))
+    with pytest.raises(InputError, match="plain list"):
+        move(spawns, 0, 1, 2, 3, 64)
+
+
+def test_a_new_mob_has_the_group_of_the_chosen_or_nearest_mob_and_no_open_id(tmp_path):
+    rows = ["(17186817,5,'Hare','Hare',7,1,2,10,0,10,0)", "(17186818,6,'Orc','Orc',8,3,4,90,0,90,0)"]
+    write(tmp_path, inserts(*rows))
+    write(tmp_path, "INSERT INTO npc_list (npcid, pos_x, pos_y, pos_z) VALUES (17187839,1,2,3);", "npc_list.sql")
+    chosen = replace(snapshot_of(opened(tmp_path), 0), probe=pose_of(Entity(80, 0, 80, 64)))
+    note, insert = GAME.copies(chosen)["SQL row for a new mob like this"].split("\n")
+    assert "among the open files" in note
+    assert insert.endswith("VALUES (17187838,0,'Hare','Hare',7,1,2,80.000,0.000,80.000,64);")
+    assert "(17187838,0,'Orc','Orc',8," in GAME.copies(replace(chosen, selection=None))["SQL row"]
+
+
+def test_a_new_mob_with_none_to_copy_asks_for_its_group(tmp_path):
+    text = GAME.copies(snapshot_of(opened(write(tmp_path, MOBS_YAML, "mobs.yaml"))))["SQL row"]
+    assert "-- Set groupid" in text
+    assert "(mobid, mobname, groupid," in text
+
+
+def test_gotoid_selects_its_row_or_names_the_zone_to_open(tmp_path):
+    snapshot = snapshot_of(opened(write(tmp_path, inserts(*ROWS))))
+    assert understand("!gotoid 17186818", iter([snapshot]))[1][0].selection == 1
+    with pytest.raises(InputError, match="zone 103"):
+        understand("!gotoid 17199434", iter([snapshot]))
+
+
+def test_a_zone_line_says_which_way_its_radians_run(tmp_path):
+    source = snapshot_of(opened(write(tmp_path, ZONE_YAML, "zone.yaml")), 1).inspection.facts[0]
+    assert (source.title, source.leading) == ("Source row", True)
+    assert [text for _, text in source.rows if "rad" in text] == ["4.712389 radians clockwise from east"]
+    assert other_units(192) == "270° clockwise · 1.571 rad anticlockwise"

@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 
 from tests.driving import LEFT
 from tests.games.topaz.dumps import CREATE, MOBS_YAML, REGIONS_YAML, ROWS, inserts, write
@@ -29,6 +29,11 @@ def pair(panel):
     return panel.control.a, panel.control.b
 
 
+def tick(user, box):
+    user.qtbot.mouseClick(box, LEFT, pos=QPoint(8, box.height() // 2))
+    user.show("topaz")
+
+
 def click_row(user, table, row):
     user.qtbot.mouseClick(table.viewport(), LEFT, pos=table.visualItemRect(table.topLevelItem(row)).center())
 
@@ -37,7 +42,7 @@ def test_the_example_opens_on_a_pair_that_the_servers_disagree_about(user, panel
     assert pair(panel) == (A, B)
     assert panel.verdict.text() == "B is behind A, to its left. A is in front of B, to its left."
     assert "a:getFacingAngle(b) -100 100* 100* -99*" in " ".join(panel.comparison.toPlainText().split())
-    assert "-100 is +100 in topaz and lsb2022" in panel.comparison.toPlainText()
+    assert "-100 is +100 in Topaz and LandSandBoat 2022" in panel.comparison.toPlainText()
     assert user.shows_colour(LIGHT.probe, AT_A, 8)
     assert user.shows_colour(LIGHT.accent, AT_B, 8)
     assert user.shows_colour(mixed(LIGHT.land, LIGHT.category(2), 0.3), (37, 18.5, 0))
@@ -55,14 +60,16 @@ def test_each_entity_is_moved_and_turned_while_the_other_stays(user, panel):
     assert pair(panel) == (Entity(45, -1.5, 20, 64), Entity(42, -1.5, 23, 192))
     for key in (Qt.Key.Key_Left, Qt.Key.Key_B, Qt.Key.Key_Up, Qt.Key.Key_BracketRight):
         user.press(key)
-    assert pair(panel) == (Entity(44.5, -1.5, 20, 64), Entity(42, -1.5, 23.5, 193))
+    assert pair(panel) == (Entity(44.8, -1.5, 20, 64), Entity(42, -1.5, 23.2, 193))
     user.click((48, 16, 0))
     assert user.numbers("server") == [48, -1.5, 16]
-    assert panel.control.b == Entity(42, -1.5, 23.5, 193)
+    assert panel.control.b == Entity(42, -1.5, 23.2, 193)
 
 
 def test_typing_buttons_and_tables_set_the_pair(user, panel):
     sidebar, tables = panel.dial_sidebar, panel.dial_sidebar.tables
+    assert not tables.isVisible()
+    tick(user, sidebar.show_tables)
     user.qtbot.mouseClick(sidebar.swap, LEFT)
     assert pair(panel) == (B, A)
     user.type_into(sidebar.b_row.fields[0], "37.5 0 300 0")
@@ -142,3 +149,31 @@ def test_b_keeps_its_place_in_the_ring_whatever_the_size_of_the_window(user, pan
         user.show("topaz")
         apart_px = np.linalg.norm(np.subtract(*user.map.pixel_of([AT_A, AT_B])))
         assert apart_px / user.map.ring_px == pytest.approx(0.68)
+
+
+def test_the_servers_are_shown_only_where_they_differ_until_asked(user, panel, tmp_path):
+    assert "a:getFacingAngle(b)" in panel.comparison.toPlainText()
+    assert "isBehind" not in panel.comparison.toPlainText()
+    user.open(write(tmp_path, CREATE + inserts(*ROWS)))
+    panel.views.setCurrentIndex(0)
+    for numbers, text in ((panel.dial_sidebar.a_row, "0 0 0 0"), (panel.dial_sidebar.b_row, "0 0 5 0")):
+        user.type_into(numbers.fields[0], text)
+    assert "Lost sign" in panel.comparison.toPlainText()
+    assert "Lua" not in panel.comparison.toPlainText()
+    tick(user, panel.dial_sidebar.all_calls)
+    assert "b:isBehind(a)" in panel.comparison.toPlainText()
+    assert not panel.comparison.verticalScrollBar().maximum()
+
+
+def test_what_pos_prints_can_be_pasted_into_a_row(user, panel):
+    row = panel.dial_sidebar.b_row
+    user.type_into(row.fields[1], "Ayame's position: X 40.5000  Y -2.0000  Z 20.0000")
+    assert pair(panel) == (A, Entity(40.5, -2, 20, B.rotation))
+    user.type_into(row.fields[0], "Ayame's position: X 1.0000  Y 2.0000  Z 3.0000  Rot 127  (Zone: 101)")
+    assert pair(panel) == (A, Entity(1, 2, 3, 127))
+
+
+def test_the_source_row_leads_on_the_dial_and_names_no_installed_path(user):
+    facts = user.snapshot.inspection.facts
+    assert [each.title for each in facts if each.leading] == ["Source row", "A and B, by the wiki"]
+    assert ("file", "example/topaz/sql/mob_spawn_points.sql") in [row for each in facts for row in each.rows]

@@ -1,4 +1,4 @@
-"""Angles and arcs between two entities: as the wiki page teaches them, and as three servers compute them.
+"""Angles and arcs between two entities: as the wiki teaches them, and as three servers compute them.
 
 The servers work in binary32 and truncate, so the order and width of every operation here is part of the answer.
 """

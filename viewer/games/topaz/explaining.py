@@ -1,4 +1,4 @@
-"""A pair of entities in words: the verdict, the Lua calls, and why each server differs from the page."""
+"""A pair of entities in words: the verdict, the Lua calls, and why each server differs from the wiki."""
 
 import math
 from collections.abc import Iterator
@@ -9,6 +9,7 @@ from viewer.games.topaz.angles import HALF_TURN, SERVERS, TURN, Entity, Rules, j
 from viewer.games.topaz.page import arcs, degrees_text, side_of
 from viewer.geometry.numbers import fixed
 
+_SERVER_NAMES = {Rules.TOPAZ: "Topaz", Rules.LSB2022: "LandSandBoat 2022", Rules.LSB2026: "LandSandBoat 2026"}
 _METHODS = {
     "getWorldAngle": "world_angle",
     "getFacingAngle": "facing_angle",
@@ -26,6 +27,10 @@ class Call:
     text: str
     results: tuple[str, ...]
 
+    @property
+    def is_disputed(self) -> bool:
+        return len(set(self.results)) > 1
+
 
 def lua_calls(caller: Entity, target: Entity, cone: int, names: str) -> list[Call]:
     """`names` is "ab" or "ba"."""
@@ -41,7 +46,7 @@ def lua_calls(caller: Entity, target: Entity, cone: int, names: str) -> list[Cal
 
 
 def whereabouts(observer: Entity, other: Entity, cone: int, names: str) -> str:
-    """Where the second stands by the page's arcs around the first, such as "B is beside A, to its left"."""
+    """Where the second stands by the wiki's arcs around the first, such as "B is beside A, to its left"."""
     first, second = names[0], names[1]
     if (observer.x, observer.z) == (other.x, other.z):
         return f"{second} is on the same spot as {first}"
@@ -67,19 +72,19 @@ def turn_text(facing_angle: int) -> str:
 
 def other_units(steps: int) -> str:
     """Clockwise degrees, and the anticlockwise radians of trigonometry."""
-    return f"{degrees_text(steps)} cw · {fixed(-steps % TURN * math.tau / TURN, 3)} rad"
+    return f"{degrees_text(steps)} clockwise · {fixed(-steps % TURN * math.tau / TURN, 3)} rad anticlockwise"
 
 
 def differences(a: Entity, b: Entity, cone: int) -> list[tuple[str, str]]:
-    """A (cause, line) for each cause of a difference between a server and the page."""
+    """A (cause, line) for each cause of a difference between a server and the wiki."""
     lines: dict[str, list[str]] = {}
     for observer, other, names in ((a, b, "A→B"), (b, a, "B→A")):
         servers: dict[tuple[str, str], list[str]] = {}
         for rules in SERVERS:
             for found in _causes(rules, observer, other, cone):
-                servers.setdefault(found, []).append(rules)
+                servers.setdefault(found, []).append(_SERVER_NAMES[rules])
         for (cause, text), named in servers.items():
-            who = "all three" if len(named) == len(SERVERS) else " and ".join(named)
+            who = "all three servers" if len(named) == len(SERVERS) else " and ".join(named)
             lines.setdefault(cause, []).append(f"{names} {text} in {who}")
     return [(cause, f"{_REASONS[cause]}: {'; '.join(parts)}.") for cause, parts in lines.items()]
 

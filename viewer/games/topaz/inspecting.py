@@ -2,13 +2,14 @@
 
 import math
 
+from viewer.files.bundled import shown_path
 from viewer.files.errors import place_text
 from viewer.games.inspection import Facts, Inspection
 from viewer.games.topaz import angles
 from viewer.games.topaz.angles import Entity, Rules
 from viewer.games.topaz.explaining import other_units, turn_text, verdict_sentence
 from viewer.games.topaz.frames import ADDON, WORLD
-from viewer.games.topaz.page import point_of
+from viewer.games.topaz.page import degrees_text, point_of
 from viewer.games.topaz.pair import entities, pin_under, pinned_pair, pose_of
 from viewer.games.topaz.settings import TopazSnapshot, zone_shown
 from viewer.games.topaz.sheets import Kind
@@ -19,6 +20,7 @@ from viewer.geometry.numbers import exact, fixed, joined
 
 FRAME_A, FRAME_B = "topaz.a", "topaz.b"
 
+_PAIR = "A and B, by the wiki"
 _NOTES = Facts(
     "How the game counts",
     (
@@ -26,7 +28,7 @@ _NOTES = Facts(
         ("Rotation", "One byte: 256 steps a turn, clockwise from east. Trigonometry runs the other way."),
         ("World angle", "The direction from one entity to the other on the same scale, however either is turned."),
         ("Facing angle", "The shorter turn from a rotation to a world angle: 128 at most, and negative to the left."),
-        ("Arcs", "The page compares the unsigned angle with half a cone. Lua takes the whole cone and halves it."),
+        ("Arcs", "The wiki compares the unsigned angle with half a cone. Lua takes the whole cone and halves it."),
         ("Order", "a:isBehind(b) asks whether A is in B's rear arc. Only isFacing uses the caller's rotation."),
     ),
 )
@@ -43,68 +45,72 @@ def live_frames(snapshot: TopazSnapshot) -> list[Frame]:
 
 def inspect(snapshot: TopazSnapshot) -> Inspection:
     spawns, settings, row = snapshot.document, snapshot.settings, snapshot.inspected
-    zone, facts = zone_shown(snapshot), [_NOTES]
+    zone, facts = zone_shown(snapshot), list[Facts]()
     title, subtitle, notice = "Probe", "" if zone is None else f"in {spawns.zones.title(zone)}", ""
     if row is not None:
         file, line = spawns.placements.source(row)
         title, subtitle = spawns.label(row), f"{place_text(file.name, line)} · id {spawns.id[row]}"
         notice = _notice(spawns, row)
-        facts.insert(0, Facts("Source row", _row_facts(spawns, row), leading=settings.on_map))
+        facts += [
+            Facts("Source row", _row_facts(spawns, row), leading=True),
+            Facts("Id and file", _origin(spawns, row)),
+        ]
     frames, route = (WORLD.name, ADDON.name), (WORLD.name, ADDON.name)
     if not settings.on_map:
         a, b = entities(snapshot)
         pin = pin_under(settings, a)
         title = f"A: {title}" if row is not None else f"A: {pin.name}" if pin else "Entity A"
-        facts.insert(0, Facts("A and B, by the page", _pair_facts(a, b, settings.cone), leading=True))
         route = (WORLD.name, FRAME_B)
-        facts.insert(-1, Facts("The server's helpers", _helper_facts(a, b)))
+        facts += [
+            Facts(_PAIR, _pair_facts(a, b), leading=True),
+            Facts("In degrees and radians", _unit_facts(a, b)),
+            Facts("The server's helpers", _helper_facts(a, b, settings.cone)),
+        ]
     elif settings.pin_b and settings.pin_b.zone == zone:
         names = (("A", settings.pin_a.name if settings.pin_a else "the probe"), ("B", settings.pin_b.name))
         sentence = verdict_sentence(*pinned_pair(snapshot), settings.cone)
-        facts.insert(-1, Facts("A and B, by the page", (*names, ("", sentence)), leading=True))
-    return Inspection(title, subtitle, frames, route, facts=tuple(facts), notice=notice)
+        facts.append(Facts(_PAIR, (*names, ("", sentence)), leading=True))
+    return Inspection(title, subtitle, frames, route, facts=(*facts, _NOTES), notice=notice)
 
 
-def _pair_facts(a: Entity, b: Entity, cone: int) -> tuple[tuple[str, str], ...]:
-    there, back = angles.judge(Rules.WIKI, a, b, cone), angles.judge(Rules.WIKI, b, a, cone)
-    newest = angles.judge(Rules.LSB2026, a, b, cone)
-    flat = angles.server_distance(a, b, flat=True)
-
-    def direction(steps: int) -> str:
-        return f"{steps} {point_of(steps)} · {other_units(steps)}"
-
+def _pair_facts(a: Entity, b: Entity) -> tuple[tuple[str, str], ...]:
+    there, back = angles.world_angle(Rules.WIKI, a, b), angles.world_angle(Rules.WIKI, b, a)
+    turn, turn_back = angles.facing_angle(Rules.WIKI, a, b), angles.facing_angle(Rules.WIKI, b, a)
+    whole, flat = angles.server_distance(a, b), angles.server_distance(a, b, flat=True)
     return (
-        ("A's rotation", direction(a.rotation)),
-        ("B's rotation", direction(b.rotation)),
-        ("world A→B", direction(there.world_angle)),
-        ("world B→A", direction(back.world_angle)),
-        ("facing A→B", f"{turn_text(there.facing_angle)} · {other_units(there.facing_angle)}"),
-        ("facing B→A", f"{turn_text(back.facing_angle)} · {other_units(back.facing_angle)}"),
-        ("distance", f"{fixed(there.distance, 3)} yalms, {fixed(flat, 3)} on the ground"),
-        (
-            "lsb2026",
-            f"seen by B, A is on {'its left' if newest.left else 'its right' if newest.right else 'neither'} flank",
-        ),
+        ("world angle", f"A→B {there} {point_of(there)} · B→A {back} {point_of(back)}"),
+        ("facing angle", f"A→B {turn_text(turn)} · B→A {turn_text(turn_back)}"),
+        ("distance", f"{fixed(whole, 3)} yalms" + f", {fixed(flat, 3)} on the ground" * (whole != flat)),
     )
 
 
-def _helper_facts(a: Entity, b: Entity) -> tuple[tuple[str, str], ...]:
+def _unit_facts(a: Entity, b: Entity) -> tuple[tuple[str, str], ...]:
+    steps = {
+        "A faces": a.rotation,
+        "B faces": b.rotation,
+        "world A→B": angles.world_angle(Rules.WIKI, a, b),
+        "world B→A": angles.world_angle(Rules.WIKI, b, a),
+        "facing A→B": angles.facing_angle(Rules.WIKI, a, b),
+        "facing B→A": angles.facing_angle(Rules.WIKI, b, a),
+    }
+    return tuple((name, other_units(value)) for name, value in steps.items())
+
+
+def _helper_facts(a: Entity, b: Entity, cone: int) -> tuple[tuple[str, str], ...]:
+    newest = angles.judge(Rules.LSB2026, a, b, cone)
+    flank = "B's left" if newest.left else "B's right" if newest.right else "neither"
     radians = angles.rotation_to_radian(a.rotation)
     return (
         ("rotationToRadian", f"{fixed(radians, 6)} for A, still clockwise"),
         ("radianToRotation", f"turns that back into {angles.radian_to_rotation(radians)}"),
         ("nearPosition", f"1 yalm behind B is {joined(angles.near_position(b, 1, math.pi).position)}"),
+        ("left and right", f"A is on {flank} flank; only LandSandBoat 2026 can ask"),
     )
 
 
 def _row_facts(spawns: Spawns, row: int) -> tuple[tuple[str, str], ...]:
-    kind, identifier, rotation = Kind(int(spawns.kind[row])), spawns.row_id(row), int(spawns.rotation[row])
-    rows = [("kind", kind.label), ("zone", spawns.zones.title(int(spawns.zone[row])))]
-    if kind < Kind.NM_POINT:
-        rows.append(("key", spawns.placements.name[row]))
-    elif identifier // FIRST_ID == 1:
-        zone, index = divmod(identifier - FIRST_ID, IDS_A_ZONE)
-        rows.append(("id", f"{FIRST_ID} + {IDS_A_ZONE} × {zone} + {index}"))
+    kind, rotation = Kind(int(spawns.kind[row])), int(spawns.rotation[row])
+    rows = [("kind", f"{kind.label} in {spawns.zones.title(int(spawns.zone[row]))}")]
     if row in spawns.roams:
         rows.append(("region", ", ".join(spawns.roams[row])))
     elif row in spawns.walks:
@@ -113,10 +119,22 @@ def _row_facts(spawns: Spawns, row: int) -> tuple[tuple[str, str], ...]:
     elif not spawns.has_rotation[row]:
         rows += [("written", joined(spawns.written[row])), ("faces", "the row gives no rotation")]
     else:
-        written = exact(spawns.written_rotation[row]) + (" radians" if spawns.in_radians[row] else "")
-        rows.append(("written", f"{joined(spawns.written[row])}, rotation {written}"))
-        rows.append(("faces", f"{rotation} {point_of(rotation)} · {other_units(rotation)}"))
-    return (*rows, ("file", str(spawns.placements.source(row)[0])))
+        written = exact(spawns.written_rotation[row])
+        if spawns.in_radians[row]:
+            rows += [("written", joined(spawns.written[row])), ("rotation", f"{written} radians clockwise from east")]
+            rows.append(("loads as", f"{rotation}, which faces {point_of(rotation)}"))
+        else:
+            rows.append(("written", f"{joined(spawns.written[row])}, rotation {written}"))
+            rows.append(("faces", f"{point_of(rotation)}, {degrees_text(rotation)} clockwise from east"))
+    return tuple(rows)
+
+
+def _origin(spawns: Spawns, row: int) -> tuple[tuple[str, str], ...]:
+    identifier, file = spawns.row_id(row), ("file", shown_path(spawns.placements.source(row)[0]))
+    if spawns.kind[row] < Kind.NM_POINT:
+        return ("key", spawns.placements.name[row]), file
+    zone, index = divmod(identifier - FIRST_ID, IDS_A_ZONE)
+    return (("id", f"{FIRST_ID} + {IDS_A_ZONE} × {zone} + {index}"), file) if identifier // FIRST_ID == 1 else (file,)
 
 
 def _notice(spawns: Spawns, row: int) -> str:

@@ -1,4 +1,4 @@
-"""The wiki page's three tables, and the cone widths that the game uses."""
+"""The wiki's three tables, and the cone widths that the game uses."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -23,7 +23,7 @@ CONES = {
 
 @dataclass(frozen=True)
 class Arc:
-    """The facing angles, without sign, that an arc takes in on the page: both bounds included."""
+    """The facing angles, without sign, that an arc takes in on the wiki: both bounds included."""
 
     name: str
     lowest: int

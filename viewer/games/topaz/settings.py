@@ -25,6 +25,8 @@ class Settings:
     cone: int = DEFAULT_CONE
     zone: int | None = None
     on_map: bool = False
+    shows_tables: bool = False
+    shows_all_calls: bool = False
     pin_a: Pin | None = None
     pin_b: Pin | None = None
 

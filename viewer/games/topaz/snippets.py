@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import astuple, replace
 
 import numpy as np
 
 from viewer.files.errors import InputError
-from viewer.files.pasted import NUMBER, read_number, read_numbers
+from viewer.files.pasted import NUMBER, read_number, read_numbers, tidy
 from viewer.games.base import Reading, reading_in
 from viewer.games.topaz import sql_syntax as syntax
 from viewer.games.topaz.angles import Entity, checked_byte, radian_to_rotation
@@ -16,11 +16,13 @@ from viewer.games.topaz.frames import ADDON, WORLD
 from viewer.games.topaz.pair import entity_at, pose_of
 from viewer.games.topaz.settings import TopazSnapshot, zone_shown
 from viewer.games.topaz.sheets import Kind
+from viewer.games.topaz.spawns import Spawns
 from viewer.games.topaz.sql_tables import TABLES, ZONE_SETTINGS, SqlNotation, notations, usual_columns
 from viewer.games.topaz.zones import FIRST_ID, IDS_A_ZONE, zone_of
 from viewer.geometry.numbers import fixed, joined
 
 _COMMAND = re.compile(r"[!@]pos\b(.*)", re.IGNORECASE)
+_GO_TO_ID = re.compile(r"[!@]gotoid\b\s*(\S*)", re.IGNORECASE)
 _PRINTED = re.compile(
     rf"(?:position:\s*X\s+(\S+)\s+Y\s+(\S+)\s+Z\s+({NUMBER}))(?:\s+Rot\s+(\S+))?(?:\s+\(Zone:\s*(\d+)\))?",
     re.IGNORECASE,
@@ -28,6 +30,10 @@ _PRINTED = re.compile(
 _SET_POS = re.compile(r"\bset(?:Pos|Spawn)\s*\(([^()]*)\)")
 _AT = re.compile(r"\b(?:at|from|dock):\s*\[([^\[\]]*)\]")
 _ADDON = re.compile(r"\s*(?:add-?on|windower|ashita)\b[\s:]*(.*)", re.IGNORECASE)
+# The indices of a zone's mobs and NPCs stop here, where those of its players start.
+_FIRST_PLAYER_INDEX = 1024
+_NEW_ID = "-- The id is free among the open files only: mobs and NPCs share their zone's ids."
+_NO_GROUP = "-- Set groupid to one of this zone's mob_groups, or the server leaves this mob out."
 
 
 def copies(snapshot: TopazSnapshot) -> dict[str, str]:
@@ -37,35 +43,72 @@ def copies(snapshot: TopazSnapshot) -> dict[str, str]:
     return {
         "!pos command": f"!pos {x} {y} {z}" + ("" if zone is None or zone < 0 else f" {zone}"),
         "Lua setPos": f"entity:setPos({x}, {y}, {z}, {entity.rotation})",
-        "SQL row": _sql_row(snapshot, entity),
+        **_sql_rows(snapshot, entity),
         "YAML at": f"at: [{x}, {y}, {z}, {radians_text(entity.rotation) if in_radians else entity.rotation}]",
         "Add-on order (Windower, Ashita)": f"addon {x} {z} {y}",
     }
 
 
-def _sql_row(snapshot: TopazSnapshot, entity: Entity) -> str:
-    """The selected row with the probe's numbers if it is SQL; otherwise a new row with named columns."""
+def _sql_rows(snapshot: TopazSnapshot, entity: Entity) -> dict[str, str]:
+    """The selected row with the probe's numbers, and a new mob there."""
     spawns, row = snapshot.document, snapshot.selection
-    numbers = [fixed(value, 3) for value in entity.position]
     if row is not None and isinstance(notation := spawns.notation_of(row), SqlNotation):
-        match = syntax.ANY_ROW.match(spawns.sheet_of(row).text, int(spawns.offset[row]))
-        assert match is not None, "the reader matched this row"
-        values = dict(zip(notation.columns, syntax.values_of(match[0]), strict=True))
-        numbers.append(radians_text(entity.rotation) if notation.radians else str(entity.rotation))
-        values |= zip([*notation.roles.position.split(), notation.roles.rotation], numbers, strict=True)
-        listed = "" if notation.is_usual else f" ({', '.join(f'`{name}`' for name in notation.columns)})"
-        return f"INSERT INTO `{notation.table}`{listed} VALUES ({','.join(map(values.__getitem__, notation.columns))});"
-    table, identifier, name = "`mob_spawn_points` (mobid, mobname", _free_id(snapshot), "New_Mob"
-    if row is not None and spawns.kind[row] >= Kind.NPC:
-        identifier, name = spawns.row_id(row), spawns.placements.name[row]
-        table = "`npc_list` (npcid, name" if spawns.kind[row] == Kind.NPC else table
-    written = ",".join([str(identifier), syntax.literal(name), *numbers, str(entity.rotation)])
-    return f"INSERT INTO {table}, pos_x, pos_y, pos_z, pos_rot) VALUES ({written});"
+        own = _copied_row(spawns, row, notation, entity, {})
+    elif row is not None and spawns.kind[row] >= Kind.NPC:
+        own = _bare_row(Kind(int(spawns.kind[row])), spawns.row_id(row), spawns.placements.name[row], entity)
+    else:
+        return {"SQL row": _new_mob(snapshot, entity)}
+    is_mob = spawns.kind[row] == Kind.MOB
+    return {"SQL row": own} | ({"SQL row for a new mob like this": _new_mob(snapshot, entity)} if is_mob else {})
 
 
-def _free_id(snapshot: TopazSnapshot) -> int:
-    ids, first = snapshot.document.id, FIRST_ID + IDS_A_ZONE * max(zone_shown(snapshot) or 0, 0)
-    return int(ids[(ids >= first) & (ids < first + IDS_A_ZONE)].max(initial=first)) + 1
+def _new_mob(snapshot: TopazSnapshot, entity: Entity) -> str:
+    """The server joins each spawn to its group, so a new one copies the selected mob, or else the nearest."""
+    spawns, zone = snapshot.document, max(zone_shown(snapshot) or 0, 0)
+    identifier, layouts = _free_id(spawns, zone), [block.notation for block in spawns.blocks]
+    grouped = {
+        at: each for at, each in enumerate(layouts) if isinstance(each, SqlNotation) and "groupid" in each.columns
+    }
+    mobs = np.flatnonzero(np.isin(spawns.block, list(grouped)) & (spawns.zone == zone))
+    if not len(mobs):
+        return f"{_NEW_ID}\n{_bare_row(Kind.MOB, identifier, 'New_Mob', entity)}"
+    away = np.linalg.norm(spawns.written[mobs] - entity.position, axis=1)
+    model = int(mobs[np.lexsort((away, ~spawns.has_place[mobs], mobs != snapshot.selection))[0]])
+    # In the model's slot or set, the new mob would take turns with it.
+    changes = {"mobid": str(identifier), "spawnslotid": "0", "spawnset": "0"}
+    insert = _copied_row(spawns, model, grouped[int(spawns.block[model])], entity, changes)
+    return f"{_NEW_ID} Name and group are those of mob {spawns.row_id(model)}.\n{insert}"
+
+
+def _copied_row(spawns: Spawns, row: int, notation: SqlNotation, entity: Entity, changes: dict[str, str]) -> str:
+    match = syntax.ANY_ROW.match(spawns.sheet_of(row).text, int(spawns.offset[row]))
+    assert match is not None, "the reader matched this row"
+    values = dict(zip(notation.columns, syntax.values_of(match[0]), strict=True)) | changes
+    values |= zip(notation.roles.position.split(), (fixed(value, 3) for value in entity.position), strict=True)
+    values[notation.roles.rotation] = radians_text(entity.rotation) if notation.radians else str(entity.rotation)
+    listed = "" if notation.is_usual else f" ({', '.join(f'`{name}`' for name in notation.columns)})"
+    return f"INSERT INTO `{notation.table}`{listed} VALUES ({','.join(map(values.__getitem__, notation.columns))});"
+
+
+def _bare_row(kind: Kind, identifier: int, name: str, entity: Entity) -> str:
+    """A row with named columns, where there is none to copy."""
+    start, named = "INSERT INTO `npc_list` (npcid, name", [str(identifier), syntax.literal(name)]
+    if kind is Kind.MOB:
+        start, named = f"{_NO_GROUP}\nINSERT INTO `mob_spawn_points` (mobid, mobname, groupid", [*named, "0"]
+    written = ",".join([*named, *(fixed(value, 3) for value in entity.position), str(entity.rotation)])
+    return f"{start}, pos_x, pos_y, pos_z, pos_rot) VALUES ({written});"
+
+
+def _free_id(spawns: Spawns, zone: int) -> int:
+    """The highest, since the ids just after a zone's mobs are its NPCs', whose file may not be open."""
+    first = FIRST_ID + IDS_A_ZONE * zone
+    return int(np.setdiff1d(first + np.arange(_FIRST_PLAYER_INDEX), spawns.id[spawns.zone == zone]).max(initial=first))
+
+
+def read_entity(snapshot: TopazSnapshot, text: str, entity: Entity) -> list[float] | None:
+    """x, y, z and rotation from text in one of the game's forms. What it does not give stays as in `entity`."""
+    readings = read_text(replace(snapshot, probe=pose_of(entity)), tidy(text))
+    return list(astuple(entity_at(readings[0].pose))) if readings else None
 
 
 def read_text(snapshot: TopazSnapshot, text: str) -> Sequence[Reading]:
@@ -73,6 +116,10 @@ def read_text(snapshot: TopazSnapshot, text: str) -> Sequence[Reading]:
         return _read_sql(snapshot, text, insert)
     if match := _COMMAND.search(text):
         return [_read_command(snapshot, match[1])]
+    if match := _GO_TO_ID.search(text):
+        if not match[1]:
+            raise InputError("!gotoid takes the id of a mob or an NPC")
+        return [_read_id(snapshot, read_number(match[1]))]
     if match := _PRINTED.search(text):
         x, y, z, rotation, zone = (None if word is None else read_number(word) for word in match.groups())
         return [_reading(snapshot, "what !pos prints", [x or 0.0, y or 0.0, z or 0.0], rotation, zone)]
@@ -94,16 +141,21 @@ def read_text(snapshot: TopazSnapshot, text: str) -> Sequence[Reading]:
 def read_plain(snapshot: TopazSnapshot, numbers: Sequence[float]) -> Sequence[Reading]:
     """One number is an id. Of four, the last is a rotation in files and a zone in `!pos`."""
     if len(numbers) == 1:
-        rows = np.flatnonzero(snapshot.document.id == numbers[0])
-        if not len(rows):
-            raise InputError(f"no open row has the id {joined(numbers)}")
-        row = int(rows[snapshot.document.kind[rows].argmax()])
-        pose = snapshot.game.pose_of(snapshot, row) or snapshot.probe
-        return [Reading(f"the id of {snapshot.document.label(row)}", pose, row)]
+        return [_read_id(snapshot, numbers[0])]
     if len(numbers) != 4:
         return [reading_in(snapshot, WORLD.name, numbers)]
     as_zone = _reading(snapshot, "x y z zone", numbers[:3], zone=numbers[3])
     return [_reading(snapshot, "x y z rotation", numbers[:3], numbers[3]), as_zone] if numbers[3] < 256 else [as_zone]
+
+
+def _read_id(snapshot: TopazSnapshot, identifier: float) -> Reading:
+    spawns = snapshot.document
+    if not len(rows := np.flatnonzero(spawns.id == identifier)):
+        zone = spawns.zones.title(int(zone_of(np.array(int(identifier)))))
+        advice = f"; open the mobs and NPCs of {zone}" * (identifier // FIRST_ID == 1)
+        raise InputError(f"no open row has the id {joined([identifier])}{advice}")
+    row = int(rows[spawns.kind[rows].argmax()])
+    return Reading(f"the id of {spawns.label(row)}", snapshot.game.pose_of(snapshot, row) or snapshot.probe, row)
 
 
 def _read_command(snapshot: TopazSnapshot, arguments: str) -> Reading:

@@ -1,14 +1,23 @@
-"""The Lua calls with their results by the page and on each server, and the reasons for the differences."""
+"""Where and why the servers differ from the wiki, and what the Lua calls return on each."""
 
+from enum import Enum
 from html import escape
 
-from viewer.games.topaz.angles import Entity, Rules
+from viewer.games.topaz.angles import Entity
 from viewer.games.topaz.explaining import Call, differences, lua_calls
 from viewer.ui.controls import described
 from viewer.ui.facts_view import RichPage
 from viewer.ui.theme import Theme, current_theme, mixed
 
-_TIP = "What each call returns by the wiki page's rules and on three servers. A * marks a difference from the page."
+_TIP = "Where three servers differ from the rules on the Topaz project's wiki. A * marks a result that differs."
+
+
+class Detail(Enum):
+    """How much is shown. Each has its height in pixels, so that the dial keeps its size while it is dragged."""
+
+    REASONS = 56
+    DISPUTED_CALLS = 108
+    ALL_CALLS = 190
 
 
 class Comparison(RichPage):
@@ -16,25 +25,41 @@ class Comparison(RichPage):
 
     def __init__(self) -> None:
         super().__init__()
-        described(self, "The page and the servers", _TIP)
+        described(self, "The wiki and the servers", _TIP)
         self.setStyleSheet("QTextEdit { font-size: 11px; border: none; }")
-        self.document().setDocumentMargin(4)
-        self.setMinimumHeight(60)
+        self.document().setDocumentMargin(6)
 
-    def display(self, a: Entity, b: Entity, cone: int) -> None:
-        theme = current_theme()
-        heads = "".join(f'<td align=center style="color:{theme.dim}">{rules}</td>' for rules in Rules)
-        heads = f'<td style="color:{theme.dim}">Lua</td>{heads}'
-        calls = zip(lua_calls(a, b, cone, "ab"), lua_calls(b, a, cone, "ba"), strict=True)
-        halves = [(heads, heads), *((_cells(of_a, theme), _cells(of_b, theme)) for of_a, of_b in calls)]
-        table = "".join(f"<tr>{left}<td width=6></td>{right}</tr>" for left, right in halves)
-        reasons = "<br>".join(
-            f'<b style="color:{theme.warning}">* {cause}.</b> {escape(text)}' for cause, text in differences(a, b, cone)
+    def display(self, a: Entity, b: Entity, cone: int, detail: Detail) -> None:
+        theme, of_a, of_b = current_theme(), lua_calls(a, b, cone, "ab"), lua_calls(b, a, cone, "ba")
+        lines = (
+            f'<b style="color:{theme.warning}">{cause}.</b> {escape(text)}' for cause, text in differences(a, b, cone)
         )
-        self.show_html(
-            f'<table width="99%" cellspacing=1>{table}</table>'
-            f'<p style="margin-top:4px">{reasons or "All three servers agree with the page here."}</p>'
+        html = (
+            "<br>".join(lines) or f'<span style="color:{theme.dim}">All three servers agree with the wiki here.</span>'
         )
+        disputed = [call for call in (*of_a, *of_b) if call.is_disputed]
+        if detail is Detail.ALL_CALLS:
+            html = f"{_side_by_side(_table(of_a, theme), _table(of_b, theme))}{html}"
+        elif detail is Detail.DISPUTED_CALLS and disputed:
+            html = _side_by_side(_table(disputed, theme), html)
+        self.setFixedHeight(detail.value)
+        self.show_html(html)
+
+
+def _side_by_side(left: str, right: str) -> str:
+    return f'<table width="100%"><tr><td width="49%">{left}</td><td width="2%"></td><td>{right}</td></tr></table>'
+
+
+def _table(calls: list[Call], theme: Theme) -> str:
+    """Its columns are the `Rules` in order."""
+    dim = f'valign=bottom style="color:{theme.dim}"'
+    heads = (
+        f"<tr><td rowspan=2 {dim}>Lua</td><td rowspan=2 align=center {dim}>wiki</td>"
+        f"<td rowspan=2 align=center {dim}>Topaz</td><td colspan=2 align=center {dim}>LandSandBoat</td></tr>"
+        f"<tr><td align=center {dim}>2022</td><td align=center {dim}>2026</td></tr>"
+    )
+    rows = "".join(f"<tr>{_cells(call, theme)}</tr>" for call in calls)
+    return f'<table width="100%" cellspacing=1>{heads}{rows}</table>'
 
 
 def _cells(call: Call, theme: Theme) -> str:

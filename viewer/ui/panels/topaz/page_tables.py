@@ -1,4 +1,4 @@
-"""The wiki page's three tables: the rows that hold now are lit, and choosing a row turns A to it."""
+"""The wiki's three tables: the rows that hold now are lit, and choosing a row turns A to it."""
 
 from collections.abc import Callable, Sequence
 
@@ -57,7 +57,7 @@ class PageTables(QWidget):
         self.rotations = LiveTable(
             "Rotation values",
             "The row nearest to A's rotation is lit. Click a row to turn A that way.",
-            ("value", "faces", "trig", "cw"),
+            ("value", "faces", "trig", "degrees"),
             lambda index: control.turn_a(page.ROTATIONS[index]),
         )
         self.facings = LiveTable(
@@ -73,18 +73,18 @@ class PageTables(QWidget):
             lambda index: control.set_facing_angle(page.arcs(self._cone)[index].middle),
         )
         angles = QTabWidget(usesScrollButtons=False)
-        described(angles.tabBar(), "The page's tables", "The wiki page's tables of angles")
+        described(angles.tabBar(), "Tables of angles", "The wiki's tables of angles")
         angles.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         angles.setStyleSheet("QTabBar::tab { padding: 4px 10px; }")
         for title, table, note in (
             ("Rotation", self.rotations, "Values run clockwise from east, and trigonometry anticlockwise."),
-            ("Facing angle", self.facings, "The page prints π/4 for -128. That is a typo for π."),
+            ("Facing angle", self.facings, "The wiki prints π/4 for -128. That is a typo for π."),
         ):
             layout = column(table, label(note, "dim"))
             layout.addStretch()
             angles.addTab(holder(layout), title)
         self.setLayout(
-            column(angles, self.arcs, label("The page puts a bound in both arcs; servers, in neither.", "dim"))
+            column(angles, self.arcs, label("The wiki puts a bound in both arcs; servers, in neither.", "dim"))
         )
 
     def display(self, a: Entity, b: Entity, cone: int) -> None:

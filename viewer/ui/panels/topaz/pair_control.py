@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from viewer.games.topaz import pair
+from viewer.games.topaz import pair, snippets
 from viewer.games.topaz.angles import Entity
 from viewer.games.topaz.settings import Settings
 from viewer.games.topaz.spawns import Spawns
@@ -23,6 +23,9 @@ class PairControl:
     @property
     def b(self) -> Entity:
         return pair.entities(self._tab.snapshot)[1]
+
+    def read_entity(self, text: str, entity: Entity) -> list[float] | None:
+        return snippets.read_entity(self._tab.snapshot, text, entity)
 
     def configure(self, **changes: Any) -> None:
         self._tab.configure(replace(self._tab.snapshot.settings, **changes))

@@ -8,16 +8,14 @@ from viewer.games.topaz.pair import entities
 from viewer.games.topaz.settings import Settings, TopazSnapshot, zone_shown
 from viewer.games.topaz.spawns import Spawns
 from viewer.geometry.arrays import Floats
-from viewer.ui.controls import ElidedLabel, column, described, holder, splitter
+from viewer.ui.controls import ElidedLabel, column, described, holder
 from viewer.ui.panels.base import Panel
-from viewer.ui.panels.topaz.comparison import Comparison
+from viewer.ui.panels.topaz.comparison import Comparison, Detail
 from viewer.ui.panels.topaz.dial import Dial
 from viewer.ui.panels.topaz.dial_sidebar import DialSidebar
 from viewer.ui.panels.topaz.pair_control import PairControl, TopazTab
 from viewer.ui.panels.topaz.zone_map import ZoneMap
 from viewer.ui.panels.topaz.zone_sidebar import ZoneSidebar
-
-_DIAL_PX, _COMPARISON_PX = 400, 176
 
 
 class TopazPanel(Panel[Spawns, Settings]):
@@ -36,8 +34,7 @@ class TopazPanel(Panel[Spawns, Settings]):
         self.views.addTab("Dial")
         self.views.addTab("Zone map")
         self.views.currentChanged.connect(self._choose_view)
-        dial = holder(column(self.verdict, self.dial, stretch=1))
-        dial_page = splitter(Qt.Orientation.Vertical, {dial: _DIAL_PX, self.comparison: _COMPARISON_PX}, stretch=0)
+        dial_page = holder(column(self.verdict, self.dial, self.comparison, stretch=1))
         self._pictures = QStackedWidget()
         self._pictures.addWidget(dial_page)
         self._pictures.addWidget(self.zone_map)
@@ -61,8 +58,9 @@ class TopazPanel(Panel[Spawns, Settings]):
             return
         a, b = entities(snapshot)
         self.verdict.setText(verdict_sentence(a, b, settings.cone))
-        self.dial_sidebar.display(a, b, settings.cone)
-        self.comparison.display(a, b, settings.cone)
+        self.dial_sidebar.display(a, b, settings)
+        unasked = Detail.DISPUTED_CALLS if snapshot.document.is_example else Detail.REASONS
+        self.comparison.display(a, b, settings.cone, Detail.ALL_CALLS if settings.shows_all_calls else unasked)
         self.dial.display(snapshot)
         if previous is not None and previous.settings.on_map:
             self.dial.fit()
