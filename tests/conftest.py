@@ -1,18 +1,18 @@
 import io
 import os
+import sys
 from pathlib import Path
-
-os.environ["QT_QPA_PLATFORM"] = "offscreen"
 
 import pytest
 from hypothesis import settings
 
 from tests.driving import Driver
 from viewer.cli.app import run
-from viewer.ui.application import prepare
+from viewer.ui.application import offscreen_environment, prepare
 from viewer.ui.preferences import Preferences
 from viewer.ui.window import Window
 
+os.environ.update(offscreen_environment(sys.platform, os.environ))
 settings.register_profile("quick", derandomize=True, max_examples=50, deadline=None, database=None)
 settings.load_profile("quick")
 
@@ -56,15 +56,13 @@ def user(application, qtbot, tmp_path_factory, first_tab):
     preferences.set("welcomed", True)
     preferences.set("tab", first_tab)
     window = Window(preferences)
-    qtbot.addWidget(
-        window, before_close_func=lambda window: [t.undo_stack.setClean() for t in window.model.tabs.values()]
-    )
     window.resize(1280, 720)
     with qtbot.waitExposed(window):
         window.show()
     window.activateWindow()
-    window.finish_starting()
-    return Driver(window, qtbot)
+    qtbot.waitUntil(window.isActiveWindow)
+    yield (driver := Driver(window, qtbot))
+    driver.leave()
 
 
 @pytest.fixture

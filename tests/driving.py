@@ -2,8 +2,12 @@
 
 import numpy as np
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, QTimer
-from PySide6.QtGui import QColor, QImage, QMouseEvent, QWheelEvent
-from PySide6.QtWidgets import QApplication, QListWidget, QMessageBox
+from PySide6.QtGui import QColor, QCursor, QImage, QKeySequence, QMouseEvent, QWheelEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QListWidget, QMessageBox, QToolButton
+
+from viewer.ui.controls import Section
+from viewer.ui.number_row import NumberRow
 
 LEFT, NONE = Qt.MouseButton.LeftButton, Qt.MouseButton.NoButton
 PLAIN = Qt.KeyboardModifier.NoModifier
@@ -13,6 +17,8 @@ class Driver:
     def __init__(self, window, qtbot):
         self.window = window
         self.qtbot = qtbot
+        self.held = None
+        self._pointer = QPoint(1, 1)
 
     @property
     def tab(self):
@@ -89,8 +95,6 @@ class Driver:
 
     def rows(self):
         """The inspector's visible rows of numbers, by caption. The first of a caption wins."""
-        from viewer.ui.number_row import NumberRow
-
         rows = [row for row in self.window.inspector.findChildren(NumberRow) if row.isVisibleTo(self.window)]
         return {row.caption.text(): row for row in reversed(rows)}
 
@@ -119,6 +123,66 @@ class Driver:
                 dialog.accept()
 
         QTimer.singleShot(0, self.window, reply)
+
+    def leave(self):
+        """Close the window, whatever a test left in it. Closing may ask about that, and nobody else would answer."""
+
+        def discard():
+            if isinstance(dialog := QApplication.activeModalWidget(), QMessageBox):
+                next((b for b in dialog.buttons() if b.text() == "Discard"), dialog.buttons()[-1]).click()
+            elif dialog is not None:
+                dialog.close()
+
+        answering = QTimer(self.window, interval=5)
+        answering.timeout.connect(discard)
+        answering.start()
+        self.release()
+        self.window.close()
+        self.window.deleteLater()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+    # The pointer and keyboard as the window system delivers them: with enter and leave, focus and shortcuts.
+
+    def point_at(self, widget, pixel=None):
+        at = widget.rect().center() if pixel is None else QPoint(*(round(float(value)) for value in pixel))
+        self._pointer = widget.mapTo(self.window, at)
+        QCursor.setPos(self.window.mapToGlobal(self._pointer))
+        QTest.mouseMove(self.window.windowHandle(), self._pointer)
+
+    def point_over(self, point_compass):
+        self.point_at(self.map.viewport(), self.map.pixel_of(point_compass))
+
+    def hold(self, button=LEFT):
+        self.release()
+        self.held = button
+        QTest.mousePress(self.window.windowHandle(), button, PLAIN, self._pointer)
+
+    def release(self):
+        if (button := self.held) is not None:
+            self.held = None
+            QTest.mouseRelease(self.window.windowHandle(), button, PLAIN, self._pointer)
+
+    def click_on(self, widget, pixel=None, button=LEFT):
+        self.point_at(widget, pixel)
+        self.hold(button)
+        self.release()
+
+    def keys(self, *sequences):
+        """Such as "Ctrl+Z"."""
+        for sequence in sequences:
+            combination = QKeySequence(sequence)[0]
+            QTest.keyClick(self.window.windowHandle(), combination.key(), combination.keyboardModifiers())
+
+    def half_type(self, field, text):
+        """Without Enter."""
+        field.setFocus()
+        field.selectAll()
+        QTest.keyClicks(field, text)
+
+    def unfold(self, title):
+        section = next(s for s in self.window.findChildren(Section) if s.title == title and s.isVisible())
+        if not section.is_open:
+            section.findChild(QToolButton).click()
 
     def pixels(self, widget=None):
         """What is drawn, as (height, width, 3) RGB."""

@@ -74,7 +74,6 @@ def window_on(key, document=None):
         window = Window(Preferences(Path(folder) / "preferences.ini"))
         window.resize(1920, 1080)
         window.show()
-        window.finish_starting()
         window.show_tab(window.model.tabs[key])
         if document is not None:
             window.tab.open(document)

@@ -50,3 +50,34 @@ def test_text_is_written_back_as_it_was_read(tmp_path, encoding):
     assert (file.text, len(file.lines), file.encoded(), file.changed_on_disk()) == (text, 3, data, False)
     path.write_bytes(data + data)
     assert file.changed_on_disk()
+
+
+@posix_only
+def test_a_write_keeps_hard_links(tmp_path):
+    (path := tmp_path / "table").write_bytes(b"the old text")
+    (twin := tmp_path / "twin").hardlink_to(path)
+    write_safely(path, b"new")
+    assert (twin.read_bytes(), path.samefile(twin), len(list(tmp_path.iterdir()))) == (b"new", True, 2)
+
+
+@pytest.mark.skipif(os.name != "posix" or os.geteuid() != 0, reason="only root can give a file away")
+def test_a_write_keeps_the_owner(tmp_path):
+    (path := tmp_path / "table").write_bytes(b"old")
+    os.chown(path, 1234, 5678)
+    write_safely(path, b"new")
+    assert (path.read_bytes(), path.stat().st_uid, path.stat().st_gid) == (b"new", 1234, 5678)
+
+
+def test_an_ascii_file_takes_new_text_as_utf_8(tmp_path):
+    (path := tmp_path / "text").write_bytes(b"plain\n")
+    file = TextFile(path)
+    file.lines.append("café 酒場\n")
+    assert file.encoded() == "plain\ncafé 酒場\n".encode()
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+def test_a_merge_conflict_is_refused_at_its_line(tmp_path, newline):
+    lines = ["-- a <<<<<<< in a comment is none", "<<<<<<< HEAD", "1", "=======", "2", ">>>>>>> theirs"]
+    (path := tmp_path / "text").write_bytes(newline.join(lines).encode())
+    with pytest.raises(InputError, match="text:2: this is a merge conflict marker from git"):
+        TextFile(path)

@@ -1,5 +1,6 @@
 """Neither the user's edits nor another program's are lost when saving meets trouble."""
 
+import itertools
 import os
 import shutil
 import sys
@@ -33,19 +34,21 @@ def heights(user):
     return user.snapshot.document.placements.position[:, 1].tolist()
 
 
-def test_a_save_that_fails_at_the_second_file_says_so_and_can_be_finished(user, files, monkeypatch):
-    def full_after_one(descriptor):
-        if next(written):
+@pytest.mark.parametrize(("failing", "spared"), [("fsync", 2), ("replace", 1)])
+def test_a_save_that_fails_at_the_second_file_changes_neither(user, files, monkeypatch, failing, spared):
+    def fail_once(*arguments):
+        if next(calls) == spared:
             raise OSError(28, "No space left on device")
+        real(*arguments)
 
     for path in files:
         lift(user, path)
-    second, written = files[1].read_bytes(), iter([False, True])
+    before, calls, real = [path.read_bytes() for path in files], itertools.count(), getattr(os, failing)
     with monkeypatch.context() as patch:
-        patch.setattr(os, "fsync", full_after_one)
+        patch.setattr(os, failing, fail_once)
         user.window.commands.save.trigger()
-    assert user.message().startswith(f"Saved only moon_5_5.tab. {files[1]}: cannot be written: No space left")
-    assert (is_lifted(files[0]), files[1].read_bytes(), heights(user)) == (True, second, [7, 7])
+    assert user.message().startswith(f"{files[1]}: cannot be written: No space left")
+    assert ([path.read_bytes() for path in files], heights(user)) == (before, [7, 7])
     assert sorted(files[0].parent.iterdir()) == files
     user.window.commands.save.trigger()
     assert all(map(is_lifted, files))

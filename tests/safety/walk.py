@@ -76,7 +76,6 @@ class Walk:
         self.window.resize(1280, 720)
         self.window.show()
         self.window.activateWindow()
-        self.window.finish_starting()
 
     def run(self, steps):
         for step in range(steps):

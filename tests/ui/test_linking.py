@@ -3,8 +3,10 @@
 import numpy as np
 import pytest
 from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QPushButton
 
 from viewer.games.registry import GAME_CLASSES
+from viewer.ui.application import settle
 from viewer.ui.theme import current_theme
 
 # The inspector's rows in each tab, from east, north and up.
@@ -38,6 +40,7 @@ def test_a_click_in_any_tab_is_found_in_the_others_and_pans_none(user):
         # The dial is no map: it is drawn round A, wherever that is.
         return seen | {"topaz": None}
 
+    user.window.commands.link.trigger()
     before = views()
     for clicked in GAME_CLASSES:
         user.show(clicked)
@@ -53,6 +56,7 @@ def test_a_click_in_any_tab_is_found_in_the_others_and_pans_none(user):
 
 
 def test_the_topaz_zone_map_stays_where_it_is_too(user):
+    user.window.commands.link.trigger()
     user.show("topaz").views.setCurrentIndex(1)
     user.show("topaz")
     origin = user.map.pixel_of((0, 0, 0))
@@ -63,6 +67,7 @@ def test_the_topaz_zone_map_stays_where_it_is_too(user):
 
 
 def test_facing_north_east_in_swg_reads_224_on_the_topaz_dial(user):
+    user.window.commands.link.trigger()
     centre = user.map.pixel_of(user.snapshot.probe.position)
     knob = user.map.pixel_of(user.map.probe.handles()[1].point)
     user.drag_pixels(knob, centre + np.array([60, -60]))
@@ -74,8 +79,7 @@ def test_facing_north_east_in_swg_reads_224_on_the_topaz_dial(user):
     assert user.numbers("heading") == pytest.approx([-np.pi / 4], abs=1e-4)
 
 
-def test_with_link_tabs_off_each_keeps_its_own_and_on_again_they_take_the_current_one(user):
-    user.window.commands.link.trigger()
+def test_each_tab_keeps_its_own_probe_until_link_tabs_gives_them_the_current_one(user):
     points = in_each_tab(user, lambda: click_somewhere(user))
     for key, position in in_each_tab(user, lambda: user.snapshot.probe.position).items():
         assert position == pytest.approx(points[key])
@@ -89,3 +93,23 @@ def test_until_it_is_first_moved_each_tab_has_it_on_its_own_example(user):
         titles = in_each_tab(user, user.window.inspector.title.text)
         assert [title.split()[0] for title in titles.values()] == ["terminal_space", "camera", "A:", "Face", "Car"]
         assert all(in_each_tab(user, lambda: user.map.sees(user.snapshot.probe.position)).values())
+
+
+@pytest.mark.parametrize("key", [key for key in GAME_CLASSES if key != "swg"])
+def test_a_row_of_the_other_games_leads_to_that_tab_with_the_probe_in_view(user, key):
+    user.go_to("300 7 -200")
+    user.unfold("In the other games")
+    settle(user.window)
+    user.click_on(user.window.inspector.other_games.rows[key].link)
+    assert user.tab.key == key
+    for caption, numbers in ROWS[key](300, -200, 7).items():
+        assert user.numbers(caption) == pytest.approx(numbers)
+    assert user.map.sees((300, -200, 7))
+
+
+def test_the_welcome_card_offers_another_game_first(user):
+    user.window.coach.welcome()
+    menu = user.window.coach.card.findChild(QPushButton).menu()
+    menu.aboutToShow.emit()
+    next(entry for entry in menu.actions() if entry.text() == "Topaz").trigger()
+    assert user.numbers("server") == [3574.904, -12.6, -4785.843]

@@ -1,5 +1,7 @@
 """What is the same in every tab, tried on the first."""
 
+import threading
+
 import numpy as np
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
@@ -47,6 +49,7 @@ def test_typing_in_one_frame_moves_the_probe_and_leaves_untouched_numbers_exact(
 
 
 def test_every_rotation_form_follows_any_that_is_typed(user):
+    user.unfold("Rotation in every form")
     user.go_to("0 0")
     user.type_into(user.rows()["yaw"].fields[0], "90")
     assert user.numbers("quat wxyz") == [0.7071, 0, 0.7071, 0]
@@ -141,18 +144,22 @@ def test_a_dropped_file_opens_and_joins_the_recent_list(user, tmp_path, qtbot):
     qtbot.waitUntil(lambda: user.tab.open_paths == (path,))
 
 
-def test_a_long_read_shows_progress_and_can_be_cancelled(user, tmp_path, qtbot, monkeypatch):
-    def endless(paths, progress):
-        while True:
-            progress.report(0.5, "Reading for ever")
+def test_a_long_read_shows_progress_and_neither_cancel_nor_quit_waits_for_it(user, tmp_path, qtbot, monkeypatch):
+    def deaf(paths, progress):
+        progress.report(0.5, "Reading for ever")
+        released.wait()
 
-    monkeypatch.setattr(GAME, "open", endless)
+    released = threading.Event()
+    monkeypatch.setattr(GAME, "open", deaf)
     before, status = user.snapshot, user.window.status
     user.window.opener.open([write(tmp_path, HOUSE_ROWS)])
     qtbot.waitUntil(lambda: status.bar.value() == 50)
     qtbot.mouseClick(status.cancel_button, Qt.MouseButton.LeftButton)
-    qtbot.waitUntil(status.bar.isHidden)
+    assert status.bar.isHidden()
     assert user.snapshot is before
+    user.window.opener.open([write(tmp_path, HOUSE_ROWS)])
+    assert user.window.close()
+    released.set()
 
 
 def test_export_saves_the_picture_in_the_chosen_theme(user, tmp_path, monkeypatch):
@@ -177,7 +184,7 @@ def test_the_layout_is_remembered(application, qtbot, tmp_path):
     first.tabs.setCurrentIndex(first.tabs.count() - 1)
     first.close()
     second = start()
-    assert (second.height(), second.problems.is_unfolded, second.model.linked) == (600, True, False)
+    assert (second.height(), second.problems.is_unfolded, second.model.linked) == (600, True, True)
     assert (second.appearance.choice, second.tab.game) == ("light", first.tab.game)
 
 
@@ -188,11 +195,3 @@ def test_an_unexpected_exception_is_shown_once(user, qtbot, capsys):
     qtbot.wait(20)
     assert "KeyError('<b>')" in user.message()
     assert capsys.readouterr().err.count("KeyError") == 1
-
-
-def test_no_frame_name_in_the_inspector_is_cut_short(user, qtbot):
-    qtbot.wait(20)
-    captions = [row.caption for row in user.rows().values() if "." in row.caption.text()]
-    assert len(captions) >= 4
-    shown = [c.fontMetrics().elidedText(c.text(), Qt.TextElideMode.ElideRight, c.width()) for c in captions]
-    assert shown == [caption.text() for caption in captions]

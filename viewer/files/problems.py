@@ -19,6 +19,9 @@ class Severity(StrEnum):
     NOTE = "note"
 
 
+_RANK = {severity: index for index, severity in enumerate(Severity)}
+
+
 @dataclass(frozen=True)
 class Problem:
     """The message says what is wrong, what the game will do, and how to mend it.
@@ -65,8 +68,15 @@ def capped(problems: Iterable[Problem]) -> Iterator[Problem]:
 
 
 def worst_first(problems: Iterable[Problem]) -> list[Problem]:
-    rank = {severity: index for index, severity in enumerate(Severity)}
-    return sorted(problems, key=lambda problem: (rank[problem.severity], str(problem.file), problem.line or 0))
+    return sorted(problems, key=lambda problem: (_RANK[problem.severity], str(problem.file), problem.line or 0))
+
+
+def by_cause(problems: Iterable[Problem]) -> list[list[Problem]]:
+    """Problems that share a code and a cause, together. The worst come first, and of those the most numerous."""
+    groups: dict[tuple[Severity, str, str], list[Problem]] = {}
+    for problem in problems:
+        groups.setdefault((problem.severity, problem.code, problem.cause), []).append(problem)
+    return sorted(groups.values(), key=lambda group: (_RANK[group[0].severity], -len(group)))
 
 
 def tally(problems: Iterable[Problem]) -> str:

@@ -2,12 +2,16 @@
 
 import codecs
 import io
+import re
 import zlib
+from collections.abc import Sequence
 from pathlib import Path
 
-from viewer.files.disk import read_bytes, write_safely
+from viewer.files.disk import make_folder, read_bytes, write_together
 from viewer.files.errors import InputError
 from viewer.files.limits import MAX_LINES
+
+_CONFLICT_MARKER = re.compile(r"^(?:<{7}|>{7})(?: |\r?$)", re.MULTILINE)
 
 
 class TextFile:
@@ -19,16 +23,18 @@ class TextFile:
         data = read_bytes(path)
         if (count := max(data.count(b"\n"), data.count(b"\r"))) > MAX_LINES:
             raise InputError(f"{count:,} lines is over the limit of {MAX_LINES:,} a file", path)
-        # With "ascii" allowed, chardet stops before its slow statistics; the superset leaves room for edits.
+        # With "ascii" allowed, chardet stops before its slow statistics.
         allowed = ["ascii", "utf-8", "utf-8-sig", "utf-16", "cp1252"]
-        found = chardet.detect(data, max_bytes=len(data), include_encodings=allowed, prefer_superset=True)
-        encoding = found["encoding"]
+        found = chardet.detect(data, max_bytes=len(data), include_encodings=allowed, prefer_superset=False)
+        # Plain ASCII is UTF-8 that has had no accent yet.
+        encoding = "utf-8" if found["encoding"] == "ascii" else found["encoding"]
         if encoding is None:
             raise InputError("this is not a text file", path)
         try:
             self.lines = io.TextIOWrapper(io.BytesIO(data), encoding, newline="").readlines()
         except UnicodeError as error:
             raise InputError(f"this is not valid {encoding} text; the file may be cut short", path) from error
+        _refuse_conflict(path, self.text)
         self.path = path
         self.encoding = encoding
         self.edited = False
@@ -63,8 +69,17 @@ class TextFile:
         except InputError:
             return True
 
-    def save(self) -> None:
-        data = self.encoded()
-        write_safely(self.path, data)
-        self._checksum_on_disk = zlib.crc32(data)
-        self.edited = False
+
+def save_together(texts: Sequence[TextFile]) -> None:
+    contents = {text.path: text.encoded() for text in texts}
+    for path in contents:
+        make_folder(path.parent)
+    write_together(contents)
+    for text in texts:
+        text._checksum_on_disk, text.edited = zlib.crc32(contents[text.path]), False
+
+
+def _refuse_conflict(path: Path, text: str) -> None:
+    if ("<<<<<<<" in text or ">>>>>>>" in text) and (marker := _CONFLICT_MARKER.search(text)):
+        cause = "this is a merge conflict marker from git, which the game cannot read; finish the merge"
+        raise InputError(cause, path, text.count("\n", 0, marker.start()) + 1)

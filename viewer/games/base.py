@@ -36,7 +36,8 @@ Quantity = float | str | bool
 class Snapshot(Generic[D, S]):
     """One tab at one moment. Every change makes a new snapshot, and every view draws from it.
 
-    `settings` is the game's own frozen record of what its tab's controls say.
+    `settings` is the game's own frozen record of what its tab's controls say. While `carrying`, the selection is
+    being dragged to where the probe is, and its file is not yet changed.
     """
 
     game: Game[D, S]
@@ -45,6 +46,7 @@ class Snapshot(Generic[D, S]):
     settings: S
     probe: Pose
     selection: int | None = None
+    carrying: bool = False
 
     @cached_property
     def tree(self) -> FrameTree:
@@ -67,7 +69,16 @@ class Snapshot(Generic[D, S]):
     def inspected(self) -> int | None:
         """The selection, unless the probe has left it."""
         pose = self.selected_pose
-        return self.selection if pose is None or pose.coincides(self.probe) else None
+        return self.selection if pose is None or self.carrying or pose.coincides(self.probe) else None
+
+    @property
+    def carried_points(self) -> Floats:
+        """Where the selection and its contents would be if it stood at the probe, in `compass`."""
+        placements, start = self.document.placements, self.selected_pose
+        assert start is not None and self.selection is not None
+        positions = placements.position[placements.with_contents(self.selection)]
+        offsets = self.fixed_tree.transform(COMPASS, placements.frame).points(positions) - start.position
+        return np.asarray(self.probe.position + offsets @ start.rotation @ self.probe.rotation.T)
 
     def probe_in(self, frame: str) -> Floats:
         return self.tree.transform(frame).points(self.probe.position)

@@ -173,6 +173,10 @@ class FrameTree:
         relative = axes.T @ self.transform(name).linear @ pose.rotation
         return axes @ straightened(relative) @ axes.T
 
+    def is_turned(self, name: str) -> bool:
+        """Whether it is a placed frame whose axes are not those of its convention."""
+        return not np.allclose(self.transform(name).linear, self._convention(name).linear)
+
     def pose_from(self, name: str, position: ArrayLike, rotation: ArrayLike = IDENTITY) -> Pose:
         """The pose that has this position and rotation in the named frame."""
         compass_from_frame = self.transform(COMPASS, name)

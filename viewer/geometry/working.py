@@ -18,6 +18,11 @@ class WorkedHop:
     summary: str
     sums: tuple[tuple[str, str, str], ...]
 
+    @property
+    def changes_nothing(self) -> bool:
+        transform = self.hop.transform
+        return bool(np.abs(transform.offset).max() < 1e-9 and np.abs(transform.linear - IDENTITY).max() < 1e-9)
+
 
 def work(route: Route, point: ArrayLike) -> list[WorkedHop]:
     stages = route.trace(point)

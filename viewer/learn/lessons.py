@@ -31,6 +31,8 @@ class Step:
     right: Sequence[Gesture]
     wrong: Sequence[Gesture]
     setup: Sequence[Gesture] = ()
+    #: The folded sections of the inspector that it speaks of.
+    unfold: Sequence[str] = ()
     highlight: Sequence[str] = ()
     marks: Mapping[str, str] = field(default_factory=dict)
 

@@ -1,4 +1,4 @@
-"""The two reference tables: each game's page against its engine, and all the conventions side by side."""
+"""The two reference tables: each game's wiki against its engine, and all the conventions side by side."""
 
 import tomllib
 from collections.abc import Iterator, Sequence
@@ -23,9 +23,9 @@ class ConventionRow:
     cells: tuple[str, ...]
 
 
-def page_and_engine(key: str) -> Sequence[Sequence[str]]:
-    """Rows of (topic, what the community page says, what the engine does)."""
-    tables: dict[str, list[list[str]]] = tomllib.loads(resource("page_and_engine.toml").read_text(encoding="utf-8"))
+def wiki_and_engine(key: str) -> Sequence[Sequence[str]]:
+    """Rows of (topic, what the community wiki says, what the engine does)."""
+    tables: dict[str, list[list[str]]] = tomllib.loads(resource("wiki_and_engine.toml").read_text(encoding="utf-8"))
     return tables.get(key, ())
 
 

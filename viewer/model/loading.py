@@ -2,10 +2,11 @@
 
 import gc
 from collections.abc import Callable, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
-from dataclasses import dataclass
+from concurrent.futures import Future
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
+from threading import Thread
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -22,21 +23,25 @@ _POLL_MS = 15
 
 @dataclass
 class _Job:
-    future: Future[Any]
+    work: Callable[[Progress], Any]
     deliver: Callable[[Any], None]
     refuse: Callable[[str], object]
     progress: Progress
+    outcome: Future[Any] = field(default_factory=Future)
 
 
 class Loader(QObject):
-    """One read at a time, in the order asked. The worker sees plain data only; results are polled for."""
+    """A queue of long work, done in the order asked. Workers see plain data only; results are polled for.
+
+    Nobody waits for cancelled work: it is left to notice by itself, or to die with the program.
+    """
 
     progressed = Signal(object)  # The `Progress` of the read under way, or None when there is none.
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self._worker = ThreadPoolExecutor(max_workers=1)
         self._jobs: list[_Job] = []
+        self._workers: list[Thread] = []
         self._timer = QTimer(self, interval=_POLL_MS)
         self._timer.timeout.connect(self._poll)
 
@@ -56,39 +61,55 @@ class Loader(QObject):
     def run(
         self, doing: str, work: Callable[[Progress], T], deliver: Callable[[T], None], refuse: Callable[[str], object]
     ) -> None:
-        # A collection started by the worker could destroy Qt objects on the wrong thread.
-        gc.disable()
-        progress = Progress(doing=doing)
-        self._jobs.append(_Job(self._worker.submit(work, progress), deliver, refuse, progress))
-        self._timer.start()
+        self._jobs.append(_Job(work, deliver, refuse, Progress(doing=doing)))
+        if len(self._jobs) == 1:
+            self._start_next()
 
     def cancel(self) -> None:
         for job in self._jobs:
             job.progress.cancelled = True
+        self._jobs.clear()
+        self.progressed.emit(None)
 
     def shut_down(self) -> None:
         self.cancel()
-        self._timer.stop()
-        self._worker.shutdown()
-        self._jobs.clear()
-        gc.enable()
+        self._poll()
+
+    def _start_next(self) -> None:
+        # A collection started by a worker could destroy Qt objects on the wrong thread.
+        gc.disable()
+        job = self._jobs[0]
+        self._workers.append(Thread(target=_work, args=(job.work, job.progress, job.outcome), daemon=True))
+        self._workers[-1].start()
+        self._timer.start()
 
     def _poll(self) -> None:
-        if not self._jobs[0].future.done():
+        self._workers = [worker for worker in self._workers if worker.is_alive()]
+        if self._jobs and self._jobs[0].outcome.done():
+            self._finish(self._jobs.pop(0))
+        elif self._jobs:
             self.progressed.emit(self._jobs[0].progress)
-            return
-        job = self._jobs.pop(0)
-        if not self._jobs:
+        elif not self._workers:
             self._timer.stop()
             gc.enable()
+
+    def _finish(self, job: _Job) -> None:
+        if self._jobs:
+            self._start_next()
+        else:
             self.progressed.emit(None)
-        if job.progress.cancelled:
-            return
         try:
-            result = job.future.result()
+            result = job.outcome.result()
         except InputError as error:
             job.refuse(str(error))
         except MemoryError:
             job.refuse(f"{job.progress.doing}: {OUT_OF_MEMORY}")
         else:
             job.deliver(result)
+
+
+def _work(work: Callable[[Progress], T], progress: Progress, outcome: Future[T]) -> None:
+    try:
+        outcome.set_result(work(progress))
+    except Exception as error:
+        outcome.set_exception(error)

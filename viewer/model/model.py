@@ -19,7 +19,7 @@ class Model(QObject):
         super().__init__(parent)
         self.tree = frame_tree()
         self.tabs: dict[str, AnyTab] = {key: Tab(self, key) for key in GAME_CLASSES}
-        self.linked = True
+        self.linked = False
         self.tool = Tool.INSPECT
         self.snap = Snap()
 
@@ -32,6 +32,11 @@ class Model(QObject):
             for tab in self.tabs.values():
                 if tab is not source:
                     tab.follow(source.snapshot.probe)
+
+    def carry_probe(self, source: AnyTab, target: AnyTab) -> None:
+        """Put one tab's probe in another, and bring it into view there."""
+        target.select(None, source.snapshot.probe)
+        target.reveal()
 
     def snapshots(self, first: AnyTab) -> Iterator[AnySnapshot]:
         """Lazily, since a tab's first snapshot reads its example."""

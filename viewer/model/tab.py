@@ -50,7 +50,8 @@ class Tab(QObject, Generic[D, S]):
         self.problem: Problem | None = None
         self.marks: Sequence[Mark] = ()
         self._snapshot: Snapshot[D, S] | None = None
-        self._own_probe: Pose | None = None
+        self._shared_probe: Pose | None = None
+        self._before_drag: Snapshot[D, S] | None = None
 
     @property
     def game(self) -> Game[D, S]:
@@ -60,7 +61,8 @@ class Tab(QObject, Generic[D, S]):
     @property
     def snapshot(self) -> Snapshot[D, S]:
         if self._snapshot is None:
-            self._snapshot = self._first_snapshot(self.game.example())
+            first = self._first_snapshot(self.game.example())
+            self._snapshot = replace(first, probe=self._shared_probe or first.probe)
         return self._snapshot
 
     @property
@@ -72,14 +74,18 @@ class Tab(QObject, Generic[D, S]):
     def open(self, document: D, *, is_example: bool = False) -> None:
         self.is_example = is_example
         self.problem = None
-        self._snapshot = self._first_snapshot(document)
+        first = self._first_snapshot(document)
+        if isinstance(document, TextDocument) and not is_example:
+            # The next key could delete a row that the user never chose.
+            first = replace(first, selection=None)
+        self._snapshot = first
         self.undo_stack.clear()
-        self.changed.emit()
+        self._publish(first, first.probe)
         self.opened.emit()
 
     def start_afresh(self) -> None:
         """The example as it is at first, with no settings or probe carried over."""
-        self._snapshot = self._own_probe = None
+        self._snapshot = self._shared_probe = None
         self.open(self.game.example(), is_example=True)
 
     def reload(self, document: D) -> None:
@@ -117,8 +123,9 @@ class Tab(QObject, Generic[D, S]):
 
     def follow(self, probe: Pose) -> None:
         """Take a probe that was moved in a linked tab."""
-        self._own_probe = probe
-        if self._snapshot is not None:
+        if self._snapshot is None:
+            self._shared_probe = probe
+        else:
             self._snapshot = replace(self._snapshot, probe=probe)
             self.changed.emit()
 
@@ -158,39 +165,64 @@ class Tab(QObject, Generic[D, S]):
         row = self.snapshot.inspected
         return self.model.tool is Tool.MOVE and row is not None and self.game.can_move(self.snapshot, row)
 
-    def place(self, pose: Pose, gesture: object | None = None) -> None:
+    @property
+    def why_not_moved(self) -> str:
+        """Why the Move tool would leave the files alone, if it is on and would."""
+        if self.model.tool is not Tool.MOVE or self.moves_selection:
+            return ""
+        if not isinstance(self.snapshot.document, TextDocument):
+            return f"{self.game.title} files are opened read-only"
+        return "no row is selected" if self.snapshot.inspected is None else "this row is read-only"
+
+    def place(self, pose: Pose, gesture: object = None) -> None:
         """Put the probe at a pose, and with the Move tool the selected row too."""
         row = self.snapshot.selection
         if row is None or not self.moves_selection:
+            if reason := self.why_not_moved:
+                self.said.emit(f"Only the probe moves: {reason}")
             self.move_probe(pose)
-            return
-        try:
-            self.edit(self.game.move(self.snapshot, row, pose), gesture)
-        except InputError as error:
-            self.said.emit(f"Not moved: {error}")
+        elif self._before_drag is not None:
+            self._publish(replace(self.snapshot, carrying=True), pose)
+        else:
+            try:
+                self.edit(self.game.move(self.snapshot, row, pose))
+            except InputError as error:
+                self.said.emit(f"Not moved: {error}")
 
-    def drag(self, point: Floats, gesture: object) -> None:
+    def drag(self, point: Floats, gesture: object = None) -> None:
         """`place` over a point, snapped in the frame that the row's own numbers are in."""
         snapshot, frame = self.snapshot, self.snapshot.inspection.frames[0]
         pose = snapshot.probe.over(point)
         if self.moves_selection:
             axes = ground_axes(snapshot.tree, frame)
             pose = self.model.snap.position(pose, snapshot.tree.transform(frame), axes)
-        self.place(pose, gesture)
+        self.place(pose)
 
-    def aim(self, point: Floats, gesture: object) -> None:
+    def aim(self, point: Floats, gesture: object = None) -> None:
         """`place` facing a point, snapped likewise."""
         snapshot = self.snapshot
         pose = snapshot.probe.looking_at(point)
         if self.moves_selection:
             unturned = snapshot.tree.pose_from(snapshot.inspection.frames[0], (0, 0, 0))
             pose = self.model.snap.heading(pose, unturned.bearing_deg or 0.0)
-        self.place(pose, gesture)
+        self.place(pose)
 
-    def edit(self, edit: Edit, gesture: object | None = None) -> None:
-        """Edits that share a `gesture` object make one undo step."""
+    def begin_drag(self) -> None:
+        """Until the drag ends, `place` only carries the selection about."""
+        self._before_drag = self.snapshot
+
+    def end_drag(self, keep: bool) -> None:
+        """Make one edit of what was carried, or put everything back as it was before the drag."""
+        before, self._before_drag, now = self._before_drag, None, self.snapshot
+        if before is not None and not keep:
+            self._publish(before, before.probe)
+        elif now.carrying:
+            self._publish(replace(now, carrying=False), now.selected_pose)
+            self.place(now.probe)
+
+    def edit(self, edit: Edit) -> None:
         if self._text_document().is_changed_by(edit):
-            self.undo_stack.push(SwapCommand(edit, self._apply, gesture))
+            self.undo_stack.push(SwapCommand(edit, self._apply))
 
     def _apply(self, edit: Edit) -> Edit:
         document, row = self._text_document(), self.snapshot.selection
@@ -212,11 +244,10 @@ class Tab(QObject, Generic[D, S]):
     def _first_snapshot(self, document: D) -> Snapshot[D, S]:
         opening = self.game.opening(document, self._snapshot.settings if self._snapshot else None)
         snapshot = Snapshot(self.game, self.model.tree, document, opening.settings, opening.probe, opening.selection)
-        return replace(snapshot, probe=self._own_probe or snapshot.selected_pose or opening.probe)
+        return replace(snapshot, probe=snapshot.selected_pose or opening.probe)
 
     def _publish(self, snapshot: Snapshot[D, S], probe: Pose | None = None) -> None:
         if probe is not None:
-            self._own_probe = probe
             snapshot = replace(snapshot, probe=probe)
         self._snapshot = snapshot
         if probe is not None:

@@ -133,7 +133,14 @@ class Actions(QObject):
     def _view_menu(self) -> None:
         window, menu = self._window, self._menu("&View")
         self.fit = action(self, "&Fit", "Show everything", lambda: window.panel.fit(), "F", "fit-to-screen-outline")
-        self.link = action(self, "&Link tabs", "One probe for all the games, or one each", self._toggle_link, "Ctrl+L")
+        self.link = action(
+            self,
+            "&Link tabs",
+            "Keep the probe on the same spot in all the games",
+            self._toggle_link,
+            "Ctrl+L",
+            "link-variant",
+        )
         self.link.setCheckable(True)
         self.link.setChecked(window.model.linked)
         problems = window.problems

@@ -5,13 +5,13 @@ import signal
 import sys
 import tempfile
 import traceback
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QEvent, QEventLoop, QLoggingCategory, QTimer
+from PySide6.QtCore import QEvent, QLoggingCategory, QObject, QThread, QTimer
 from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from viewer.files.bundled import resource
 from viewer.files.documents import Document
@@ -23,8 +23,8 @@ from viewer.ui.theme import ThemeChoice
 from viewer.ui.window import Window, save_picture
 
 _TEXT_PX = 12
-# Long enough for the parts that follow the selection after a pause.
-_SETTLE_MS = 150
+# A part of the window that follows a change does so within this time; slower timers only fade messages.
+_FOLLOWING_MS = 500
 
 
 def prepare(application: QApplication) -> QApplication:
@@ -32,6 +32,9 @@ def prepare(application: QApplication) -> QApplication:
     application.setStyle("Fusion")
     application.setWindowIcon(QIcon(str(resource("icon.svg"))))
     font = application.font()
+    if "QT_QPA_FONTDIR" in os.environ:
+        # Qt then has no system font to start from, and would take the folder's first, which may be symbols.
+        font.setFamilies(["Segoe UI", "Tahoma", "Arial", "DejaVu Sans"])
     font.setPixelSize(_TEXT_PX)
     application.setFont(font)
     return application
@@ -61,10 +64,10 @@ def screenshot(
     theme: ThemeChoice,
     at: str | None,
 ) -> None:
-    os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    os.environ.update(offscreen_environment(sys.platform, os.environ))
     # The offscreen platform warns about each window feature that it lacks.
     QLoggingCategory.setFilterRules("default.warning=false")
-    application = prepare(QApplication(sys.argv[:1]))
+    prepare(QApplication(sys.argv[:1]))
     with tempfile.TemporaryDirectory() as folder:
         preferences = Preferences(Path(folder) / "preferences.ini")
         preferences.set("theme", theme)
@@ -76,11 +79,10 @@ def screenshot(
                 window.model.tabs[owner.key].open(document)
             window.resize(*size)
             window.show()
-            window.finish_starting()
-            application.processEvents()
+            settle(window)
             if at is not None:
                 window.status.say(window.go_to.go(at, ask=False))
-            _wait(_SETTLE_MS)
+            settle(window)
             save_picture(window, output)
         finally:
             window.close()
@@ -106,10 +108,36 @@ class ErrorReporter:
             QTimer.singleShot(0, self._window, lambda: tell(self._window, "Unexpected error", text, details))
 
 
-def _wait(milliseconds: int) -> None:
-    loop = QEventLoop()
-    QTimer.singleShot(milliseconds, loop.quit)
-    loop.exec()
+def offscreen_environment(platform: str, environment: Mapping[str, str]) -> dict[str, str]:
+    """What Qt needs to draw without a display. On Windows it looks for fonts only where it is told to."""
+    fonts = environment.get("QT_QPA_FONTDIR", rf"{environment.get('WINDIR', 'C:/Windows')}\Fonts")
+    return {"QT_QPA_PLATFORM": "offscreen"} | ({"QT_QPA_FONTDIR": fonts} if platform == "win32" else {})
+
+
+class _LayoutWatch(QObject):
+    """A change of size climbs one layout in each turn of the event loop."""
+
+    stirred = True
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        self.stirred |= event.type() == QEvent.Type.LayoutRequest
+        return False
+
+
+def settle(window: QWidget) -> None:
+    """Handle events until the window has nothing left to do and its layout has stopped moving."""
+    application, watch = QApplication.instance(), _LayoutWatch()
+    assert application is not None
+    application.installEventFilter(watch)
+    while True:
+        timers = (timer for timer in window.findChildren(QTimer) if timer.isActive() and timer.isSingleShot())
+        waits_ms = [timer.remainingTime() for timer in timers if timer.interval() <= _FOLLOWING_MS]
+        if not (watch.stirred or waits_ms):
+            break
+        QThread.msleep(min([*waits_ms, 5]))
+        watch.stirred = bool(waits_ms)
+        application.processEvents()
+    application.removeEventFilter(watch)
 
 
 def _destroy(window: Window) -> None:

@@ -7,29 +7,33 @@ from collections.abc import Callable, Mapping
 from html import escape
 from typing import Generic, Literal, TypeVar
 
-from PySide6.QtCore import QObject, Qt
-from PySide6.QtGui import QAction, QKeySequence, QPainter, QPaintEvent
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
+    QAbstractSpinBox,
     QCheckBox,
     QComboBox,
     QFormLayout,
     QHBoxLayout,
     QLabel,
     QLayout,
+    QLineEdit,
     QPushButton,
     QScrollArea,
     QSizePolicy,
     QSplitter,
+    QTabBar,
     QToolButton,
     QVBoxLayout,
     QWidget,
 )
 
 from viewer.ui.icons import set_icon
+from viewer.ui.unfinished import as_command
 
 T = TypeVar("T")
 W = TypeVar("W", bound=QWidget)
-Role = Literal["", "title", "heading", "dim", "error", "good", "notice"]
+Role = Literal["", "title", "heading", "dim", "error", "good", "notice", "link"]
 
 
 def tooltip(text: str) -> str:
@@ -37,7 +41,28 @@ def tooltip(text: str) -> str:
     return f"<qt>{escape(text)}</qt>"
 
 
+class _Manners(QObject):
+    """Keeps a control from taking what was meant for the window: the wheel, and Undo while nothing is typed."""
+
+    def eventFilter(self, control: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Wheel or (isinstance(event, QKeyEvent) and _is_idle_undo(control, event)):
+            event.ignore()
+            return True
+        return False
+
+
+def _is_idle_undo(control: QObject, event: QKeyEvent) -> bool:
+    line = control if isinstance(control, QLineEdit) else control.findChild(QLineEdit)
+    is_history = event.matches(QKeySequence.StandardKey.Undo) or event.matches(QKeySequence.StandardKey.Redo)
+    return is_history and not (line and line.isModified())
+
+
 def described(widget: W, name: str, tip: str) -> W:
+    """A control with its name and tooltip. Every control passes through here."""
+    if isinstance(widget, QComboBox | QAbstractSpinBox | QTabBar | QLineEdit) and not widget.accessibleName():
+        widget.installEventFilter(_Manners(widget))
+        if widget.focusPolicy() == Qt.FocusPolicy.WheelFocus:
+            widget.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
     widget.setAccessibleName(name)
     widget.setAccessibleDescription(tip)
     widget.setToolTip(tooltip(tip))
@@ -74,14 +99,14 @@ class ElidedLabel(QLabel):
 
 def button(text: str, tip: str, on_click: Callable[[], object]) -> QPushButton:
     widget = described(QPushButton(text), text, tip)
-    widget.clicked.connect(lambda: on_click())
+    widget.clicked.connect(as_command(on_click))
     return widget
 
 
 def icon_button(icon: str, name: str, tip: str, on_click: Callable[[], object]) -> QToolButton:
     widget = described(QToolButton(), name, tip)
     set_icon(widget, icon)
-    widget.clicked.connect(lambda: on_click())
+    widget.clicked.connect(as_command(on_click))
     return widget
 
 
@@ -141,7 +166,7 @@ def action(
     result.setToolTip(tooltip(f"{tip} ({shown})" if shown else tip))
     if icon:
         set_icon(result, icon)
-    result.triggered.connect(lambda: on_trigger())
+    result.triggered.connect(as_command(on_trigger))
     return result
 
 
@@ -206,6 +231,8 @@ def _filled(layout: B, items: tuple[QWidget | QLayout, ...], stretch: int | None
 class Section(QWidget):
     """A heading that folds its body away."""
 
+    toggled = Signal(bool)  # Only by the user.
+
     def __init__(self, title: str, body: QWidget, *, is_open: bool = True) -> None:
         super().__init__()
         self.body = body
@@ -216,13 +243,23 @@ class Section(QWidget):
         layout = column(self._heading, body)
         layout.setSpacing(1)
         self.setLayout(layout)
-        if not is_open:
-            self._toggle()
+        self.is_open = True
+        self.set_open(is_open)
+
+    @property
+    def title(self) -> str:
+        return self._heading.accessibleName()
 
     def set_title(self, title: str) -> None:
         self._heading.setText(title.replace("&", "&&"))
         self._heading.setAccessibleName(title)
 
+    def set_open(self, is_open: bool) -> None:
+        if is_open != self.is_open:
+            self.is_open = is_open
+            self.body.setVisible(is_open)
+            set_icon(self._heading, "chevron-down" if is_open else "chevron-right")
+
     def _toggle(self) -> None:
-        self.body.setVisible(self.body.isHidden())
-        set_icon(self._heading, "chevron-right" if self.body.isHidden() else "chevron-down")
+        self.set_open(not self.is_open)
+        self.toggled.emit(self.is_open)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QTabWidget
 
 from viewer.files.errors import InputError
 from viewer.games.go_to import understand
@@ -12,7 +12,7 @@ from viewer.ui.controls import described, label
 from viewer.ui.dialogs import choose
 
 _ANSWER_MS = 7000
-_ANSWER_PX = 520
+_NARROWEST_ANSWER_PX = 240
 
 
 class GoToBox(QLineEdit):
@@ -20,7 +20,7 @@ class GoToBox(QLineEdit):
 
     tab_wanted = Signal(object)
 
-    def __init__(self, pictures: QWidget, current_tab: Callable[[], AnyTab]) -> None:
+    def __init__(self, pictures: QTabWidget, current_tab: Callable[[], AnyTab]) -> None:
         super().__init__(clearButtonEnabled=True)
         described(self, "Go to", "Paste numbers, a table row, a chat command or a line of script, then press Enter")
         self._current_tab = current_tab
@@ -50,6 +50,7 @@ class GoToBox(QLineEdit):
         return f"Read as {readings[index].explanation}"
 
     def _submit(self) -> None:
+        self.setModified(False)
         try:
             self._show_answer(self.go(self.text()))
         except InputError as error:
@@ -57,9 +58,11 @@ class GoToBox(QLineEdit):
 
     def _show_answer(self, text: str) -> None:
         self.answer.setText(text)
-        # At the top right of the picture, which is near the box and leaves the inspector clear.
-        width = min(_ANSWER_PX, self._pictures.width() - 16)
-        self.answer.setGeometry(self._pictures.width() - width - 8, 3, width, self.answer.heightForWidth(width))
+        # Between the tabs and their corner, which is near the box and hides neither.
+        corner = self._pictures.cornerWidget()
+        right = (corner.x() if corner else self._pictures.width()) - 6
+        width = max(right - self._pictures.tabBar().sizeHint().width(), _NARROWEST_ANSWER_PX)
+        self.answer.setGeometry(right - width, 3, width, self.answer.heightForWidth(width))
         self.answer.setVisible(bool(text))
         self.answer.raise_()
         self._fade.start()

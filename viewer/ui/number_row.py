@@ -20,11 +20,12 @@ from viewer.files.pasted import has_thousands_marks, read_number, read_numbers
 from viewer.geometry.numbers import fixed
 from viewer.ui.controls import ElidedLabel, described, holder, icon_button, label, row, tooltip
 from viewer.ui.theme import current_theme
+from viewer.ui.unfinished import HoldsInput
 
 _SMALLEST_TEXT_PX = 8
 
 
-class NumberField(QLineEdit):
+class NumberField(QLineEdit, HoldsInput):
     """A number with its axis letter. `committed` is sent only if the user changed the text."""
 
     committed = Signal()
@@ -37,7 +38,7 @@ class NumberField(QLineEdit):
         self.setFixedHeight(self.fontMetrics().height() + 7)
         self.letter = ""
         self._shown = ""
-        self.editingFinished.connect(self._finish)
+        self.editingFinished.connect(self.finish_input)
 
     def display(self, letter: str, text: str) -> None:
         if letter != self.letter:
@@ -52,7 +53,7 @@ class NumberField(QLineEdit):
         self._fit_text()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Escape:
+        if event.key() == Qt.Key.Key_Escape and self.isModified():
             self.revert()
         else:
             super().keyPressEvent(event)
@@ -77,7 +78,7 @@ class NumberField(QLineEdit):
         if font.pixelSize() != self.font().pixelSize():
             self.setFont(font)
 
-    def _finish(self) -> None:
+    def finish_input(self) -> None:
         if self.isModified():
             self.setModified(False)
             self.committed.emit()

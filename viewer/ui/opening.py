@@ -1,5 +1,6 @@
 """Opening files and reloading them, with the questions that go with it."""
 
+import os
 from collections.abc import Iterable, Sequence
 from functools import partial
 from pathlib import Path
@@ -9,7 +10,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from viewer.files.documents import Document
 from viewer.files.errors import InputError
-from viewer.games.registry import game_for, games
+from viewer.games.registry import game_for, games, unreadable
 from viewer.model.loading import Loader
 from viewer.model.model import Model
 from viewer.model.tab import AnyTab
@@ -17,6 +18,7 @@ from viewer.model.watching import Watcher
 from viewer.ui.dialogs import choose
 from viewer.ui.preferences import Preferences
 from viewer.ui.saving import Saver
+from viewer.ui.unfinished import finish_input
 
 
 class Opener(QObject):
@@ -59,8 +61,8 @@ class Opener(QObject):
             try:
                 game = game_for(path)
                 part = self._choose_part(path, game.parts(path.resolve()))
-            except InputError as error:
-                self.failed.emit(str(error))
+            except (InputError, OSError) as error:
+                self.failed.emit(str(unreadable(error, path) if isinstance(error, OSError) else error))
                 continue
             if part is not None:
                 tab = self._model.tabs[game.key]
@@ -84,13 +86,16 @@ class Opener(QObject):
     def _choose_part(self, path: Path, parts: Sequence[Path]) -> Path | None:
         if len(parts) == 1:
             return parts[0]
-        index = choose(
-            self._window, "Open", f"{path.resolve().name} holds several. Which one?", [p.name for p in parts]
-        )
+        folder = path.resolve()
+        # Names can repeat in different subfolders; what all the paths share says nothing.
+        shared = Path(os.path.commonpath(parts))
+        names = [str(part.relative_to(shared)) for part in parts]
+        index = choose(self._window, "Open", f"{folder.name} holds several. Which one?", names)
         return None if index is None else parts[index]
 
     def _load(self, tab: AnyTab, paths: Sequence[Path], *, ask_first: bool = True) -> None:
         def deliver(document: Document) -> None:
+            finish_input()
             # Asked only now, so that a file that fails to open costs no edits.
             if ask_first and not tab.undo_stack.isClean():
                 if not self.saver.may_discard(tab):
@@ -127,6 +132,7 @@ class Opener(QObject):
         before, edits = tab.snapshot.document, tab.edit_count
 
         def deliver(document: Document) -> None:
+            finish_input()
             if tab.snapshot.document is before and tab.edit_count == edits:
                 tab.reload(document)
                 self._watch(tab)

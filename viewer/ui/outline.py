@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QAbstractItemModel, QModelIndex, QObject, Qt, QTimer
+from PySide6.QtCore import QAbstractItemModel, QModelIndex, QObject, QPersistentModelIndex, Qt, QTimer
 from PySide6.QtGui import QColor, QFont
 from PySide6.QtWidgets import QLineEdit, QTreeView, QWidget
 
@@ -14,8 +14,9 @@ from viewer.geometry.arrays import Bools, Ints
 from viewer.geometry.numbers import counted
 from viewer.model.tab import AnyTab
 from viewer.ui.controls import column, described, label, tooltip
-from viewer.ui.problems_view import Index
 from viewer.ui.theme import current_theme
+
+Index = QModelIndex | QPersistentModelIndex
 
 _SEARCH_DELAY_MS = 150
 _MOST_UNFOLDED = 150
@@ -134,6 +135,7 @@ class Outline(QWidget):
         self.found.hide()
         self._search_soon = QTimer(self, interval=_SEARCH_DELAY_MS, singleShot=True)
         self._search_soon.timeout.connect(self._rebuild)
+        self.search.editingFinished.connect(lambda: self.search.setModified(False))
         self.search.textChanged.connect(lambda: self._search_soon.start())
         # Unfolding a large group takes a while, and the inspector should not wait for it.
         self._follow_soon = QTimer(self, interval=30, singleShot=True)

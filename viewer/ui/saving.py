@@ -9,8 +9,10 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from viewer.files.disk import make_folder, write_safely
 from viewer.files.documents import TextDocument
 from viewer.files.errors import InputError
+from viewer.files.text import save_together
 from viewer.model.tab import AnyTab
 from viewer.ui.dialogs import ask, tell
+from viewer.ui.unfinished import finish_input
 
 
 class Saver(QObject):
@@ -22,6 +24,7 @@ class Saver(QObject):
         self._window = window
 
     def may_discard(self, tab: AnyTab) -> bool:
+        finish_input()
         if tab.undo_stack.isClean():
             return True
         question = f"{tab.snapshot.document.title} has unsaved edits."
@@ -30,14 +33,13 @@ class Saver(QObject):
 
     def save(self, tab: AnyTab, *, reopen: bool = True) -> bool:
         document = tab.snapshot.document
-        if not isinstance(document, TextDocument):
+        if not isinstance(document, TextDocument) or tab.undo_stack.isClean():
+            tab.said.emit("There is nothing to save")
             return True
         try:
             done = self._copy_example(tab, document, reopen) if tab.is_example else self._overwrite(tab, document)
         except InputError as error:
             tell(self._window, "Not saved", f"{error}. Your edits are still here.")
-            # Some files may have been written, so no point in the history matches the disk.
-            tab.undo_stack.resetClean()
             done = False
         if done:
             tab.undo_stack.setClean()
@@ -51,16 +53,11 @@ class Saver(QObject):
             question = f"Another program has {deeds}. Saving would replace its changes with yours."
             if ask(self._window, "Changed on disk", question, ("Overwrite",)) is None:
                 return False
-        for index, text in enumerate(texts):
-            try:
-                make_folder(text.path.parent)
-                text.save()
-            except InputError as error:
-                if not index:
-                    raise
-                saved = ", ".join(earlier.path.name for earlier in texts[:index])
-                raise InputError(f"Saved only {saved}. {error}") from error
+        caveat = document.saving_caveat
+        save_together(texts)
         tab.said.emit(f"Saved {', '.join(text.path.name for text in texts) or 'nothing: no file differs'}")
+        if caveat:
+            tell(self._window, "Saved, with a catch", caveat)
         return True
 
     def _copy_example(self, tab: AnyTab, document: TextDocument, reopen: bool) -> bool:

@@ -169,6 +169,10 @@ def _style_sheet(t: Theme) -> str:
         QLabel[role="heading"] {{ font-weight: 600; padding-top: 6px; }}
         QLabel[role="dim"] {{ color: {t.dim}; }}
         QLabel[role="error"] {{ color: {t.error}; }}
+        QLabel[role="link"] {{ color: {t.accent}; font-weight: 600; }}
+        QPushButton[role="link"] {{ border: 1px solid transparent; border-radius: 4px; background: {t.surface}; }}
+        QPushButton[role="link"]:hover, QPushButton[role="link"]:focus {{ border-color: {t.accent}; }}
+        QTextEdit[role="flat"] {{ background: transparent; }}
         QLabel[role="good"] {{ color: {t.good}; }}
         QFrame[role="card"] {{ background: {mixed(t.surface, t.accent, 0.07)}; border-bottom: 1px solid {t.border}; }}
         QLabel[role="notice"] {{

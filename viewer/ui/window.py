@@ -1,10 +1,11 @@
 """The main window: puts the parts together, and keeps them on the current tab."""
 
+from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QIODevice, QSize, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QPaintEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import QFileDialog, QMainWindow, QTabWidget, QWidget
 
 from viewer.files.disk import write_safely
@@ -14,8 +15,9 @@ from viewer.model.tab import AnyTab
 from viewer.model.tools import Tool
 from viewer.ui.actions import Actions
 from viewer.ui.canvas.map_view import MapView
-from viewer.ui.controls import column, described, holder, splitter, tool_button
+from viewer.ui.controls import Section, column, described, holder, splitter, tool_button
 from viewer.ui.dialogs import tell
+from viewer.ui.folds import Folds
 from viewer.ui.go_to_box import GoToBox
 from viewer.ui.icons import paint_icons
 from viewer.ui.inspector.inspector import Inspector
@@ -29,6 +31,7 @@ from viewer.ui.status import Status
 from viewer.ui.tabbing import move_focus
 from viewer.ui.theme import Appearance
 from viewer.ui.toolbar import ToolBar
+from viewer.ui.unfinished import finish_input
 
 _FIRST_SIZE = QSize(1440, 900)
 _TITLE_BAR = QSize(8, 40)
@@ -46,10 +49,10 @@ class Window(QMainWindow):
         self.preferences = preferences
         self.appearance: Appearance = main.appearance if main else Appearance(self, preferences.theme)
         self.model = Model(self)
-        self.model.linked = preferences.flag("linked", True)
+        self.model.linked = preferences.flag("linked", False)
         self._order = list(self.model.tabs.values())
         self._panels: dict[AnyTab, AnyPanel] = {}
-        self._started = False
+        self.folds = Folds(preferences)
         self._catch_up = QTimer(self, singleShot=True, interval=_STREAMED_REFRESH_MS)
         self._catch_up.timeout.connect(self._refresh)
         first = self.model.tabs.get(preferences.text("tab"), self._order[0])
@@ -61,7 +64,7 @@ class Window(QMainWindow):
             self.tabs.addTab(holder(column()), tab.coordinates.title)
         self.tabs.setCurrentIndex(self._order.index(first))
         self.problems = ProblemsView(first)
-        self.inspector = Inspector(first)
+        self.inspector = Inspector(first, self.folds)
         self.opener = Opener(self, self.model, preferences)
         self.status = Status(self.opener.loader.cancel)
         self.go_to = GoToBox(self.tabs, lambda: self.tab)
@@ -81,15 +84,19 @@ class Window(QMainWindow):
     @property
     def panel(self) -> AnyPanel:
         """The current tab's panel, made when first needed."""
-        tab = self.tab
+        # By index alone: in the middle of a tab change, `currentWidget` is still the old page.
+        index = self.tabs.currentIndex()
+        tab, page = self._order[index], self.tabs.widget(index)
         if tab not in self._panels:
             self._panels[tab] = panel = make_panel(tab)
             panel.restoreState(self.preferences.layout(f"sidebar/{tab.key}"))
             for view in panel.findChildren(MapView):
                 view.menu_requested.connect(self.commands.show_context_menu)
-            page = self.tabs.currentWidget().layout()
-            assert page is not None
-            page.addWidget(panel)
+            for section in panel.findChildren(Section):
+                self.folds.adopt(tab.key, section)
+            layout = page.layout() if page else None
+            assert layout is not None
+            layout.addWidget(panel)
             panel.show()
         return self._panels[tab]
 
@@ -117,7 +124,19 @@ class Window(QMainWindow):
         return True
 
     def show_tab(self, tab: AnyTab) -> None:
+        finish_input()
         self.tabs.setCurrentIndex(self._order.index(tab))
+
+    def visit(self, tab: AnyTab) -> None:
+        """Show the same spot in another game."""
+        source = self.tab
+        self.show_tab(tab)
+        self.model.carry_probe(source, tab)
+
+    def unfold(self, topics: Iterable[str]) -> None:
+        """Open these sections of the inspector for now, in place of any that were opened so before."""
+        self.folds.lent = set(topics)
+        self._refresh()
 
     def focus_go_to(self) -> None:
         self.go_to.setFocus()
@@ -133,20 +152,21 @@ class Window(QMainWindow):
             else:
                 self.status.say(f"Exported {name}")
 
-    def finish_starting(self) -> None:
-        """The slow imports, left until there is a picture to look at."""
-        self._started = self.inspector.rotations.ready = True
-        paint_icons(self)
-        self._refresh()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        if not self._started:
-            self._started = True
-            QTimer.singleShot(30, self, self.finish_starting)
-
     def focusNextPrevChild(self, forwards: bool) -> bool:
+        """Qt also calls this when the control with the focus goes away. The keys then belong to the picture."""
+        focused = self.focusWidget()
+        if focused is not None and not (focused.isVisible() and focused.isEnabled()):
+            return self.focus_picture()
         return move_focus(self, forwards=forwards)
+
+    def focus_picture(self) -> bool:
+        panel = self._panels.get(self.tab)
+        (panel.maps[0] if panel and panel.maps else self).setFocus()
+        return True
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.focus_picture()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):
@@ -159,6 +179,7 @@ class Window(QMainWindow):
         QTimer.singleShot(0, self, lambda: self.opener.open(paths))
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        finish_input()
         may_close = all(self.opener.saver.may_discard(tab) for tab in self._order)
         may_close = may_close and all(panel.may_close() for panel in self._panels.values())
         if not (may_close and all(window.close() for window in self.findChildren(Window))):
@@ -174,7 +195,7 @@ class Window(QMainWindow):
         self._upright = splitter(Qt.Orientation.Vertical, {self.tabs: 600, self.problems: 0}, stretch=0)
         beside = holder(column(self.coach, self.inspector, stretch=1))
         self._across = splitter(Qt.Orientation.Horizontal, {self._upright: 800, beside: _INSPECTOR_PX}, stretch=0)
-        self.tabs.setCornerWidget(tool_button(self.coach.page_and_engine, with_text=True))
+        self.tabs.setCornerWidget(tool_button(self.commands.link, with_text=True))
         self.setCentralWidget(self._across)
         self.addToolBar(ToolBar(self.commands, self.model, self.go_to))
         self.setStatusBar(self.status)
@@ -204,6 +225,8 @@ class Window(QMainWindow):
         self.tabs.currentChanged.connect(self._tab_changed)
         self.model.tool_changed.connect(self._refresh)
         self.appearance.changed.connect(self._restyle)
+        self.inspector.visit_wanted.connect(self.visit)
+        self.tabs.tabBarClicked.connect(finish_input)
         self.go_to.tab_wanted.connect(self.show_tab)
         self.opener.opened.connect(self.show_tab)
         self.opener.failed.connect(partial(tell, self, "Not opened"))
@@ -222,8 +245,8 @@ class Window(QMainWindow):
         self.commands.history.setActiveStack(self.tab.undo_stack)
         self.commands.offer_panel_actions()
         self.go_to.setPlaceholderText(f"paste a position, such as {self.tab.game.go_to_hint}")
-        if (maps := self.panel.maps) and not self.tabs.tabBar().hasFocus():
-            maps[0].setFocus()
+        if not self.tabs.tabBar().hasFocus():
+            self.focus_picture()
         self._show_cursor()
         self._refresh()
 
@@ -248,13 +271,15 @@ class Window(QMainWindow):
         title = tab.snapshot.document.title + (" (example)" if tab.is_example else "")
         title = f"Practice: {title}" if self.is_for_practice else title
         self.setWindowTitle(f"{'* ' if edited else ''}{title} - Coordscope")
-        self.commands.save.setEnabled(edited)
+        # A number that is half typed is an edit too.
+        self.commands.save.setEnabled(edited or tab.moves_selection)
         self.commands.reload.setEnabled(bool(tab.open_paths))
 
     def _restyle(self) -> None:
         paint_icons(self)
         for panel in self._panels.values():
             panel.restyle()
+        self.problems.restyle()
         self._refresh()
 
 

@@ -72,10 +72,10 @@ def test_diagnose_works_from_the_selections_own_cell(user):
 
 
 @pytest.mark.parametrize("key", GAME_CLASSES)
-def test_each_tab_opens_its_own_page_and_engine_table(user, key):
+def test_each_tab_opens_its_own_wiki_and_engine_table(user, key):
     user.show(key)
-    user.window.tabs.cornerWidget().click()
-    (table,) = (t for t in user.window.findChildren(QTableWidget) if "page and engine" in t.accessibleName())
+    user.window.coach.wiki_and_engine.trigger()
+    (table,) = (t for t in user.window.findChildren(QTableWidget) if "wiki and engine" in t.accessibleName())
     assert table.accessibleName().startswith(user.tab.game.title)
     assert table.rowCount() >= 5
 

@@ -65,6 +65,7 @@ def test_the_numbers_in_the_text_follow_the_probe(user):
 
 def test_a_lesson_leaves_open_files_and_edits_alone(user, tmp_path):
     user.open(write(tmp_path, HOUSE_ROWS))
+    user.go_to("moon_5_5.tab:5")
     user.window.model.set_tool(Tool.MOVE)
     user.type_into(user.rows()["world"].fields[1], "9")
     before = user.snapshot
@@ -90,4 +91,4 @@ def test_the_first_start_offers_a_lesson_and_later_ones_do_not(application, qtbo
         qtbot.addWidget(window := Window(Preferences(tmp_path / "preferences.ini")))
         cards.append(window.coach.card)
         window.close()
-    assert (cards[0].heading.text(), cards[1]) == ("New here?", None)
+    assert (cards[0].heading.text(), cards[1]) == ("Welcome to Coordscope", None)

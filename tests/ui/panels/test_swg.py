@@ -34,7 +34,7 @@ def test_zoom_from_the_real_planet_into_mos_eisley_and_click_a_terminal(user, re
     assert user.numbers("cell 4") == user.numbers("building") == [6.415, 0.639, 57.26]
     assert user.numbers("tile 6_2") == [1513.607, 5.639, 1348.224]
     assert (user.numbers("world"), user.numbers("yaw")) == ([3561.607, 5.639, -4795.776], [-0.963])
-    assert "1513.607 + 2048" in user.window.inspector.working.text()
+    assert "1513.607 + 2048" in user.window.inspector.working.toPlainText()
 
 
 def test_the_wikis_grid_is_shown_beside_the_engines(user, qtbot):

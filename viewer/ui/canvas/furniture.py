@@ -38,7 +38,7 @@ def draw_compass(sketch: Sketch, frame: Frame, compass_from_frame: Transform) ->
     theme, screen = sketch.theme, sketch.screen
     centre = np.array([sketch.size.width() - _ROSE_PX - _MARGIN_PX, _ROSE_PX + _MARGIN_PX])
     screen.ring(centre, _ROSE_PX, theme.border, 1, translucent(theme.surface, 0.88))
-    screen.keep_clear(centre, _ROSE_PX)
+    sketch.labels.furnish(QRectF(QPointF(*centre - _ROSE_PX), QPointF(*centre + _ROSE_PX)))
     on_screen = sketch.pixels_from_frame.directions
     for name, direction in zip(frame.axes, unit(on_screen(compass_from_frame.linear.T)), strict=False):
         if np.hypot(*direction[:2]) > 0.3:
@@ -56,7 +56,7 @@ def draw_scale_bar(sketch: Sketch, unit_name: str) -> None:
     y = sketch.size.height() - _MARGIN_PX - 2
     sketch.screen.path([(left, y - 5), (left, y), (right, y), (right, y - 5)], sketch.theme.text, 1.2)
     sketch.screen.write(((left + right) / 2, y - 10), measured(length, unit_name, 6), sketch.theme.text)
-    sketch.labels.reserve(QRectF(0, y - 20, right + 6, 40))
+    sketch.labels.furnish(QRectF(0, y - 20, right + 6, 40))
 
 
 def draw_legend(sketch: Sketch, entries: Sequence[tuple[str, str]]) -> None:
@@ -74,7 +74,7 @@ def draw_legend(sketch: Sketch, entries: Sequence[tuple[str, str]]) -> None:
         top = sketch.size.height() - _MARGIN_PX // 2 - (len(lines) - index) * _LEGEND_LINE_PX
         left = right - sum(width for _, _, width in line) - 4
         sketch.screen.box([(left, top), (right, top + _LEGEND_LINE_PX)], translucent(theme.surface, 0.88))
-        sketch.labels.reserve(QRectF(left, top, right - left, _LEGEND_LINE_PX))
+        sketch.labels.furnish(QRectF(left, top, right - left, _LEGEND_LINE_PX))
         for colour, image, width in line:
             sketch.screen.dots((left + 9, top + 8), colour, 3.5)
             sketch.painter.drawImage(QPointF(left + 13, top + 2), image)

@@ -46,6 +46,7 @@ class Labels:
         # A bit for each cell that is taken, in one integer a row of cells.
         self._taken = [0] * (self._height // _CELL_PX + 1)
         self._waiting: list[Label] = []
+        self.furniture: list[QRectF] = []
 
     def add(self, label: Label) -> None:
         if 0 <= label.x <= self._width and 0 <= label.y <= self._height:
@@ -56,6 +57,11 @@ class Labels:
         if area.intersects(view := QRectF(0, 0, self._width, self._height)):
             area = area.intersected(view)
             self._take(*_cells(area.left(), area.top(), area.right(), area.bottom()))
+
+    def furnish(self, area: QRectF) -> None:
+        """Keep labels and clicks off an area that hides the picture, such as a legend."""
+        self.reserve(area)
+        self.furniture.append(area)
 
     def paint(self, painter: QPainter) -> None:
         for label in sorted(self._waiting, key=lambda label: -label.priority):

@@ -16,7 +16,7 @@ from viewer.model.tab import AnyTab
 from viewer.model.tools import Tool
 from viewer.ui.canvas.furniture import draw_caption, draw_compass, draw_legend, draw_scale_bar
 from viewer.ui.canvas.handles import Handle
-from viewer.ui.canvas.marks import draw_marks, draw_problem
+from viewer.ui.canvas.marks import draw_carried, draw_marks, draw_problem
 from viewer.ui.canvas.probe import ProbeMark
 from viewer.ui.canvas.sketch import Sketch
 from viewer.ui.canvas.tape import Tape
@@ -58,6 +58,8 @@ class MapView(View):
         self.handles = self._handles
         self.clicked.connect(self._route_click)
         self.hovered.connect(self._hover)
+        self.grabbed.connect(tab.begin_drag)
+        self.let_go.connect(tab.end_drag)
         tab.changed.connect(self.redraw)
         tab.model.tool_changed.connect(self._forget_tape)
         tab.opened.connect(self._forget_tape)
@@ -103,6 +105,7 @@ class MapView(View):
     def draw(self, sketch: Sketch) -> None:
         super().draw(sketch)
         snapshot = self.tab.snapshot
+        draw_carried(sketch, snapshot)
         draw_problem(sketch, self.tab.problem)
         draw_marks(sketch, self.tab.marks)
         self.tape.draw(sketch)
@@ -120,7 +123,10 @@ class MapView(View):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, probe = Qt.Key(event.key()), self.tab.snapshot.probe
-        if key in ARROWS_PX:
+        if self.is_dragging:
+            if key == Qt.Key.Key_Escape:
+                self.end_drag(keep=False)
+        elif key in ARROWS_PX:
             self._nudge(ARROWS_PX[key], event.modifiers())
         elif key in _TURNS:
             snapped = self.tab.model.snap.angle_deg if self.tab.moves_selection else 0
@@ -138,6 +144,8 @@ class MapView(View):
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         pixel = np.array([event.pos().x(), event.pos().y()], dtype=np.float64)
         by_mouse = event.reason() == QContextMenuEvent.Reason.Mouse
+        if by_mouse and self.is_furniture(pixel):
+            return
         if by_mouse and self.tab.model.tool is not Tool.MEASURE and not self.probe.covers(pixel):
             self.click(pixel)
         self.menu_requested.emit(event.globalPos())
@@ -163,10 +171,25 @@ class MapView(View):
         return [*self.probe.handles(), *self.extra_handles()]
 
     def handle_at(self, pixel: Floats) -> Handle | None:
-        if self.tab.model.tool is not Tool.MEASURE:
-            return super().handle_at(pixel)
-        start = self._measured_point(pixel)
-        return Handle(self.point_under(pixel), lambda end, _: self._stretch_tape(start, end))
+        tool = self.tab.model.tool
+        if tool is Tool.MEASURE:
+            start = self._measured_point(pixel)
+            return Handle(self.point_under(pixel), lambda end, _: self._stretch_tape(start, end))
+        return super().handle_at(pixel) or (self._row_handle(pixel) if tool is Tool.MOVE else None)
+
+    def _row_handle(self, pixel: Floats) -> Handle | None:
+        """The Move tool takes hold of a row that is not yet selected."""
+        snapshot = self.tab.snapshot
+        row = next(iter(self.pick(pixel)), None)
+        if row is None or (pose := snapshot.game.pose_of(snapshot, row)) is None:
+            return None
+
+        def carry(point: Floats, _: object) -> None:
+            if self.tab.snapshot.inspected != row:
+                self.tab.select(row)
+            self.tab.drag(point)
+
+        return Handle(pose.position, carry)
 
     def _stretch_tape(self, start: Floats, end: Floats) -> None:
         self.tape.stretch(start, self._measured_point(self.pixel_of(end)))

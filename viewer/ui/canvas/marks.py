@@ -3,12 +3,22 @@
 from collections.abc import Sequence
 
 from viewer.files.problems import Problem
+from viewer.games.base import AnySnapshot
 from viewer.games.marks import Mark
 from viewer.ui.canvas.sketch import Sketch
 from viewer.ui.theme import translucent
 
 _MOST_RINGS = 500
+_MOST_CARRIED = 2000
 _HEADING_PX = 95
+
+
+def draw_carried(sketch: Sketch, snapshot: AnySnapshot) -> None:
+    """Where the rows that are being dragged would land, joined to where they still are."""
+    if snapshot.carrying and (start := snapshot.selected_pose) is not None:
+        points = snapshot.carried_points
+        sketch.lines(start.position, snapshot.probe.position, sketch.theme.accent, dashed=True)
+        sketch.dots(points[sketch.sees(points)][:_MOST_CARRIED], sketch.theme.accent, 3.2)
 
 
 def draw_problem(sketch: Sketch, problem: Problem | None) -> None:

@@ -4,12 +4,12 @@ It is no pyqtgraph plot: it would use only that library's range, whose import is
 """
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
-from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QFocusEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame
 
 from viewer.geometry.arrays import ORIGIN, Floats, triples
@@ -21,6 +21,7 @@ from viewer.ui.canvas.labels import Labels
 from viewer.ui.canvas.sketch import Sketch
 from viewer.ui.controls import described
 from viewer.ui.theme import current_theme
+from viewer.ui.unfinished import HoldsInput
 
 Layer = Callable[[Sketch], None]
 
@@ -34,15 +35,17 @@ _DRAG_PX = 4
 class _Press:
     """A mouse button that is down."""
 
+    button: Qt.MouseButton
     start_px: Floats
     last_px: Floats
     handle: Handle | None
     pans: bool
+    #: From the pointer to the handle's point.
+    grip_px: Floats
     dragged: bool = False
-    gesture: object = field(default_factory=object)
 
 
-class View(QAbstractScrollArea):
+class View(QAbstractScrollArea, HoldsInput):
     """Layers draw in `compass`. `plane_from_compass` makes it a map, an isometric view or a 3D one.
 
     The wheel zooms about the cursor. A left drag moves a handle, or else calls `on_drag` with its step in
@@ -51,6 +54,8 @@ class View(QAbstractScrollArea):
 
     clicked = Signal(object)  # The pixel.
     hovered = Signal(object)  # The pixel, or None on leaving.
+    grabbed = Signal()  # A handle begins to move.
+    let_go = Signal(bool)  # Whether that move is kept.
     released = Signal()
     reframed = Signal()
 
@@ -71,6 +76,7 @@ class View(QAbstractScrollArea):
         self.handles: Callable[[], Iterable[Handle]] = tuple
         self.on_drag: Callable[[float, float], object] | None = None
         self._press: _Press | None = None
+        self._furniture: list[QRectF] = []
 
     # Where things are
 
@@ -156,8 +162,13 @@ class View(QAbstractScrollArea):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             self.draw(Sketch(painter, theme, viewport.size(), labels, self.pixels_from_compass))
             labels.paint(painter)
+        self._furniture = labels.furniture
 
     # The mouse
+
+    def is_furniture(self, pixel: Floats) -> bool:
+        """Whether a legend or the like hides the picture there."""
+        return any(area.contains(QPointF(*pixel)) for area in self._furniture)
 
     def handle_at(self, pixel: Floats) -> Handle | None:
         for handle in self.handles():
@@ -168,38 +179,67 @@ class View(QAbstractScrollArea):
                 return handle
         return None
 
+    def finish_input(self) -> None:
+        self.end_drag(keep=True)
+
+    def end_drag(self, *, keep: bool) -> None:
+        """Whatever the pointer does next is ignored until a button is pressed again."""
+        press, self._press = self._press, None
+        if press is not None and press.dragged:
+            if press.handle is not None:
+                self.let_go.emit(keep)
+            self.released.emit()
+            self.redraw()
+
     def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.finish_input()
         if event.button() in (Qt.MouseButton.LeftButton, Qt.MouseButton.MiddleButton):
+            self.setFocus()
             pixel = _pixel(event)
             shifted = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
             pans = event.button() == Qt.MouseButton.MiddleButton or bool(shifted)
-            self._press = _Press(pixel, pixel, None if pans else self.handle_at(pixel), pans)
+            handle = None if pans or self.is_furniture(pixel) else self.handle_at(pixel)
+            grip_px = (self.pixel_of(handle.point) if handle else pixel) - pixel
+            self._press = _Press(event.button(), pixel, pixel, handle, pans, grip_px)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.mousePressEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._press is not None and not event.buttons() & self._press.button:
+            # A menu or a dialog had the release.
+            self.finish_input()
         pixel, press = _pixel(event), self._press
-        if press is None:
+        covered = press is None and self.is_furniture(pixel)
+        if covered:
+            self.viewport().unsetCursor()
+        elif press is None:
             over_handle = self.handle_at(pixel) is not None
             self.viewport().setCursor(Qt.CursorShape.OpenHandCursor if over_handle else Qt.CursorShape.CrossCursor)
         elif press.dragged or np.linalg.norm(pixel - press.start_px) >= _DRAG_PX:
-            press.dragged = True
-            if press.handle is not None:
-                grip = press.handle.point
-                press.handle.drag(self.point_at(self.pixel_of(grip) + pixel - press.start_px, grip), press.gesture)
-            else:
-                (self.pan if press.pans or self.on_drag is None else self.on_drag)(*(pixel - press.last_px))
-            press.last_px = pixel
-        self.hovered.emit(pixel)
+            self._drag(press, pixel)
+        self.hovered.emit(None if covered else pixel)
+
+    def _drag(self, press: _Press, pixel: Floats) -> None:
+        is_first, press.dragged = not press.dragged, True
+        if press.handle is None:
+            (self.pan if press.pans or self.on_drag is None else self.on_drag)(*(pixel - press.last_px))
+        else:
+            if is_first:
+                self.grabbed.emit()
+            press.handle.drag(self.point_at(pixel + press.grip_px, press.handle.point), None)
+        press.last_px = pixel
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        press, self._press = self._press, None
-        if press is not None and press.dragged:
-            self.released.emit()
-            self.redraw()
-        elif press is not None and event.button() == Qt.MouseButton.LeftButton:
+        press = self._press
+        self.finish_input()
+        is_click = press is not None and not press.dragged and press.button == Qt.MouseButton.LeftButton
+        if press is not None and is_click and not self.is_furniture(press.start_px):
             self.clicked.emit(press.start_px)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self.finish_input()
+        super().focusOutEvent(event)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         self.zoom(1.3 ** (event.angleDelta().y() / 120), _pixel(event))

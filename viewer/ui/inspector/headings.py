@@ -16,19 +16,13 @@ class Headings(RowPool):
         self._probe = Pose()
         self._scales: Sequence[HeadingScale] = ()
 
-    def display(self, probe: Pose, scales: Sequence[HeadingScale], *, by_name: bool = False) -> None:
+    def display(self, probe: Pose, scales: Sequence[HeadingScale]) -> None:
         self._probe, self._scales = probe, scales
         bearing = probe.bearing_deg
         for row, scale in zip(self.take(len(scales)), scales, strict=True):
             tip = f"{scale.name}: {scale.description}, {scale.range_text}"
             values = None if bearing is None else [float(scale.from_bearing(bearing))]
-            row.display(
-                scale.name if by_name else scale.label,
-                tip,
-                ("",),
-                values,
-                0 if scale.whole else scale.decimals,
-            )
+            row.display(scale.label, tip, ("",), values, 0 if scale.whole else scale.decimals)
             row.typed_unit = scale.unit
             row.explain("it faces straight up or down" if bearing is None else scale.brief)
 

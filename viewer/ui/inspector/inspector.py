@@ -1,74 +1,66 @@
 """Lays out what the current tab's game says about the probe."""
 
 from collections.abc import Sequence
+from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 
 from viewer.games.inspection import Facts
-from viewer.geometry.frames import COMPASS
 from viewer.geometry.headings import BEARING
 from viewer.geometry.pose import Pose
 from viewer.model.tab import AnyTab
 from viewer.ui.controls import ElidedLabel, Section, column, described, holder, label, row, scroller
 from viewer.ui.copying import fill_copy_menu
 from viewer.ui.facts_view import FactsView
+from viewer.ui.folds import Folds
 from viewer.ui.icons import set_icon
 from viewer.ui.inspector.headings import Headings
+from viewer.ui.inspector.other_games import OtherGames
 from viewer.ui.inspector.positions import Positions
 from viewer.ui.inspector.rotations import Rotations
 from viewer.ui.inspector.working_view import WorkingView
 
-_SAME_UNIT = "For this comparison one tile, yalm or metre counts as 1, and all the games share one origin."
-
-
-class FactSections(QWidget):
-    def __init__(self) -> None:
-        super().__init__()
-        self._sections: list[tuple[Section, FactsView]] = []
-        self._column = column()
-        self.setLayout(self._column)
-
-    def display(self, all_facts: Sequence[Facts]) -> None:
-        while len(self._sections) < len(all_facts):
-            view = FactsView()
-            self._sections.append((Section("", view), view))
-            self._column.addWidget(self._sections[-1][0])
-        for index, (section, view) in enumerate(self._sections):
-            section.setVisible(index < len(all_facts))
-            if index < len(all_facts):
-                section.set_title(all_facts[index].title)
-                view.display(all_facts[index].rows)
-        self.setVisible(bool(all_facts))
-
 
 class Inspector(QWidget):
-    def __init__(self, tab: AnyTab) -> None:
+    """It opens on what this game uses. The rest is folded, and is filled in only when it is open."""
+
+    visit_wanted = Signal(object)  # The tab to carry the probe to.
+
+    def __init__(self, tab: AnyTab, folds: Folds) -> None:
         super().__init__()
         self.setAccessibleName("Inspector")
         self.setMinimumWidth(372)
         self._tab = tab
+        self._folds = folds
+        self._topics: dict[Section, str] = {}
+        self._fact_sections: list[tuple[Section, FactsView]] = []
         self.title, self.subtitle = ElidedLabel("title"), ElidedLabel("dim")
         self.notice = label(role="notice")
-        self.positions, self.other_positions = Positions(self._place), Positions(self._place)
-        self.headings, self.other_headings = Headings(self._place), Headings(self._place)
-        self.rotations = Rotations(self._place)
+        self.positions = Positions(self._place)
+        self.heading, self.bearing = Headings(self._place), Headings(self._place)
+        self.own_rotation, self.rotations = Rotations(self._place, every_form=False), Rotations(self._place)
         self.working = WorkingView()
-        self._leading, self._trailing = FactSections(), FactSections()
+        self.other_games = OtherGames(tab.model, self.visit_wanted.emit)
+        own = column(self.positions, self.heading, self.own_rotation)
+        own.setSpacing(2)
+        self._own = self._section("Position and heading", holder(own))
+        self._working = self._section("How it is worked out", self.working)
+        self._rotations = self._section("Rotation in every form", holder(column(self.bearing, self.rotations)))
+        self._other_games = self._section("In the other games", self.other_games)
+        # The first facts are the source row, which no length of working may push out of sight.
+        self._first_facts, self._further_facts = column(), column()
         titles = column(self.title, self.subtitle)
         titles.setSpacing(0)
         layout = column(
             row(titles, self._copy_button(), stretch=0),
             self.notice,
-            Section("Position", self.positions),
-            Section("How it is worked out", self.working),
-            self._leading,
-            Section("Heading and rotation", holder(column(self.headings, self.rotations))),
-            self._trailing,
-            Section(
-                "In the other games",
-                holder(column(self.other_positions, self.other_headings, label(_SAME_UNIT, "dim"))),
-            ),
+            self._own,
+            self._first_facts,
+            self._working,
+            self._further_facts,
+            self._rotations,
+            self._other_games,
         )
         layout.addStretch()
         layout.setContentsMargins(10, 6, 6, 8)
@@ -80,19 +72,48 @@ class Inspector(QWidget):
         inspection, game = snapshot.inspection, snapshot.game
         self.title.setText(inspection.title)
         self.subtitle.setText(inspection.subtitle)
-        editing = "The Move tool is on: typing here edits the file." if tab.moves_selection else ""
-        self.notice.setText(" ".join(filter(None, (inspection.notice, editing))))
+        self.notice.setText(" ".join(filter(None, (inspection.notice, _move_notice(tab)))))
         self.notice.setVisible(bool(self.notice.text()))
-        self.positions.display(snapshot, inspection.frames, inspection.lossy)
-        self.headings.display(snapshot.probe, list(dict.fromkeys([game.heading, BEARING])))
-        self.rotations.display(snapshot)
-        self.working.display(snapshot.tree.route(*inspection.route), snapshot.probe_in(inspection.route[0]))
-        self._leading.display([facts for facts in inspection.facts if facts.leading])
-        self._trailing.display([facts for facts in inspection.facts if not facts.leading])
-        others = [other.coordinates for other in tab.model.tabs.values() if other is not tab]
-        self.other_positions.display(snapshot, [*(other.world for other in others), COMPASS], by_name=True)
-        scales = [other.heading for other in others if other.heading is not BEARING]
-        self.other_headings.display(snapshot.probe, scales, by_name=True)
+        if self._fold(self._own, True):
+            self.positions.display(snapshot, inspection.frames, inspection.lossy)
+            self.heading.display(snapshot.probe, [game.heading])
+            self.own_rotation.display(snapshot)
+        if self._fold(self._working, True):
+            self.working.display(snapshot.tree.route(*inspection.route), snapshot.probe_in(inspection.route[0]))
+        self._display_facts(sorted(inspection.facts, key=lambda facts: not facts.leading))
+        if self._fold(self._rotations, False):
+            self.bearing.display(snapshot.probe, [] if game.heading is BEARING else [BEARING])
+            self.rotations.display(snapshot)
+        if self._fold(self._other_games, False):
+            self.other_games.display(snapshot)
+
+    def _display_facts(self, all_facts: Sequence[Facts]) -> None:
+        while len(self._fact_sections) < len(all_facts):
+            section = self._section("", view := FactsView())
+            (self._further_facts if self._fact_sections else self._first_facts).addWidget(section)
+            self._fact_sections.append((section, view))
+        for (section, view), facts in zip(self._fact_sections, all_facts, strict=False):
+            self._topics[section] = facts.topic or facts.title
+            section.set_title(facts.title)
+            if self._fold(section, facts.leading):
+                view.display(facts.rows)
+        for index, (section, _) in enumerate(self._fact_sections):
+            section.setVisible(index < len(all_facts))
+
+    def _section(self, title: str, body: QWidget) -> Section:
+        section = Section(title, body)
+        self._topics[section] = title
+        section.toggled.connect(partial(self._toggled, section))
+        return section
+
+    def _fold(self, section: Section, is_open_at_first: bool) -> bool:
+        """Open or fold a section as this tab has it. Returns whether it is open."""
+        section.set_open(self._folds.is_open(self._tab.key, self._topics[section], is_open_at_first))
+        return section.is_open
+
+    def _toggled(self, section: Section, is_open: bool) -> None:
+        self._folds.remember(self._tab.key, self._topics[section], is_open)
+        self.display(self._tab)
 
     def _place(self, pose: Pose) -> None:
         self._tab.place(pose)
@@ -107,3 +128,9 @@ class Inspector(QWidget):
         menu.aboutToShow.connect(lambda: fill_copy_menu(menu, self._tab))
         button.setMenu(menu)
         return button
+
+
+def _move_notice(tab: AnyTab) -> str:
+    if tab.moves_selection:
+        return "Move is on: typing here edits the file."
+    return f"Only the probe moves: {tab.why_not_moved}." if tab.why_not_moved else ""

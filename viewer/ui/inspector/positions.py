@@ -46,26 +46,18 @@ class Positions(QWidget):
         layout.setSpacing(2)
         self.setLayout(layout)
 
-    def display(
-        self,
-        snapshot: AnySnapshot,
-        frames: Sequence[str],
-        lossy: Sequence[LossyRow] = (),
-        *,
-        by_name: bool = False,
-    ) -> None:
+    def display(self, snapshot: AnySnapshot, frames: Sequence[str], lossy: Sequence[LossyRow]) -> None:
         self._snapshot, self._frames = snapshot, frames
         for row, name in zip(self._editable.take(len(frames)), frames, strict=True):
             frame = snapshot.tree[name]
             tip = f"{frame.label} ({name}), in {frame.unit}"
             if not frame.placed:
                 tip += f": {axis_words(frame, snapshot.tree.transform(name).linear)}"
-            caption = name if by_name else frame.label
-            row.display(caption, tip, frame.axes, snapshot.probe_in(name), frame.decimals, frame.unit)
+            row.display(frame.label, tip, frame.axes, snapshot.probe_in(name), frame.decimals, frame.unit)
             row.typed_unit = frame.unit
         for row, made in zip(self._lossy.take(len(lossy)), lossy, strict=True):
-            tip = f"Lossy step: {made.step.name}. It loses {made.step.loses}, so it cannot be undone."
-            row.display(made.label, tip, made.axes, made.values, made.decimals, "lossy")
+            tip = f"Rounding: {made.step.name}. It loses {made.step.loses}, so it cannot be typed into."
+            row.display(made.label, tip, made.axes, made.values, made.decimals, "rounded")
 
     def _typed(self, index: int, numbers: list[float]) -> None:
         if self._snapshot is not None:

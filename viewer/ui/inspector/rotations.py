@@ -1,4 +1,4 @@
-"""The probe's rotation in every form at once. Each form can be typed into."""
+"""The probe's rotation, in the form that the game's files hold or in every form. Each can be typed into."""
 
 from collections.abc import Callable
 from functools import partial
@@ -12,7 +12,7 @@ from viewer.geometry import rotation
 from viewer.geometry.arrays import Floats, unit
 from viewer.geometry.numbers import joined
 from viewer.geometry.pose import Pose
-from viewer.geometry.rotation import EulerOrder, QuaternionOrder
+from viewer.geometry.rotation import EulerOrder, QuaternionOrder, RotationForm
 from viewer.ui.controls import Choice, column, holder, label, row
 from viewer.ui.number_row import NumberRow
 
@@ -21,11 +21,9 @@ _MATRIX_TIP = "Acts on column vectors, so its columns are the turned x, y and z 
 
 
 class Rotations(QWidget):
-    """Until `ready` is set, the forms that need scipy stay empty."""
-
-    def __init__(self, place: Callable[[Pose], None]) -> None:
+    def __init__(self, place: Callable[[Pose], None], *, every_form: bool = True) -> None:
         super().__init__()
-        self.ready = False
+        self._every_form = every_form
         self._place = place
         self._snapshot: AnySnapshot | None = None
         self._frame_index: dict[str, int] = {}
@@ -47,42 +45,60 @@ class Rotations(QWidget):
         self._axis_angle = NumberRow(self._typed_axis_angle, caption_px=72)
         self._euler = NumberRow(self._typed_euler, caption_px=0)
         self._rows = NumberRow(self._typed_matrix, columns=3)
-        self._direction = label(role="dim")
+        self._remark = label(role="dim")
         self._euler_order.setFixedWidth(100)
-        forms = column(*self._quaternions.values(), self._axis_angle, row(self._euler_order, self._euler), self._rows)
-        forms.setSpacing(2)
-        self._forms = holder(forms)
+        self._rows_of_forms: dict[RotationForm, QWidget] = {
+            "wxyz": self._quaternions["wxyz"],
+            "xyzw": self._quaternions["xyzw"],
+            "axis-angle": self._axis_angle,
+            "euler": holder(row(self._euler_order, self._euler)),
+            "matrix": self._rows,
+        }
         written_in = label("written in", wrap=False)
         written_in.setFixedWidth(104)
-        self.setLayout(column(row(written_in, self._frame, stretch=1), self._forms, self._direction))
+        layout = column(choice := holder(row(written_in, self._frame, stretch=1)))
+        for shown in (*self._rows_of_forms.values(), self._remark):
+            layout.addWidget(shown)
+        layout.setSpacing(2)
+        self.setLayout(layout)
+        choice.setVisible(every_form)
 
     def display(self, snapshot: AnySnapshot) -> None:
         self._snapshot = snapshot
-        frames, key = snapshot.inspection.frames, snapshot.game.key
+        frames, game = snapshot.inspection.frames, snapshot.game
         self._frame.offer({snapshot.tree[name].label: index for index, name in enumerate(frames)})
-        self._frame.show_value(min(self._frame_index.get(key, 0), len(frames) - 1))
-        self._euler_order.show_value(self._order.get(key, snapshot.game.euler_order))
+        self._frame.show_value(min(self._frame_index.get(game.key, 0), len(frames) - 1))
+        self._euler_order.show_value(self._order.get(game.key, game.euler_order))
         name = frames[self._frame.value]
         matrix = snapshot.tree.rotation_in(name, snapshot.probe)
-        self._forms.setVisible(matrix is not None)
-        self._direction.setVisible(matrix is None)
-        if matrix is None:
+        for form, shown in self._rows_of_forms.items():
+            is_wanted = matrix is not None and (self._every_form or form == game.rotation_form)
+            shown.setVisible(is_wanted)
+            if matrix is not None and is_wanted:
+                self._show_form(form, matrix)
+        remark = ""
+        if matrix is None and self._every_form:
             along = unit(snapshot.tree.transform(name).directions(snapshot.probe.forward)[:2])
-            self._direction.setText(f"This frame bends angles, so it has only a direction: ({joined(along)}).")
-        else:
-            self._show_forms(matrix)
+            remark = f"This frame bends angles, so it has only a direction: ({joined(along)})."
+        elif not self._every_form and game.rotation_form and snapshot.tree.is_turned(name):
+            remark = f"That rotation is relative to {snapshot.tree[name].label}."
+        self._remark.setText(remark)
+        self._remark.setVisible(bool(remark))
 
-    def _show_forms(self, matrix: Floats) -> None:
-        order = self._euler_order.value
-        for parts, shown in self._quaternions.items():
-            values = rotation.as_quaternion(matrix, parts) if self.ready else None
-            shown.display(f"quat {parts}", _QUATERNION_TIP.format(", ".join(parts)), tuple(parts), values, 4)
-        axis_angle = np.append(*rotation.as_axis_angle(matrix)) if self.ready else None
-        self._axis_angle.display("axis-angle", "A unit axis, and degrees about it", ("x", "y", "z", "°"), axis_angle, 3)
-        product = " · ".join(f"R{letter}" for letter in order.lower())
-        euler = rotation.as_euler(matrix, order) if self.ready else None
-        self._euler.display("Euler", f"Degrees about each axis, where R = {product}", tuple(order.lower()), euler, 3)
-        self._rows.display("matrix", _MATRIX_TIP, ("",) * 9, matrix.flat, 4)
+    def _show_form(self, form: RotationForm, matrix: Floats) -> None:
+        match form:
+            case "wxyz" | "xyzw":
+                tip, values = _QUATERNION_TIP.format(", ".join(form)), rotation.as_quaternion(matrix, form)
+                self._quaternions[form].display(f"quat {form}", tip, tuple(form), values, 4)
+            case "axis-angle":
+                values = np.append(*rotation.as_axis_angle(matrix))
+                self._axis_angle.display(form, "A unit axis, and degrees about it", ("x", "y", "z", "°"), values, 3)
+            case "euler":
+                order = self._euler_order.value
+                tip = "Degrees about each axis, where R = " + " · ".join(f"R{letter}" for letter in order.lower())
+                self._euler.display("Euler", tip, tuple(order.lower()), rotation.as_euler(matrix, order), 3)
+            case "matrix":
+                self._rows.display(form, _MATRIX_TIP, ("",) * 9, matrix.flat, 4)
 
     def _choose_frame(self, index: int) -> None:
         if self._snapshot is not None:

@@ -6,18 +6,23 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
-from viewer.learn.lessons import SHARED, lesson, lesson_keys
-from viewer.ui.controls import action, button, column, label, row
+from viewer.learn.lessons import lesson, lesson_keys
+from viewer.ui.controls import action, button, column, described, label, row
 from viewer.ui.learn.card import Card
 from viewer.ui.learn.diagnose_card import DiagnoseCard
 from viewer.ui.learn.drill_card import DrillCard
 from viewer.ui.learn.lesson_card import LessonCard
-from viewer.ui.learn.tables import show_conventions, show_page_and_engine
+from viewer.ui.learn.tables import show_conventions, show_wiki_and_engine
 
 if TYPE_CHECKING:
     from viewer.ui.window import Window
+
+_WELCOME = (
+    "It shows where things stand in a game's files, and what is misplaced. Click anything to put the probe, the "
+    "pink ring, on it. The problems in this example are planted."
+)
 
 
 class Coach(QWidget):
@@ -31,11 +36,11 @@ class Coach(QWidget):
         self.setLayout(self._column)
         self.hide()
         window.opener.opened.connect(self._make_way_for_files)
-        self.page_and_engine = action(
+        self.wiki_and_engine = action(
             self,
-            "&Page and engine",
-            "Where this game's community page is wrong",
-            lambda: show_page_and_engine(window, window.tab.game),
+            "Wi&ki and engine",
+            "Where this game's community wiki and its engine disagree",
+            lambda: show_wiki_and_engine(window, window.tab.game),
             icon="book-open-outline",
         )
 
@@ -57,7 +62,7 @@ class Coach(QWidget):
             action(self, "&Why is it there?", "Name the mistake in a conversion", self.diagnose, "Ctrl+Shift+D")
         )
         menu.addSeparator()
-        menu.addAction(self.page_and_engine)
+        menu.addAction(self.wiki_and_engine)
         menu.addAction(
             action(self, "All &conventions", "Axes, units and angles side by side", partial(show_conventions, window))
         )
@@ -72,16 +77,12 @@ class Coach(QWidget):
         self.show_card(DiagnoseCard(self._window))
 
     def welcome(self) -> None:
-        card = Card(self._window, "New here?")
-        this_game = button(
-            "This game's lesson", "A few short steps on the live tab", lambda: self.teach(self._window.tab.key)
-        )
-        shared = button(
-            "What the games share", "Handedness, angles, nesting and quaternions", partial(self.teach, SHARED)
-        )
-        card.arrange(
-            label("Click anything in the picture, drop in your own files, or learn by doing:"), row(this_game, shared)
-        )
+        window, card = self._window, Card(self._window, "Welcome to Coordscope")
+        elsewhere = described(QPushButton("See this spot in…"), "See this spot in", "Carry the probe to another game")
+        elsewhere.setMenu(menu := QMenu(elsewhere))
+        menu.aboutToShow.connect(lambda: self._offer_other_games(menu))
+        taught = button("Take a short lesson", "A few steps on this tab", lambda: self.teach(window.tab.key))
+        card.arrange(label(_WELCOME), row(elsewhere, taught))
         self.show_card(card)
 
     def show_card(self, card: Card | None) -> None:
@@ -96,6 +97,13 @@ class Coach(QWidget):
             card.finished.connect(self._finish)
             card.show()
             card.begin()
+
+    def _offer_other_games(self, menu: QMenu) -> None:
+        window = self._window
+        menu.clear()
+        for tab in window.model.tabs.values():
+            if tab is not window.tab:
+                menu.addAction(action(menu, tab.coordinates.title, "Show it there", partial(window.visit, tab)))
 
     def _practise(self, make: Callable[[Window], Card]) -> None:
         host = self._window.practice_window() if self._window.holds_work else self._window

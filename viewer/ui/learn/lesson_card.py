@@ -48,6 +48,7 @@ class LessonCard(Card):
     def end(self) -> None:
         self._as_set_up = None
         self._light_up([])
+        self.host.unfold(())
         super().end()
 
     def show_step(self, index: int) -> None:
@@ -64,6 +65,7 @@ class LessonCard(Card):
         self._count.setText(f"{index + 1} of {len(steps)}")
         self.back.setEnabled(index > 0)
         self.next.setText("Next" if index + 1 < len(steps) else "Finish")
+        self.host.unfold(self.step.unfold)
         QApplication.sendPostedEvents()
         self.hands.perform(self.step.setup)
         self._as_set_up = self.host.tab.snapshot

@@ -13,7 +13,7 @@ from viewer.geometry.frames import COMPASS, Frame
 from viewer.geometry.framing import PIXELS
 from viewer.geometry.orbit import PLANE, Orbit
 from viewer.geometry.transform import Transform
-from viewer.learn.reference import CONVENTION_COLUMNS, CONVENTION_NOTE, convention_rows, page_and_engine
+from viewer.learn.reference import CONVENTION_COLUMNS, CONVENTION_NOTE, convention_rows, wiki_and_engine
 from viewer.ui.canvas.labels import Labels
 from viewer.ui.canvas.sketch import Sketch
 from viewer.ui.controls import column, described, label
@@ -26,9 +26,9 @@ _GIZMO_VIEW = (
 )
 
 
-def show_page_and_engine(window: QWidget, game: AnyGame) -> QDialog:
-    title = f"{game.title}: page and engine"
-    table = _table(title, ("", "The community page says", "The engine does"), page_and_engine(game.key))
+def show_wiki_and_engine(window: QWidget, game: AnyGame) -> QDialog:
+    title = f"{game.title}: wiki and engine"
+    table = _table(title, ("", "The community wiki says", "The engine does"), wiki_and_engine(game.key))
     for index in (1, 2):
         table.horizontalHeader().setSectionResizeMode(index, QHeaderView.ResizeMode.Stretch)
     note = label("Where the two differ the engine is right, and Coordscope follows it.", "dim")

@@ -20,7 +20,7 @@ _TOP_CORNER_PX = (100, 23)
 
 def draw_tile_key(sketch: Sketch) -> None:
     sketch.painter.drawImage(_CARD.topLeft(), _card(sketch.theme, sketch.painter.device().devicePixelRatioF()))
-    sketch.labels.reserve(QRectF(_CARD))
+    sketch.labels.furnish(QRectF(_CARD))
 
 
 @cache
