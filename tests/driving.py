@@ -6,6 +6,7 @@ from PySide6.QtGui import QColor, QCursor, QImage, QKeySequence, QMouseEvent, QW
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QListWidget, QMessageBox, QToolButton
 
+from viewer.ui.application import settle
 from viewer.ui.controls import Section
 from viewer.ui.number_row import NumberRow
 
@@ -178,6 +179,14 @@ class Driver:
         field.setFocus()
         field.selectAll()
         QTest.keyClicks(field, text)
+
+    def choose_problem(self, code=""):
+        """Click the first line of the list that has this code."""
+        self.window.problems.unfold(True)
+        settle(self.window)
+        tree = self.window.problems.tree
+        centre = tree.visualItemRect(next(line for line in tree.lines() if code in line.text(0))).center()
+        self.click_on(tree.viewport(), centre.toTuple())
 
     def unfold(self, title):
         section = next(s for s in self.window.findChildren(Section) if s.title == title and s.isVisible())

@@ -94,12 +94,13 @@ def shown_texts(window):
 @pytest.mark.parametrize("write", [swg, corsixth, topaz, fuel, lfs])
 def test_names_are_shown_as_they_are_written(user, tmp_path, qtbot, write):
     user.open(path := write(tmp_path))
+    user.tab.select(user.snapshot.selection or 0 if len(user.snapshot.document.placements) else None)
     qtbot.wait(60)
     fill_copy_menu(QMenu(user.window), user.tab, "Copy ")
     user.window.commands.recent.aboutToShow.emit()
     texts = list(shown_texts(user.window))
-    user.window.problems.unfold(True)
-    user.window.problems.table.selectRow(0)
+    if user.snapshot.problems:
+        user.choose_problem()
     path.with_stem(f"empty{IN_FILE_NAME}").touch()
     user.open(path.with_stem(f"empty{IN_FILE_NAME}"))
     texts += shown_texts(user.window)
@@ -119,6 +120,7 @@ def test_copied_sql_keeps_a_name_inside_its_string(user, tmp_path):
     sqlglot = pytest.importorskip("sqlglot")
     yaml = f"spawns:\n  17969155:\n    template: {json.dumps(NAME)}\n    at: [12, 8, -6, 192]\n"
     user.open(dumps.write(tmp_path, yaml, "mobs.yaml"))
+    user.tab.select(0)
     (statement,) = sqlglot.parse(user.tab.game.copies(user.snapshot)["SQL row"], "mysql")
     assert [value.this for value in statement.find_all(sqlglot.exp.Literal) if value.is_string] == [NAME]
 

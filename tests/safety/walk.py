@@ -191,8 +191,8 @@ class Walk:
     def problem(self):
         problems = self.window.problems
         problems.unfold(True)
-        if count := problems.table.model().rowCount():
-            problems.table.selectRow(self.random.randrange(count))
+        if lines := list(problems.tree.lines()):
+            problems.tree.setCurrentItem(self.random.choice(lines))
             if problems.fix_button.isVisibleTo(self.window):
                 problems.fix_button.click()
 

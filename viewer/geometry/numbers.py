@@ -13,13 +13,14 @@ def parsed(word: str) -> float:
 
 
 def fixed(value: float, decimals: int) -> str:
-    return f"{value:z.{decimals}f}"
+    """With an exponent from where a float64 has no decimals left."""
+    return f"{value:.6g}" if abs(value) >= 1e16 else f"{value:z.{decimals}f}"
 
 
 def trimmed(value: float, decimals: int = 3) -> str:
     """At most this many decimals, without trailing zeros."""
     text = fixed(value, decimals)
-    return text.rstrip("0").rstrip(".") if "." in text else text
+    return text.rstrip("0").rstrip(".") if "." in text and "e" not in text else text
 
 
 def exact(value: float) -> str:

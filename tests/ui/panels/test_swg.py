@@ -161,13 +161,7 @@ def test_ids_are_checked_against_the_other_scenes_and_the_finding_follows_edits(
 
 def test_a_click_on_a_problem_goes_to_it_and_its_fix_mends_it(user, qtbot):
     view = user.window.problems
-    view.heading.click()
-    index = [problem.code for problem in user.snapshot.document.problems].index("far-from-building")
-    qtbot.mouseClick(
-        view.table.viewport(),
-        Qt.MouseButton.LeftButton,
-        pos=view.table.visualRect(view.table.model().index(index, 1)).center(),
-    )
+    user.choose_problem("far-from-building")
     assert user.window.inspector.title.text() == "terminal_mission"
     assert user.map.sees(user.snapshot.probe.position)
     view.fix_button.click()
@@ -184,8 +178,7 @@ def test_a_waypoint_where_a_thing_is_missed_names_the_row_that_went_astray(user)
 def test_a_click_on_a_dropped_rows_problem_goes_to_where_it_was_meant(user, tmp_path):
     write(tmp_path, [row(-1, 2, cell=1, at=(0, 0, 30))], "moon_5_5_ws.tab")
     user.open(write(tmp_path, HOUSE_ROWS).parent)
-    user.window.problems.heading.click()
-    user.window.problems.table.selectRow(0)
+    user.choose_problem("missing-container")
     assert user.numbers("world") == [130, 5, 200]
 
 
@@ -207,6 +200,7 @@ def test_a_checkout_asks_which_scene(user, tmp_path):
 
 def test_an_unknown_origin_can_be_typed(user, tmp_path):
     user.open(write(tmp_path, HOUSE_ROWS, "party.tab"))
+    user.tab.select(2)
     assert "origin is unknown" in user.window.inspector.notice.text()
     user.type_into(user.panel.corner.fields[0], "1000 -1000")
     assert user.numbers("world") == [1110, 6, -800]
@@ -255,6 +249,7 @@ def test_the_community_wikis_map_is_off_on_the_users_files_and_one_click_away(us
 
 def test_the_source_row_leads_with_its_place_and_its_text(user, tmp_path):
     user.open(write(tmp_path, HOUSE_ROWS))
+    user.tab.select(2)
     (source,) = (facts for facts in user.snapshot.inspection.facts if facts.leading)
     (_, place), (_, text) = source.rows
     assert place.startswith("moon_5_5.tab:5")

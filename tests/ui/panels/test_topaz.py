@@ -88,6 +88,7 @@ def test_typing_buttons_and_tables_set_the_pair(user, panel):
 
 
 def test_the_dial_goes_with_a_probe_from_another_tab(user, panel):
+    user.window.model.linked = True
     user.window.model.tabs["swg"].move_probe(Pose((3500, -4800, 0)).facing(45))
     assert pair(panel) == (Entity(3500, 0, -4800, 224), Entity(3495.5, 0, -4794.4, 56))
     assert user.shows_colour(LIGHT.accent, (3495.5, -4794.4, 0), 8)
