@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QFileDialog
+from PySide6.QtWidgets import QFileDialog, QToolButton
 
 from tests.games.fuel.models import PICKUP, TETRAHEDRON, convert, obj_lines, written
 from viewer.games.fuel.conversion import Mistake
@@ -24,6 +24,15 @@ def panel(user):
 
 def facts(user, title):
     return dict(next(each.rows for each in user.snapshot.inspection.facts if each.title.startswith(title)))
+
+
+def in_each_system(user, quantity):
+    rows = ((*name.split(", "), text) for name, text in facts(user, "This surface").items())
+    return {system: text for name, system, text in rows if name == quantity}
+
+
+def unfold_steps(user):
+    press(user, user.panel.sidebar.steps_section.findChild(QToolButton))
 
 
 def choose(user, choice, text):
@@ -61,13 +70,17 @@ def test_a_click_on_the_ground_or_a_vertex_is_given_in_each_system(user, panel):
     assert user.numbers("Blender") == [0.75, -1.6, 0.35]
     assert user.numbers("FUEL") == [0.75, 0.35, 1.6]
     assert user.numbers("Direct3D 9") == [0.75, 0.35, -1.6]
-    assert facts(user, "Normal")["FUEL"] == "1, 0, 0"
-    assert facts(user, "Tangent") == {
+    assert in_each_system(user, "normal")["FUEL"] == "1, 0, 0"
+    assert in_each_system(user, "tangent") == {
         "Blender": "0, 1, 0; w +1",
         "FUEL": "0, 0, -1; w +1",
         "Direct3D 9": "0, 0, 1; w -1",
     }
-    assert facts(user, "UV") == {"Blender": "0.0156, 0.7656", "FUEL": "0.0156, 0.2344", "Direct3D 9": "0.0156, 0.2344"}
+    assert in_each_system(user, "UV") == {
+        "Blender": "0.0156, 0.7656",
+        "FUEL": "0.0156, 0.2344",
+        "Direct3D 9": "0.0156, 0.2344",
+    }
     assert facts(user, "As FUEL stores")["normal bytes"] == "128, 128, 255 (z, y, x)"
     assert facts(user, "As FUEL stores")["debug menu"] == "East 0.00075 km\nSouth 0.0016 km\nAlt 0.35 m"
 
@@ -82,7 +95,11 @@ def test_the_third_view_is_direct3d_9(user, panel):
 
 def test_a_face_clicked_in_the_target_has_its_order_reversed(user, panel):
     user.click(SIDE, panel.views[1])
-    assert facts(user, "Index order") == {"Blender": "0 → 2 → 3", "FUEL": "3 → 2 → 0", "Direct3D 9": "3 → 2 → 0"}
+    assert in_each_system(user, "index order") == {
+        "Blender": "0 → 2 → 3",
+        "FUEL": "3 → 2 → 0",
+        "Direct3D 9": "3 → 2 → 0",
+    }
     assert user.shows_colour("#c0269e", (0.75, 1, 1.1), view=panel.views[1])
 
 
@@ -131,8 +148,8 @@ def test_the_target_looks_like_the_source_until_a_step_is_left_out(user, panel):
 def test_normals_taken_like_points_lean_on_the_stretched_cab(user, panel):
     user.click((0.2, -0.85, 1.2375))
     press(user, panel.sidebar.steps[Mistake.NORMALS_AS_POINTS])
-    assert facts(user, "Normal")["FUEL"] == "0, 0.824, 0.567"
-    assert facts(user, "Normal")["your steps"] == "0, 0.567, 0.824"
+    assert in_each_system(user, "normal")["FUEL"] == "0, 0.824, 0.567"
+    assert facts(user, "By your steps")["normal"] == "(0, -0.567, 0.824) becomes (0, 0.567, 0.824)"
     assert panel.sidebar.normals.isChecked()
 
 
@@ -157,6 +174,8 @@ def test_a_fuel_file_is_right_side_out_once_the_setting_says_fuel(user, panel, t
     assert user.window.problems.heading.text() == "Problems: 1 error"
     choose(user, panel.sidebar.source, "FUEL")
     assert share_of_backs(user, user.map) < 0.002
+    red, _, blue = np.moveaxis(picture(user, user.map), -1, 0)
+    assert np.mean(red > 2 * blue) > 0.02  # Its yellow paint: a blank view has no backs either.
     assert user.window.problems.heading.text() == "Problems: none"
     assert user.snapshot.inspected is not None
 
@@ -192,11 +211,31 @@ def test_keeping_the_front_changes_unitys_numbers_and_not_the_picture(user, pane
 
 def test_export_writes_the_right_conversion_whatever_is_switched_off(user, panel, tmp_path, monkeypatch):
     user.open(written(tmp_path, TETRAHEDRON))
+    unfold_steps(user)
     press(user, panel.sidebar.steps[Mistake.ORDER_KEPT])
+    assert user.snapshot.settings.mistakes == {Mistake.ORDER_KEPT}
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "out.obj"), ""))
     press(user, panel.export)
     assert obj_lines(tmp_path / "out.obj", "v")[2] == ["0", "0", "-2"]
     assert obj_lines(tmp_path / "out.obj", "f")[0] == ["2", "3", "1"]
+
+
+def test_a_users_file_opens_on_its_source_line_with_the_teaching_folded(user, panel, tmp_path):
+    teaching = (panel.sidebar.axes, panel.player)
+    assert all(each.isVisible() for each in (*teaching, *panel.uv_views))
+    user.open(written(tmp_path, TETRAHEDRON))
+    assert not any(each.isVisible() for each in (*teaching, *panel.uv_views))
+    user.go_to("face 2")
+    assert [each.rows for each in user.snapshot.inspection.facts if each.leading] == [
+        (("line 6", "f 1 2 4"),),
+        (("index order", "(1 → 2 → 4) becomes (4 → 2 → 1)"),),
+    ]
+    unfold_steps(user)
+    assert all(each.isVisible() for each in teaching)
+    press(user, panel.sidebar.steps[Mistake.ORDER_KEPT])
+    assert share_of_backs(user, panel.views[1]) > 0.05
+    unfold_steps(user)
+    assert share_of_backs(user, panel.views[1]) < 0.002
 
 
 def test_go_to_reads_fuels_own_forms(user, panel):
@@ -223,4 +262,4 @@ def test_a_model_opens_on_a_textured_face_and_is_described_in_its_own_terms(user
     user.open(reference / "fuel/data/gltf/TextureCoordinateTest.glb")
     assert user.window.status.message.text().endswith("10 faces in 5 nodes")
     assert "drag to orbit" in user.window.status.readout.text()
-    assert "glTF" in dict(facts(user, "UV"))
+    assert "glTF" in in_each_system(user, "UV")

@@ -6,8 +6,9 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPointF, Qt, QTimer
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QFileDialog
+from PySide6.QtWidgets import QApplication, QFileDialog
 
+from tests.games.lfs.dumps import wireshark
 from viewer.games.lfs import demo
 from viewer.ui.theme import current_theme
 
@@ -106,6 +107,16 @@ def test_go_to_takes_raw_positions_and_packets(user, panel):
     assert user.numbers("world") == [-7, 30, 15]
 
 
+def test_a_dump_pasted_into_go_to_or_the_packet_view_is_the_packet(user, panel):
+    user.go_to(wireshark(westward(0, x_m=-7)))
+    assert user.numbers("world") == [-7, 30, 15]
+    user.press(Qt.Key.Key_B, view=user.map)
+    QApplication.clipboard().setText(wireshark(westward(7)))
+    panel.packet.hex.paste()
+    assert panel.packet.summary.text() == "Pasted: 64 bytes, classic."
+    assert "983040, 1966080, 983040" in panel.packet.table.toPlainText()
+
+
 def test_packets_through_a_real_socket_are_shown_saved_and_opened_again(user, panel, own_socket, tmp_path, monkeypatch):
     live = panel.live
     user.qtbot.mouseClick(live.listen, LEFT)
@@ -118,7 +129,7 @@ def test_packets_through_a_real_socket_are_shown_saved_and_opened_again(user, pa
     user.qtbot.waitUntil(lambda: user.numbers("world") == [100, 30, 15])
     assert user.shows_colour(current_theme().probe, (102, 30, 15))
     monkeypatch.setattr(QFileDialog, "exec", lambda dialog: dialog.selectFile(str(tmp_path / "run")) or True)
-    user.qtbot.mouseClick(live.save, LEFT)
+    user.qtbot.mouseClick(panel.save, LEFT)
     user.open(tmp_path / "run.csv")
     assert user.snapshot.document.lap.samples["position"][:, 0].tolist() == [15, 14, 100]
     assert user.numbers("world") == [15, 30, 15]
@@ -170,6 +181,7 @@ def test_a_lap_a_path_and_a_layout_open_together_and_objects_are_true_to_size(us
         "InSim checkpoint 2",
         "8 m, across its heading",
     )
+    assert (fact(user, "InSim word"), fact(user, "layout byte")) == ("28928", "241")
 
 
 def test_a_path_alone_has_nodes_to_click_and_no_car(user, panel, reference):
@@ -205,12 +217,37 @@ def test_an_unsaved_recording_is_asked_about_before_it_is_lost(user, panel, tmp_
     assert len((tmp_path / "run.csv").read_text().splitlines()) == 4
 
 
+def test_save_as_csv_writes_the_lap_that_is_shown(user, panel, reference, tmp_path, monkeypatch):
+    recorder = record(user, 3)
+    user.open(reference / "lfs/data/test1.raf")
+    monkeypatch.setattr(QFileDialog, "exec", lambda dialog: dialog.selectFile(str(tmp_path / "run")) or True)
+    user.qtbot.mouseClick(panel.save, LEFT)
+    assert recorder.unsaved == 3
+    user.open(tmp_path / "run.csv")
+    lap = user.snapshot.document.lap
+    assert (len(lap), list(user.snapshot.document.problems)) == (9586, [])
+    assert lap.samples["position"][0] == pytest.approx([-58.4938, 120.6319, 6.6132], abs=1e-4)
+    assert fact(user, "Time") == "0 ms, on line 2"
+    monkeypatch.setattr(QFileDialog, "exec", lambda dialog: dialog.selectFile(str(tmp_path / "live")) or True)
+    user.qtbot.keyClick(panel.sources, Qt.Key.Key_Down)
+    user.qtbot.mouseClick(panel.save, LEFT)
+    assert (len((tmp_path / "live.csv").read_text().splitlines()), recorder.unsaved) == (4, 0)
+
+
+def test_a_users_lap_opens_on_its_sample_without_the_ghost_or_the_listener(user, panel, reference):
+    assert (panel.ghost.currentText(), panel.live.isVisible()) == ("dt 1 s", True)
+    user.open(reference / "lfs/data/test1.raf")
+    assert (panel.ghost.currentText(), panel.live.isVisible()) == ("Off", False)
+    facts = user.snapshot.inspection.facts
+    assert (facts[0].title, [each.leading for each in facts[:3]]) == ("Sample 1", [True, True, False])
+
+
 def test_packets_that_arrive_during_a_long_save_are_kept_as_unsaved(user, panel, tmp_path, monkeypatch):
     monkeypatch.setattr("viewer.games.lfs.recording_csv._BLOCK_ROWS", 2)
     monkeypatch.setattr("viewer.ui.panels.lfs.saving._PROGRESS_AFTER_MS", 0)
     monkeypatch.setattr(QFileDialog, "exec", lambda dialog: dialog.selectFile(str(tmp_path / "run")) or True)
     recorder = record(user, 9)
     QTimer.singleShot(0, lambda: record(user, 2))
-    assert panel.live.saver.save()
+    assert panel.live.saver.save_live()
     assert (len((tmp_path / "run.csv").read_text().splitlines()), recorder.unsaved) == (10, 2)
     recorder.clear()

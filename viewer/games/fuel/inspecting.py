@@ -1,12 +1,14 @@
 """The probe and the picked vertex or face, in each system."""
 
 from collections.abc import Callable, Iterator
+from textwrap import shorten
 
 import numpy as np
 
 from viewer.games.fuel import storage
 from viewer.games.fuel.frames import CONVENTIONS, FUEL
-from viewer.games.fuel.notes import PAGE_NOTES
+from viewer.games.fuel.notes import WIKI_NOTES
+from viewer.games.fuel.obj_file import ObjFile
 from viewer.games.fuel.picks import Pick
 from viewer.games.fuel.settings import FuelSnapshot, Settings
 from viewer.games.fuel.stages import Stage, right_stage, target_stage
@@ -18,6 +20,7 @@ from viewer.geometry.rotation import as_quaternion
 
 _ALWAYS = ("blender", "fuel", "d3d9")
 _MOST_CORNERS_LISTED = 16
+_LONGEST_LINE = 120
 # Rich text drops a figure space, but keeps these.
 _DIGIT_WIDE_SPACE = "\u00a0" * 2
 _DOUBTS = {"front": "which way a model faces", "uv": "the UV origin"}
@@ -37,14 +40,14 @@ def inspect(snapshot: FuelSnapshot) -> Inspection:
     frames = tuple(stage.frame.name for stage in stages.values())
     title, subtitle = ("Probe", "Click a vertex or a face to inspect it") if pick is None else _titles(snapshot, pick)
     facts = [
-        *(() if pick is None else _surface(snapshot, pick, stages)),
+        *(() if pick is None else (_source(snapshot, pick), *_surface(snapshot, pick, stages))),
         _stored_by_fuel(snapshot, pick),
         Facts("Quaternion, as each stores it", tuple(_quaternions(snapshot, stages))),
         _matrices(snapshot, pick),
         Facts("Conventions", tuple((name, _description(stage.convention)) for name, stage in stages.items())),
-        PAGE_NOTES,
+        WIKI_NOTES,
     ]
-    notice = 'A step is left out or done wrong. The rows marked "your steps" show the result.' * bool(settings.mistakes)
+    notice = 'A step is left out or done wrong. "By your steps" shows the result.' * bool(settings.mistakes)
     route = (frames[0], settings.frame_of(settings.target).name)
     return Inspection(title, subtitle, frames, route, facts=tuple(facts), notice=notice if pick else "")
 
@@ -59,22 +62,46 @@ def _titles(snapshot: FuelSnapshot, pick: Pick) -> tuple[str, str]:
     return f"Vertex {mesh.number[mesh.vertex[pick.corner]]}, on {face}", where
 
 
+def _source(snapshot: FuelSnapshot, pick: Pick) -> Facts:
+    file, mesh = snapshot.document.file, snapshot.document.file.mesh
+    if isinstance(file, ObjFile):
+        line = int(mesh.line[pick.face])
+        rows = [(f"line {line}", shorten(file.line_text(line)[: 2 * _LONGEST_LINE], _LONGEST_LINE, placeholder=" …"))]
+    else:
+        part = mesh.part_of(pick.face)
+        rows = [("node", part.name + ", with a transform" * part.is_transformed)]
+    if pick.corner is not None:
+        rows.append((f"vertex {mesh.number[mesh.vertex[pick.corner]]}", joined(pick.position(mesh), 6)))
+    if material := mesh.materials[mesh.material[pick.face]].name:
+        rows.append(("material", material))
+    return Facts("In the file", tuple(rows), leading=True, topic="source")
+
+
 def _surface(snapshot: FuelSnapshot, pick: Pick, stages: dict[str, Stage]) -> Iterator[Facts]:
-    """A section for each quantity, so that the systems' numbers lie under one another."""
-    if snapshot.settings.mistakes or snapshot.settings.played < 1:
-        mistaken = target_stage(snapshot)
-        position = mistaken.conversion.points(pick.position(mistaken.mesh))
-        yield Facts("Position, by your steps", ((mistaken.convention.label, joined(position)),), leading=True)
-        stages = stages | {"your steps": mistaken}
+    """What the conversion makes of the picked surface, and then each system's numbers under one another."""
+    settings, before, after = snapshot.settings, stages[snapshot.settings.source.label], target_stage(snapshot)
     quantities: dict[str, Callable[[Stage, Pick], str | None]] = {
-        "Index order": _index_order,
-        "Normal": lambda stage, pick: None if (normal := stage.normal_of(pick)) is None else joined(normal),
+        "index order": _index_order,
+        "normal": lambda stage, pick: None if (normal := stage.normal_of(pick)) is None else joined(normal),
         "UV": _uv,
-        "Tangent, and its sign": _tangent,
     }
-    for title, text_of in quantities.items():
-        rows = tuple((name, text) for name, stage in stages.items() if (text := text_of(stage, pick)))
-        yield Facts(title, rows or (("", "The file gives none."),), leading=True)
+    rows = [
+        (name, f"({old}) becomes ({text_of(after, pick)})")
+        for name, text_of in quantities.items()
+        if (old := text_of(before, pick))
+    ]
+    title = f"From {settings.source.label} to {settings.target.label}"
+    if settings.mistakes or settings.played < 1:
+        title = "By your steps"
+        rows.insert(0, ("position", joined(after.conversion.points(pick.position(after.mesh)))))
+    yield Facts(title, tuple(rows), leading=True, topic="conversion")
+    everywhere = (
+        (f"{name}, {system}", text)
+        for name, text_of in (quantities | {"tangent": _tangent}).items()
+        for system, stage in stages.items()
+        if (text := text_of(stage, pick))
+    )
+    yield Facts("This surface in each system", tuple(everywhere))
 
 
 def _index_order(stage: Stage, pick: Pick) -> str:

@@ -1,8 +1,8 @@
-"""What the community page teaches, beside what holds."""
+"""What the community wiki teaches, beside what holds."""
 
 from viewer.games.inspection import Facts
 
-PAGE_NOTES = Facts(
+WIKI_NOTES = Facts(
     "The wiki, and what holds",
     (
         ("to FUEL", "Turn -90° about X, reverse every face and take 1 - V. No axis is negated afterwards."),

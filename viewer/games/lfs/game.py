@@ -17,7 +17,7 @@ from viewer.games.lfs.frames import CAR, INSIM_WORD, LAYOUT_BYTE, RAW, WORLD
 from viewer.games.lfs.lap import LIMITS, lap_of_one
 from viewer.games.lfs.packet import decode, encode
 from viewer.games.lfs.pasted_packet import is_packet_text, read_hex
-from viewer.games.lfs.settings import LfsSnapshot, Settings, car_pose, shown_lap
+from viewer.games.lfs.settings import GHOST_S, LfsSnapshot, Settings, car_pose, shown_lap
 from viewer.geometry.arrays import Ints
 from viewer.geometry.frames import Frame, FrameTree
 from viewer.geometry.numbers import counted, joined
@@ -40,7 +40,7 @@ class LiveForSpeed(Game[Circuit, Settings]):
         return Circuit(demo.NAME, (), demo.lap(), demo.track(), demo.layout())
 
     def opening(self, document: Circuit, settings: Settings | None) -> Opening[Settings]:
-        settings = settings or Settings()
+        settings = replace(settings or Settings(), ghost_s=GHOST_S if document.is_example else None)
         if document.lap:
             time_s = demo.OPENING_TIME_S if document.is_demo else float(document.lap.times_s[0])
             settings = replace(settings, time_s=time_s, feed=None)

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from viewer.games.inspection import Facts, Inspection, LossyRow
+from viewer.games.inspection import Facts, Inspection
 from viewer.games.lfs.circuit import Circuit
 from viewer.games.lfs.frames import CAR, INSIM_WORD, LAYOUT_BYTE, RAW, WORLD
 from viewer.games.lfs.lap import SAMPLE, Lap, ghost
@@ -13,7 +13,6 @@ from viewer.games.lfs.motion import felt_g, in_car_axes
 from viewer.games.lfs.settings import LfsSnapshot, probe_rides, shown_lap
 from viewer.geometry.arrays import Floats
 from viewer.geometry.headings import BEARING, compass_point
-from viewer.geometry.lossy import ROUND
 from viewer.geometry.numbers import fixed, trimmed
 
 
@@ -33,17 +32,21 @@ def inspect(snapshot: LfsSnapshot) -> Inspection:
         if row is None:
             title = f"Car {when}" if rides else "Point"
             subtitle = f"{lap.title}, sample {index + 1:,} of {len(lap):,}" if rides else f"seen from the car {when}"
-        facts += _car_facts(lap, index, snapshot.settings.ghost_s)
+        if rides and row is None:
+            facts.append(_sample_facts(circuit, lap, index))
+        facts += _car_facts(lap, index, snapshot.settings.ghost_s, leads=row is None)
     route = (RAW.name, CAR if lap and not rides else WORLD.name)
-    return Inspection(title, subtitle, frames, route, () if rides else _coded_headings(snapshot), tuple(facts))
+    if not rides and (bearing := snapshot.probe.bearing_deg) is not None:
+        facts.append(_coded_headings(bearing))
+    return Inspection(title, subtitle, frames, route, facts=tuple(facts))
 
 
 def quantities(snapshot: LfsSnapshot) -> dict[str, float]:
     """Of the car at the cursor; NaN when there is no car."""
-    lap, settings = shown_lap(snapshot), snapshot.settings
+    lap, settings, ahead_s = shown_lap(snapshot), snapshot.settings, snapshot.settings.ghost_s
     index = lap.index_at(settings.time_s) if lap else 0
     sample = lap.samples[index] if lap else np.full(1, np.nan, SAMPLE)[0]
-    angles, ahead = sample["angles"], ghost(lap, index, settings.ghost_s) if lap else None
+    angles, ahead = sample["angles"], ghost(lap, index, ahead_s) if lap and ahead_s is not None else None
     vectors = {
         "velocity": sample["velocity"],
         "acceleration": in_car_axes(angles, sample["acceleration"]),
@@ -63,37 +66,43 @@ def quantities(snapshot: LfsSnapshot) -> dict[str, float]:
     }
 
 
-def _coded_headings(snapshot: LfsSnapshot) -> tuple[LossyRow, ...]:
-    if (bearing := snapshot.probe.bearing_deg) is None:
-        return ()
-    values = np.array([scale.from_bearing(bearing) for scale in (INSIM_WORD, LAYOUT_BYTE)])
-    return (LossyRow("word, byte", ("", ""), values, ROUND),)
+def _coded_headings(bearing: float) -> Facts:
+    rows = (("InSim word", INSIM_WORD.text(bearing)), ("layout byte", LAYOUT_BYTE.text(bearing)))
+    return Facts("This heading, as the game rounds it", rows)
 
 
-def _car_facts(lap: Lap, index: int, ghost_s: float) -> list[Facts]:
+def _sample_facts(circuit: Circuit, lap: Lap, index: int) -> Facts:
+    """What a sample's source says, in OutSim's own fields."""
+    sample, lines = lap.samples[index], circuit.lap_lines if lap is circuit.lap else None
+    rows = (
+        ("Time", f"{sample['game_time_ms']:.0f} ms" + ("" if lines is None else f", on line {lines[index]}")),
+        ("Vel, world", f"{_triple(sample['velocity'])} m/s"),
+        ("Accel, world", f"{_triple(sample['acceleration'])} m/s²"),
+        ("AngVel, world", f"{_triple(sample['angular_velocity'], 3)} rad/s (assumed)"),
+    )
+    return Facts(f"Sample {index + 1:,}", rows, leading=True, topic="source")
+
+
+def _car_facts(lap: Lap, index: int, ghost_s: float | None, *, leads: bool) -> list[Facts]:
     sample = lap.samples[index]
     facts = [
-        Facts("The car's vectors (x, y, z)", _vector_rows(sample), leading=True),
-        Facts("The car's angles", _angle_rows(sample), leading=True),
-        Facts("Ghost: Pos + Vel × dt", _ghost_rows(lap, index, ghost_s), leading=True),
-        Facts("The wiki and the game", _wiki_rows(sample)),
+        Facts("In the car's axes: x right, y forward, z up", _car_axes_rows(sample), leading=leads),
+        Facts("The car's angles", _angle_rows(sample)),
     ]
+    if ghost_s is not None:
+        facts.append(Facts("Ghost: Pos + Vel × dt", _ghost_rows(lap, index, ghost_s)))
     if stored := (*lap.stored(index), *lap.about):
-        facts.append(Facts(f"In {lap.title}", stored))
-    return facts
+        facts.append(Facts(f"More from {lap.title}", stored, topic="lap file"))
+    return [*facts, Facts("The wiki and the game", _wiki_rows(sample))]
 
 
-def _vector_rows(sample: np.void) -> tuple[tuple[str, str], ...]:
-    angles, spin, rows = sample["angles"], sample["angular_velocity"], []
-    for name, field, unit in (("Vel", "velocity", "m/s"), ("Accel", "acceleration", "m/s²")):
-        rows.append((f"{name}, world", f"{_triple(sample[field])} {unit}"))
-        rows.append((f"{name}, car", f"{_triple(in_car_axes(angles, sample[field]))} {unit}"))
+def _car_axes_rows(sample: np.void) -> tuple[tuple[str, str], ...]:
+    angles = sample["angles"]
     return (
-        *rows,
+        ("Vel, car", f"{_triple(in_car_axes(angles, sample['velocity']))} m/s"),
+        ("Accel, car", f"{_triple(in_car_axes(angles, sample['acceleration']))} m/s²"),
         ("felt, car", f"{_triple(felt_g(angles, sample['acceleration']))} g, with gravity"),
-        ("AngVel, world", f"{_triple(spin, 3)} rad/s (assumed)"),
-        ("AngVel, car", f"{_triple(in_car_axes(angles, spin), 3)} rad/s (assumed)"),
-        ("", "Car axes: x right, y forward, z up."),
+        ("AngVel, car", f"{_triple(in_car_axes(angles, sample['angular_velocity']), 3)} rad/s (assumed)"),
     )
 
 
@@ -164,7 +173,7 @@ def _object_facts(layout: Layout, row: int) -> Facts:
         rows.append(("width", f"{2 * size_m} m, across its heading"))
     elif layout.is_circle[row]:
         rows.append(("radius", f"{size_m} m"))
-    return Facts(f"Object {row} of the layout", tuple(rows), leading=True)
+    return Facts(f"Object {row} of the layout", tuple(rows), leading=True, topic="source")
 
 
 def _node_facts(circuit: Circuit, row: int) -> Facts:
@@ -174,7 +183,7 @@ def _node_facts(circuit: Circuit, row: int) -> Facts:
         ("outer limits", "from {} to {} m".format(*(trimmed(m, 2) for m in lane.outer_limits[node]))),
         (lane.name, f"{len(lane.centre):,} nodes, {lane.length_m:.0f} m, {'a loop' if lane.closed else 'open'}"),
     )
-    return Facts(f"Node {node} of the {lane.name}", rows, leading=True)
+    return Facts(f"Node {node} of the {lane.name}", rows, leading=True, topic="source")
 
 
 def _triple(vector: Floats, decimals: int = 2) -> str:

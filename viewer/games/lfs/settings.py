@@ -7,14 +7,20 @@ from viewer.games.lfs.circuit import Circuit
 from viewer.games.lfs.lap import Lap
 from viewer.geometry.pose import Pose
 
+# The wiki adds a whole Vel to Pos.
+GHOST_S = 1.0
+
 
 @dataclass(frozen=True)
 class Settings:
-    """`feed` is live or pasted data, shown in place of the document's lap. A `ghost_s` of 0 is the next sample."""
+    """`feed` is live or pasted data, shown in place of the document's lap.
+
+    `ghost_s` is how far ahead the ghost is: 0 is the next sample, and with None there is no ghost.
+    """
 
     time_s: float = 0.0
     feed: Lap | None = None
-    ghost_s: float = 1.0
+    ghost_s: float | None = GHOST_S
     channels: tuple[str, ...] = ("Accel, car axes", "Heading, pitch, roll")
 
 

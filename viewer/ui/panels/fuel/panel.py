@@ -56,6 +56,7 @@ class FuelPanel(Panel[Model, Settings]):
         tip = "Write the model in the target's convention, with every step done rightly"
         self.export = button("Export converted model…", tip, partial(export_model, self, tab))
         self.edit_actions = [action(self, "Export converted model…", tip, self.export.click)]
+        self.sidebar.steps_section.toggled.connect(self._show_steps)
         self.arrange(self._sidebar(), self._picture())
 
     def display(self, snapshot: FuelSnapshot, previous: FuelSnapshot | None) -> None:
@@ -64,6 +65,10 @@ class FuelPanel(Panel[Model, Settings]):
             self._file_uv, self._material = np.full(2, 0.5), snapshot.document.mesh.first_mapped_material
             self._textures = Textures(snapshot.document.mesh.materials, current_theme())
             self._swatch.setStyleSheet(f"background: {back_colour(current_theme())}; border-radius: 3px")
+            self._squares.setVisible(snapshot.document.mesh.has_uvs)
+        if previous is None or previous.document.is_example != snapshot.document.is_example:
+            self.sidebar.steps_section.set_open(snapshot.document.is_example)
+            self.player.setVisible(snapshot.document.is_example)
         if previous is None or is_new or previous.settings != snapshot.settings:
             self._restage(snapshot)
         mesh, pick = snapshot.document.mesh, picked(snapshot)
@@ -103,7 +108,8 @@ class FuelPanel(Panel[Model, Settings]):
             for view in views:
                 view.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
                 layout.addWidget(view, 1)
-        picture = column(models, self.player, squares)
+        self._squares = holder(squares)
+        picture = column(models, self.player, self._squares)
         picture.setSpacing(0)
         picture.setStretch(0, 2)
         picture.setStretch(2, 1)
@@ -133,6 +139,13 @@ class FuelPanel(Panel[Model, Settings]):
             self.tab.select(before.inspected)
         if not source_stage(before).compass_from_file.is_like(source_stage(after).compass_from_file):
             self.fit()
+
+    def _show_steps(self, is_open: bool) -> None:
+        """The slider goes with the steps. Folding them away leaves none undone out of sight."""
+        self.player.setVisible(is_open)
+        if not is_open:
+            self.player.stop()
+            self._configure(replace(self.tab.snapshot.settings, mistakes=frozenset(), played=1.0))
 
     def _play_to(self, played: float) -> None:
         self.camera.stir()

@@ -12,7 +12,7 @@ from viewer.games.fuel.frames import CONVENTIONS
 from viewer.games.fuel.model import Model
 from viewer.games.fuel.settings import Settings
 from viewer.geometry.conventions import Convention
-from viewer.ui.controls import Choice, column, form, label, row, toggle
+from viewer.ui.controls import Choice, Section, column, form, holder, label, row, toggle
 from viewer.ui.panels.fuel.custom_form import CustomForm
 
 _AXIS_WAYS = {"Convert the axes": None, "Leave the axes alone": Mistake.NO_TURN, "Only swap y and z": Mistake.BARE_SWAP}
@@ -45,6 +45,7 @@ class Sidebar:
         self._advice, self._summary = label(role="dim"), label(role="dim")
         self.axes = Choice("Axes step", "Do it rightly, skip it or do it wrong", _AXIS_WAYS, self._choose_axes)
         self.steps = {mistake: toggle(*words, partial(self._take_step, mistake)) for mistake, words in _STEPS.items()}
+        self.steps_section = Section("Steps: try leaving one out", holder(column(self.axes, *self.steps.values())))
         self.normals = toggle("Normals", "Draw the file's normals", partial(self._set, "shows_normals"))
         self.d3d9 = toggle(
             "Direct3D 9 too", "Add a third view, as the game hands the model on", partial(self._set, "shows_d3d9")
@@ -56,7 +57,7 @@ class Sidebar:
         choices.insertRow(1, self._advice)
         return column(
             *(choices, self._summary),
-            *(label("Steps: try leaving one out", "heading"), self.axes, *self.steps.values()),
+            self.steps_section,
             *(label("Show", "heading"), row(self.normals, self.d3d9)),
         )
 

@@ -44,9 +44,6 @@ class LiveBox(QWidget):
         self.opts.editingFinished.connect(self._read_opts)
         self.listen = button("Listen", "Start or stop listening for the game", self._toggle_listening)
         self.demo = button("Send the demo lap", "Try it without the game, over loopback", self._toggle_demo)
-        self.save = button(
-            "Save as CSV…", "Write all that has arrived to a file that opens here again", self.saver.save
-        )
         self.clear = button("Clear", "Forget all that has arrived", self._clear)
         self.status, self.error, self.help = label(role="dim"), label(role="error"), label(WHAT_TO_CHECK, "notice")
         self.cfg = label()
@@ -54,6 +51,9 @@ class LiveBox(QWidget):
         copy = icon_button("content-copy", "Copy the cfg.txt lines", "Copy these lines", self._copy_cfg)
         cfg_row = row(self.cfg, copy, stretch=0)
         cfg_row.setAlignment(copy, Qt.AlignmentFlag.AlignTop)
+        self._cfg_section = Section("Lines for the game's cfg.txt", holder(cfg_row), is_open=False)
+        status_row = row(self.status, self.clear, stretch=0)
+        status_row.setAlignment(self.clear, Qt.AlignmentFlag.AlignTop)
         for narrow in (self.listen, self.clear):
             narrow.setFixedWidth(self.fontMetrics().horizontalAdvance("Listen") + 24)
         self.setLayout(
@@ -62,10 +62,9 @@ class LiveBox(QWidget):
                 row(label("Port", wrap=False), self.port, label("Opts", wrap=False), self.opts),
                 row(self.listen, self.demo),
                 self.error,
-                self.status,
+                status_row,
                 self.help,
-                row(self.clear, self.save),
-                Section("Lines for the game's cfg.txt", holder(cfg_row)),
+                self._cfg_section,
             )
         )
         self._seen, self._heard_s = 0, 0.0
@@ -80,6 +79,7 @@ class LiveBox(QWidget):
 
     def _toggle_listening(self) -> None:
         if self.listener.port is None:
+            self._cfg_section.set_open(True)
             self._start(with_demo=False)
         else:
             self.listener.stop()
@@ -123,7 +123,6 @@ class LiveBox(QWidget):
         self.demo.setText("Stop the demo lap" if self.listener.sends_demo else "Send the demo lap")
         self.address.setEnabled(port is None)
         self.port.setEnabled(port is None)
-        self.save.setEnabled(len(recorder) > 0)
         self.clear.setEnabled(recorder.received > 0)
         self.status.setText(status_text(recorder, port, time.monotonic()))
         was_demo = (lap := recorder.lap) is not None and lap.is_demo

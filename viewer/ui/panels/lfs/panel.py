@@ -12,7 +12,7 @@ from viewer.games.lfs.lap import Lap
 from viewer.games.lfs.packet import CLASSIC, encode
 from viewer.games.lfs.settings import LfsSnapshot, Settings, probe_rides, shown_lap
 from viewer.geometry.arrays import Floats
-from viewer.ui.controls import Choice, action, column, form, holder, label, row, splitter, tool_button
+from viewer.ui.controls import Choice, Section, action, button, column, form, holder, row, splitter, tool_button
 from viewer.ui.panels.base import Panel
 from viewer.ui.panels.lfs.car_view import CarView
 from viewer.ui.panels.lfs.channel_plots import ChannelPlots
@@ -22,7 +22,7 @@ from viewer.ui.panels.lfs.packet_view import PacketView
 from viewer.ui.panels.lfs.plots import GGPlot
 from viewer.ui.panels.lfs.track_map import TrackMap
 
-_GHOST_STEPS_S = {"dt to the next sample": 0.0, "dt 0.1 s": 0.1, "dt 0.5 s": 0.5, "dt 1 s": 1.0, "dt 2 s": 2.0}
+_GHOST_STEPS_S = {"Off": None, "dt to the next sample": 0.0} | {f"dt {s:g} s": s for s in (0.1, 0.5, 1.0, 2.0)}
 # Laying out a long packet takes longer than a frame.
 _PACKET_REFRESH_MS = 200
 
@@ -53,9 +53,11 @@ class LfsPanel(Panel[Circuit, Settings]):
         self._pasted: Lap | None = None
         self._awaits_live = False
         self.sources = Choice[Source]("Car", "Whose samples are shown", {}, self._show_source)
-        self.ghost = Choice(
+        self.ghost = Choice[float | None](
             "Ghost", "The ring is Pos + Vel × dt; the dot is the real sample then", _GHOST_STEPS_S, self._set_ghost
         )
+        self.save = button("Save as CSV…", "Write the car's samples to a file that opens here again", self._save)
+        self.live_section = Section("Live from the game", self.live)
         self.show_packet = action(
             self, "Packet", "See a packet's bytes, or paste one", self._turn_page, "B", "code-array"
         )
@@ -81,6 +83,8 @@ class LfsPanel(Panel[Circuit, Settings]):
 
     def display(self, snapshot: LfsSnapshot, previous: LfsSnapshot | None) -> None:
         settings, lap = snapshot.settings, shown_lap(snapshot)
+        if previous is None or previous.document.is_example != snapshot.document.is_example:
+            self.live_section.set_open(snapshot.document.is_example or self.holds_work)
         if previous and previous.document is not snapshot.document and settings.feed is None:
             self.time_cursor.pause()
             if lap and probe_rides(previous) and not probe_rides(snapshot):
@@ -90,6 +94,8 @@ class LfsPanel(Panel[Circuit, Settings]):
         self.transport.display(snapshot)
         self._instruments.setVisible(lap is not None)
         self.channels.setVisible(lap is not None)
+        self.ghost.setEnabled(lap is not None)
+        self.save.setEnabled(lap is not None)
         if lap:
             self.g_g.display(lap, settings.time_s)
             self.channels.display(lap, settings)
@@ -138,7 +144,7 @@ class LfsPanel(Panel[Circuit, Settings]):
         bar = row(self.transport, tool_button(self.show_packet, with_text=True), stretch=0)
         bar.setContentsMargins(4, 0, 4, 2)
         choices = form({"Car": self.sources, "Ghost": self.ghost})
-        sidebar = column(choices, label("Live from the game", "heading"), self.live)
+        sidebar = column(choices, self.save, self.live_section)
         sidebar.addStretch()
         self.arrange(sidebar, holder(column(self._pages, bar, stretch=0)))
 
@@ -220,5 +226,11 @@ class LfsPanel(Panel[Circuit, Settings]):
         self._pages.setCurrentIndex(int(self.show_packet.isChecked()))
         self._display_packet()
 
-    def _set_ghost(self, ghost_s: float) -> None:
+    def _save(self) -> None:
+        if self.source is Source.LIVE:
+            self.live.saver.save_live()
+        elif lap := shown_lap(self.tab.snapshot):
+            self.live.saver.save(lap)
+
+    def _set_ghost(self, ghost_s: float | None) -> None:
         self.tab.configure(replace(self.tab.snapshot.settings, ghost_s=ghost_s))

@@ -1,4 +1,4 @@
-"""Saving a live recording, and asking before one could be lost."""
+"""Saving a lap as a recording, and asking before a live one could be lost."""
 
 from pathlib import Path
 
@@ -13,7 +13,7 @@ from viewer.games.lfs.recording_csv import recording_blocks
 from viewer.geometry.numbers import counted
 from viewer.ui.dialogs import ask, tell
 
-_TITLE = "Save the recording"
+_TITLE = "Save as CSV"
 _PROGRESS_AFTER_MS = 100
 
 
@@ -30,25 +30,35 @@ class RecordingSaver(QObject):
             return True
         question = f"The live recording has {counted(self._recorder.unsaved, 'unsaved sample')}."
         answer = ask(self._parent, "Unsaved recording", question, ("Save", "Discard"))
-        return answer == "Discard" or (answer == "Save" and self.save())
+        return answer == "Discard" or (answer == "Save" and self.save_live())
 
-    def save(self) -> bool:
-        path = self._choose_path()
+    def save_live(self) -> bool:
+        """Writes all that has arrived by the time that a name is chosen."""
+        path = self._choose_path("outsim.csv")
         lap, arrived = self._recorder.lap, self._recorder.total
-        if path is None or lap is None or (data := self._encoded(lap)) is None:
+        if path is None or lap is None or not self._write(lap, path):
+            return False
+        if not lap.is_demo:
+            self._recorder.saved = arrived
+        return True
+
+    def save(self, lap: Lap) -> None:
+        if path := self._choose_path(f"{Path(lap.title).stem}.csv"):
+            self._write(lap, path)
+
+    def _write(self, lap: Lap, path: Path) -> bool:
+        if (data := self._encoded(lap)) is None:
             return False
         try:
             write_safely(path, data)
         except InputError as error:
-            tell(self._parent, "Not saved", f"{error}. The recording is still here.")
+            tell(self._parent, "Not saved", f"{error}. The samples are still here.")
             return False
-        if not lap.is_demo:
-            self._recorder.saved = arrived
-        self.said.emit(f"Saved {counted(len(lap), 'sample')} to {path}")
+        self.said.emit(f"Saved {counted(len(lap), 'sample')} of {lap.title} to {path}")
         return True
 
-    def _choose_path(self) -> Path | None:
-        dialog = QFileDialog(self._parent, _TITLE, "outsim.csv", "Recording (*.csv)")
+    def _choose_path(self, suggested: str) -> Path | None:
+        dialog = QFileDialog(self._parent, _TITLE, suggested, "Recording (*.csv)")
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setDefaultSuffix("csv")  # Files are told apart by it when they are opened.
         path = Path(dialog.selectedFiles()[0]) if dialog.exec() else None

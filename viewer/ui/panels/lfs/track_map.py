@@ -159,7 +159,7 @@ class TrackMap(MapView):
                 sketch.pointer(car.position, vector, length_px, colour, 2.2)
                 tip = car.position + length_px * per_pixel_m * vector * (1, 1, 0) / np.hypot(*vector[:2])
                 sketch.label(tip, text, colour, side="beside", gap_px=8, priority=5, bold=True)
-        if found := ghost(lap, index, snapshot.settings.ghost_s):
+        if (ahead_s := snapshot.settings.ghost_s) is not None and (found := ghost(lap, index, ahead_s)):
             sketch.lines(found.predicted, found.real, theme.text)
             sketch.ring(found.predicted, 5, theme.text, 1.3)
             sketch.dots(found.real, theme.text, 3)
