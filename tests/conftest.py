@@ -8,9 +8,9 @@ from hypothesis import settings
 
 from tests.driving import Driver
 from viewer.cli.app import run
-from viewer.ui.application import offscreen_environment, prepare
-from viewer.ui.preferences import Preferences
-from viewer.ui.window import Window
+from viewer.ui.shell.application import offscreen_environment, prepare
+from viewer.ui.shell.window import Window
+from viewer.ui.widgets.preferences import Preferences
 
 os.environ.update(offscreen_environment(sys.platform, os.environ))
 settings.register_profile("quick", derandomize=True, max_examples=50, deadline=None, database=None)

@@ -6,9 +6,9 @@ from PySide6.QtGui import QColor, QCursor, QImage, QKeySequence, QMouseEvent, QW
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QListWidget, QMessageBox, QToolButton
 
-from viewer.ui.application import settle
-from viewer.ui.controls import Section
-from viewer.ui.number_row import NumberRow
+from viewer.ui.shell.application import settle
+from viewer.ui.widgets.controls import Section
+from viewer.ui.widgets.number_row import NumberRow
 
 LEFT, NONE = Qt.MouseButton.LeftButton, Qt.MouseButton.NoButton
 PLAIN = Qt.KeyboardModifier.NoModifier

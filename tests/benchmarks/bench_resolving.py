@@ -7,9 +7,9 @@ from pytransform3d.transform_manager import TransformManager
 from scipy.spatial.transform import Rotation
 
 from tests.benchmarks.harness import Figure, median_ms
-from viewer.files.placements import Placements, TextColumn
 from viewer.games.swg.frames import engine_matrix
 from viewer.geometry.frames import ROOT, FrameTree
+from viewer.rows.placements import Placements, TextColumn
 
 
 def poses(count=1_000_000):

@@ -58,7 +58,7 @@ def median_ms(work, repeats=15):
 def application():
     from PySide6.QtWidgets import QApplication
 
-    from viewer.ui.application import prepare
+    from viewer.ui.shell.application import prepare
 
     return QApplication.instance() or prepare(QApplication([]))
 
@@ -67,8 +67,8 @@ def application():
 def window_on(key, document=None):
     """The real window at 1920x1080, on one game's tab."""
     app = application()
-    from viewer.ui.preferences import Preferences
-    from viewer.ui.window import Window
+    from viewer.ui.shell.window import Window
+    from viewer.ui.widgets.preferences import Preferences
 
     with tempfile.TemporaryDirectory() as folder:
         window = Window(Preferences(Path(folder) / "preferences.ini"))

@@ -13,8 +13,8 @@ import pytest
 from tests.games.corsixth.building import EXAMPLE
 from tests.games.swg.tables import HOUSE_ROWS, row, write
 from viewer import api
-from viewer.files.documents import Document
 from viewer.games.registry import game_named
+from viewer.rows.document import Document
 
 EXAMPLE_CODES = ["hospital-outdoors", "unpaired-door"]
 TRIANGLE = "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"

@@ -20,7 +20,7 @@ from tests.games.swg import tables
 from tests.games.topaz import dumps
 from viewer.files.bundled import resource
 from viewer.games.lfs import demo
-from viewer.ui.copying import fill_copy_menu
+from viewer.ui.inspector.copying import fill_copy_menu
 
 # Taken for HTML it loses <b> and amp; as a menu entry it loses the ampersand.
 NAME = """=Zq<b>"it's"&amp;qZ"""

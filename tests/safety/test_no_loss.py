@@ -9,7 +9,7 @@ import pytest
 
 from tests.games.swg.tables import row, write
 from viewer.model.tools import Tool
-from viewer.ui.application import ErrorReporter
+from viewer.ui.shell.application import ErrorReporter
 
 
 @pytest.fixture

@@ -31,15 +31,15 @@ from PySide6.QtWidgets import (
 
 from tests.driving import NONE, PLAIN, Driver
 from tests.safety.samples import broken_copy, copy_examples
-from viewer.files.documents import TextDocument
 from viewer.model.tools import Tool
-from viewer.ui.application import prepare
+from viewer.rows.document import TextDocument
 from viewer.ui.canvas.view import View
-from viewer.ui.number_row import NumberField
 from viewer.ui.panels.lfs.live_box import LiveBox
 from viewer.ui.panels.lfs.udp import Listener
-from viewer.ui.preferences import Preferences
-from viewer.ui.window import Window
+from viewer.ui.shell.application import prepare
+from viewer.ui.shell.window import Window
+from viewer.ui.widgets.number_row import NumberField
+from viewer.ui.widgets.preferences import Preferences
 
 Key, Modifier = Qt.Key, Qt.KeyboardModifier
 KEYS = (

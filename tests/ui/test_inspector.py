@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QAbstractButton, QLabel, QTextEdit
 
 from tests.games.swg.tables import CELL, CHAIR, HOUSE, row, write
 from viewer.games.registry import GAME_CLASSES
-from viewer.ui.application import offscreen_environment, settle
-from viewer.ui.controls import Section
-from viewer.ui.facts_view import FactsView
-from viewer.ui.number_row import NumberRow
-from viewer.ui.window import Window
+from viewer.ui.shell.application import offscreen_environment, settle
+from viewer.ui.shell.window import Window
+from viewer.ui.widgets.controls import Section
+from viewer.ui.widgets.facts_view import FactsView
+from viewer.ui.widgets.number_row import NumberRow
 
 FORMS = {"quat wxyz", "quat xyzw", "axis-angle", "Euler", "matrix"}
 

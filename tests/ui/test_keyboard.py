@@ -24,7 +24,7 @@ from PySide6.QtWidgets import (
 
 from viewer.games.registry import GAME_CLASSES
 from viewer.ui.canvas.view import View
-from viewer.ui.theme import current_theme
+from viewer.ui.widgets.theme import current_theme
 
 PICTURES = (View, QGraphicsView)
 CONTROLS = (

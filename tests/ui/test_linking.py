@@ -6,8 +6,8 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QPushButton
 
 from viewer.games.registry import GAME_CLASSES
-from viewer.ui.application import settle
-from viewer.ui.theme import current_theme
+from viewer.ui.shell.application import settle
+from viewer.ui.widgets.theme import current_theme
 
 # The inspector's rows in each tab, from east, north and up.
 ROWS = {

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QApplication, QComboBox
 from tests.driving import NONE, PLAIN
 from tests.games.swg.tables import HOUSE_ROWS, row, write
 from viewer.games.registry import GAME_CLASSES
-from viewer.ui.application import settle
-from viewer.ui.theme import current_theme
+from viewer.ui.shell.application import settle
+from viewer.ui.widgets.theme import current_theme
 
 CRATE = row(-1, at=(150, 0, 150), template="object/tangible/crate.iff")
 

@@ -10,11 +10,11 @@ from PySide6.QtWidgets import QFileDialog, QMenu
 
 from tests.games.swg.tables import GAME, HOUSE_ROWS, write
 from viewer.model.tools import Tool
-from viewer.ui.application import ErrorReporter
-from viewer.ui.copying import fill_copy_menu
-from viewer.ui.preferences import Preferences
-from viewer.ui.theme import DARK, LIGHT
-from viewer.ui.window import Window
+from viewer.ui.inspector.copying import fill_copy_menu
+from viewer.ui.shell.application import ErrorReporter
+from viewer.ui.shell.window import Window
+from viewer.ui.widgets.preferences import Preferences
+from viewer.ui.widgets.theme import DARK, LIGHT
 
 OPEN_GROUND = (-3000, 1000, 0)
 

@@ -12,9 +12,9 @@ import typer
 from viewer.cli.cases import refuse_options
 from viewer.cli.streams import tell
 from viewer.files.errors import place_text
-from viewer.files.problems import Severity, tally
 from viewer.games.batch import open_to_list, problems_in
 from viewer.geometry.numbers import joined, trimmed
+from viewer.rows.problems import Severity, tally
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 

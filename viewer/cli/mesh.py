@@ -7,12 +7,12 @@ from typing import Annotated
 import typer
 
 from viewer.files.errors import InputError
-from viewer.files.problems import Severity
 from viewer.files.progress import Progress
 from viewer.games.fuel.conversion import Conversion
 from viewer.games.fuel.frames import CONVENTIONS, convention_named
 from viewer.games.fuel.gltf_file import GltfFile
 from viewer.games.fuel.model import V_FROM_THE_TOP, Model, export, read_model
+from viewer.rows.problems import Severity
 
 _NAMES = f"{', '.join(CONVENTIONS)}; or your own, as custom:right=+x,up=+y,forward=+z,unit=0.01,winding=cw,uv=top-left"
 

@@ -21,7 +21,7 @@ def window(paths: Paths = None) -> None:
         if not path.exists():
             raise InputError("there is no such file, folder or command; see coordscope --help", path)
         game_for(path)
-    from viewer.ui.application import run
+    from viewer.ui.shell.application import run
 
     raise typer.Exit(run(paths or ()))
 
@@ -37,7 +37,7 @@ def screenshot(
     """Save the real window as a picture. Needs no display."""
     pixels, named = _read_size(size), game_named(tab) if tab else None
     documents = list(open_all(paths or ()))
-    from viewer.ui import application
+    from viewer.ui.shell import application
 
     application.screenshot(
         documents,

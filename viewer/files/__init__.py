@@ -1,1 +1,1 @@
-"""Documents, placements and problems; reading text and saving it safely. Knows no game."""
+"""Bytes and text: where they come from, how they are changed, and saving them safely. Knows no game."""

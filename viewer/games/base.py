@@ -12,10 +12,8 @@ from typing import Any, Generic, TypeVar
 
 import numpy as np
 
-from viewer.files.documents import Document
 from viewer.files.edits import Edit
 from viewer.files.errors import InputError
-from viewer.files.problems import Problem
 from viewer.files.progress import Progress
 from viewer.games.coordinates import Coordinates
 from viewer.games.inspection import Inspection
@@ -26,6 +24,8 @@ from viewer.geometry.numbers import counted, fixed, measured
 from viewer.geometry.pose import Pose
 from viewer.geometry.rotation import EulerOrder, RotationForm
 from viewer.geometry.working import point_text
+from viewer.rows.document import Document
+from viewer.rows.problems import Problem
 
 D = TypeVar("D", bound=Document)
 S = TypeVar("S")

@@ -6,13 +6,13 @@ from os.path import realpath
 from pathlib import Path
 from typing import Any
 
-from viewer.files.documents import Document
 from viewer.files.errors import InputError, place_text
-from viewer.files.problems import Problem, Severity
 from viewer.files.progress import Progress
 from viewer.games.base import AnyGame, NothingToShowError
 from viewer.games.registry import frame_tree, game_for, unreadable
 from viewer.geometry.numbers import counted
+from viewer.rows.document import Document
+from viewer.rows.problems import Problem, Severity
 
 _UNREADABLE = "unreadable-file"
 

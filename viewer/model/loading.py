@@ -11,10 +11,10 @@ from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from viewer.files.documents import Document
 from viewer.files.errors import OUT_OF_MEMORY, InputError
 from viewer.files.progress import Progress
 from viewer.games.base import AnyGame
+from viewer.rows.document import Document
 
 T = TypeVar("T")
 

@@ -11,10 +11,8 @@ from numpy.typing import ArrayLike
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoStack
 
-from viewer.files.documents import TextDocument
 from viewer.files.edits import Edit
 from viewer.files.errors import InputError
-from viewer.files.problems import Problem
 from viewer.games.base import D, Game, Reading, S, Snapshot, ground_axes
 from viewer.games.marks import Mark
 from viewer.games.registry import coordinates, game_named
@@ -22,6 +20,8 @@ from viewer.geometry.arrays import Floats, triples
 from viewer.geometry.pose import Pose
 from viewer.model.commands import SwapCommand
 from viewer.model.tools import Tool
+from viewer.rows.document import TextDocument
+from viewer.rows.problems import Problem
 
 if TYPE_CHECKING:
     from viewer.model.model import Model

@@ -7,7 +7,7 @@ from viewer.games.registry import GAME_CLASSES, heading_scale
 from viewer.geometry.headings import direction_of
 from viewer.learn.drills import patterns
 from viewer.ui.learn.tables import show_conventions
-from viewer.ui.theme import LIGHT
+from viewer.ui.widgets.theme import LIGHT
 
 
 def answer(user, *, rightly):

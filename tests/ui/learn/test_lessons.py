@@ -7,9 +7,9 @@ from viewer.learn.lessons import SHARED, lesson
 from viewer.learn.quantities import place
 from viewer.model.tools import Tool
 from viewer.ui.learn.gestures import Hands, controls_named
-from viewer.ui.number_row import NumberField
-from viewer.ui.preferences import Preferences
-from viewer.ui.window import Window
+from viewer.ui.shell.window import Window
+from viewer.ui.widgets.number_row import NumberField
+from viewer.ui.widgets.preferences import Preferences
 
 
 class RealHands(Hands):

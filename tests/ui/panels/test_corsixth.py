@@ -14,7 +14,7 @@ from tests.games.corsixth.building import EXAMPLE, sound_plan
 from tests.games.corsixth.tables import pair, table
 from viewer.model.tools import Tool
 from viewer.ui.canvas.sketch import Sketch
-from viewer.ui.theme import current_theme
+from viewer.ui.widgets.theme import current_theme
 
 
 @pytest.fixture

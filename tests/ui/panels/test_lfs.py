@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 
 from tests.games.lfs.dumps import wireshark
 from viewer.games.lfs import demo
-from viewer.ui.theme import current_theme
+from viewer.ui.widgets.theme import current_theme
 
 LEFT = Qt.MouseButton.LeftButton
 

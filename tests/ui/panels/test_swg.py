@@ -3,7 +3,7 @@ from PySide6.QtCore import Qt
 
 from tests.games.swg.tables import HOUSE, HOUSE_ROWS, SERVER, row, write
 from viewer.games.swg.assembly import UNLISTED
-from viewer.ui.theme import LIGHT, mixed
+from viewer.ui.widgets.theme import LIGHT, mixed
 
 
 def test_the_example_opens_on_a_terminal_in_its_cell_building_tile_and_world(user):

@@ -9,7 +9,7 @@ from viewer.games.topaz.dial_shapes import spoke
 from viewer.geometry.pose import Pose
 from viewer.model.tools import Tool
 from viewer.ui.panels.topaz.dial_drawing import A_KNOB, B_KNOB_PX
-from viewer.ui.theme import LIGHT, mixed
+from viewer.ui.widgets.theme import LIGHT, mixed
 
 A, B = Entity(42, -1.5, 18, 8), Entity(37.5, -1.5, 23.6, 56)
 AT_A, AT_B = np.array([42, 18, 1.5]), np.array([37.5, 23.6, 1.5])

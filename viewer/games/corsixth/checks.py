@@ -8,7 +8,6 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import ArrayLike
 
-from viewer.files.problems import Problem, Severity
 from viewer.games.corsixth.blocks import HELIPAD_GROUND, HELIPAD_LETTER, KIND_OF_BLOCK, Kind
 from viewer.games.corsixth.frames import MAP_TILES
 from viewer.games.corsixth.map_file import LEFT_DOOR, MOST_PLAYERS, RIGHT_DOOR, Flag, TileMap
@@ -17,6 +16,7 @@ from viewer.games.corsixth.routes import BORDER, Routes
 from viewer.games.corsixth.tiles import centres_in_compass, tiles_where
 from viewer.geometry.arrays import Bools, Ints
 from viewer.geometry.numbers import counted
+from viewer.rows.problems import Problem, Severity
 
 _MOST_NAMED = 4
 _LETTER_H = np.pad([[1, 0, 1], [1, 1, 1], [1, 0, 1]], 1).astype(bool)

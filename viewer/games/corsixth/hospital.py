@@ -6,9 +6,6 @@ from pathlib import Path
 import numpy as np
 
 from viewer.files.disk import read_bytes
-from viewer.files.documents import Document
-from viewer.files.placements import Placements, TextColumn
-from viewer.files.problems import worst_first
 from viewer.games.corsixth.checks import problems_of
 from viewer.games.corsixth.frames import LUA
 from viewer.games.corsixth.level_file import map_named_by
@@ -18,6 +15,9 @@ from viewer.games.corsixth.picking import cpp_tile_of
 from viewer.games.corsixth.tiles import centres_in_compass, tiles_where
 from viewer.geometry.arrays import IDENTITY, UP, Floats
 from viewer.geometry.rotation import turn_about
+from viewer.rows.document import Document
+from viewer.rows.placements import Placements, TextColumn
+from viewer.rows.problems import worst_first
 
 _MOST_NAMED_PARCELS = 64
 _NEAR_ORIGIN_TILES = 20

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from pathlib import Path, PureWindowsPath
 
 from viewer.files.errors import InputError, quoted
-from viewer.files.problems import Problem, Severity
 from viewer.files.text import TextFile
 from viewer.games.base import NothingToShowError
 from viewer.games.corsixth.locating import ORIGINAL_MAP, find_map
+from viewer.rows.problems import Problem, Severity
 
 # The game takes the first match anywhere in the text, and falls back on the older name of the setting.
 # The % that levels write before it is an escape in the game's Lua pattern, and so is not needed.

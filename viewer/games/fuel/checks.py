@@ -9,7 +9,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from viewer.files.errors import quoted
-from viewer.files.problems import Problem, Severity
 from viewer.games.fuel.frames import CONVENTIONS
 from viewer.games.fuel.mesh import Checkpoint, Mesh
 from viewer.games.fuel.picks import Pick
@@ -17,6 +16,7 @@ from viewer.geometry.arrays import Bools, Floats, Ints, unit
 from viewer.geometry.conventions import Convention
 from viewer.geometry.numbers import counted
 from viewer.geometry.polygons import next_corners
+from viewer.rows.problems import Problem, Severity
 
 # A shell counts as closed when its openings, seen from any side, are at most this share of its area.
 _MOST_OPEN = 0.03

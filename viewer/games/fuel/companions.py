@@ -5,7 +5,7 @@ from pathlib import Path, PureWindowsPath
 
 from viewer.files.disk import make_folder, read_bytes, write_safely
 from viewer.files.errors import InputError, quoted
-from viewer.files.problems import Problem, Severity
+from viewer.rows.problems import Problem, Severity
 
 
 class Companions:

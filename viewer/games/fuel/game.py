@@ -7,7 +7,6 @@ from pathlib import Path
 import numpy as np
 
 from viewer.files.bundled import resource
-from viewer.files.problems import Problem
 from viewer.files.progress import Progress
 from viewer.games.base import Game, Opening, Quantity, Reading
 from viewer.games.fuel import inspecting, snippets
@@ -23,6 +22,7 @@ from viewer.geometry.numbers import counted
 from viewer.geometry.orbit import Orbit
 from viewer.geometry.pose import Pose
 from viewer.geometry.working import point_text
+from viewer.rows.problems import Problem
 
 FIRST_ORBIT = Orbit(-48, 20)
 

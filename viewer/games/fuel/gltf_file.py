@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
-from viewer.files.problems import Problem, Severity
 from viewer.files.progress import Progress
 from viewer.games.fuel.companions import Companions
 from viewer.games.fuel.conversion import Conversion
 from viewer.games.fuel.gltf_data import GltfData
 from viewer.games.fuel.gltf_export import GltfExport, unconvertible
 from viewer.games.fuel.gltf_scene import scene_mesh
+from viewer.rows.problems import Problem, Severity
 
 
 class GltfFile:

@@ -8,10 +8,7 @@ from typing import Self
 import numpy as np
 
 from viewer.files.disk import write_safely
-from viewer.files.documents import Document
 from viewer.files.errors import InputError
-from viewer.files.placements import Placements, TextColumn
-from viewer.files.problems import Problem, Severity
 from viewer.files.progress import Progress
 from viewer.games.fuel.checks import Checks
 from viewer.games.fuel.conversion import Conversion, Mistake
@@ -21,6 +18,9 @@ from viewer.games.fuel.mesh import Mesh
 from viewer.games.fuel.obj_file import ObjFile
 from viewer.geometry.conventions import Convention
 from viewer.geometry.polygons import coarsened
+from viewer.rows.document import Document
+from viewer.rows.placements import Placements, TextColumn
+from viewer.rows.problems import Problem, Severity
 
 SUFFIXES = (*ObjFile.suffixes, *GltfFile.suffixes)
 V_FROM_THE_TOP = "Blender writes a glTF's V from the top, even when it leaves Z up."

@@ -15,7 +15,6 @@ from numpy.typing import NDArray
 
 from viewer.files.errors import InputError, quoted
 from viewer.files.limits import MAX_PLACEMENTS
-from viewer.files.problems import Problem, Severity
 from viewer.files.progress import Progress
 from viewer.files.text import TextFile
 from viewer.games.fuel.companions import Companions
@@ -25,6 +24,7 @@ from viewer.games.fuel.mtl_file import material_named, name_in, read_materials
 from viewer.geometry.arrays import BLOCK_ROWS, Floats, Ints
 from viewer.geometry.numbers import counted, parsed
 from viewer.geometry.polygons import triangulate
+from viewer.rows.problems import Problem, Severity
 
 T = TypeVar("T")
 

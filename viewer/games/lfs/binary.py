@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from viewer.files.disk import read_bytes
 from viewer.files.errors import InputError
-from viewer.files.problems import Problem, Severity
+from viewer.rows.problems import Problem, Severity
 
 
 class BinaryFile:

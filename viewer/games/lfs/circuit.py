@@ -5,9 +5,6 @@ from pathlib import Path
 
 import numpy as np
 
-from viewer.files.documents import Document
-from viewer.files.placements import Placements, TextColumn
-from viewer.files.problems import Problem, Severity
 from viewer.files.progress import Progress
 from viewer.games.lfs.frames import WORLD
 from viewer.games.lfs.lap import Lap
@@ -17,6 +14,9 @@ from viewer.games.lfs.pth import Lane, Track, read_pth
 from viewer.games.lfs.raf import read_raf
 from viewer.games.lfs.recording_csv import BAD_SAMPLE, read_recording
 from viewer.geometry.arrays import Floats, Ints
+from viewer.rows.document import Document
+from viewer.rows.placements import Placements, TextColumn
+from viewer.rows.problems import Problem, Severity
 
 KINDS = {".raf": "lap", ".csv": "lap", ".pth": "path", ".lyt": "layout"}
 

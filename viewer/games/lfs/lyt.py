@@ -7,11 +7,11 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from viewer.files.problems import Problem, Severity
 from viewer.games.lfs.binary import BinaryFile
 from viewer.games.lfs.frames import HEADING, LAYOUT_BYTE
 from viewer.games.lfs.motion import level_axes
 from viewer.geometry.arrays import Bools, Floats, Ints
+from viewer.rows.problems import Problem, Severity
 
 OBJECT = np.dtype([("x", "<i2"), ("y", "<i2"), ("z", "u1"), ("flags", "u1"), ("index", "u1"), ("heading", "u1")])
 STEPS_PER_METRE = np.array([16, 16, 4])

@@ -8,10 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from viewer.files.errors import InputError
-from viewer.files.problems import Problem
 from viewer.games.lfs.binary import BinaryFile
 from viewer.games.lfs.frames import RAW_PER_METRE
 from viewer.geometry.arrays import UP, Floats, unit
+from viewer.rows.problems import Problem
 
 MAX_NODES = 65_535
 

@@ -7,12 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from viewer.files.errors import InputError
-from viewer.files.problems import Problem
 from viewer.games.lfs.binary import BinaryFile
 from viewer.games.lfs.frames import RAW_PER_METRE
 from viewer.games.lfs.lap import SAMPLE, Lap, Rows
 from viewer.games.lfs.motion import angles_of, angular_velocity_of, rate_of
 from viewer.geometry.numbers import fixed, joined
+from viewer.rows.problems import Problem
 
 _BLOCK = {
     "names": ["throttle", "brake", "steer", "gear", "g", "speed", "position", "ruler", "right", "forward"],

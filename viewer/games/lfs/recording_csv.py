@@ -12,11 +12,11 @@ import numpy as np
 from viewer.files.errors import InputError, quoted
 from viewer.files.limits import check_placement_count
 from viewer.files.pasted import read_number
-from viewer.files.problems import Problem, Severity, capped
 from viewer.files.progress import Progress
 from viewer.files.text import TextFile
 from viewer.games.lfs.lap import SAMPLE_WIDTH, TRIPLE_LIMITS, Lap, from_table
 from viewer.geometry.arrays import Floats, Ints
+from viewer.rows.problems import Problem, Severity, capped
 
 VERSION = 1
 BAD_SAMPLE = "bad-sample"

@@ -9,7 +9,6 @@ from pathlib import PurePosixPath
 import numpy as np
 
 from viewer.files.limits import check_placement_count
-from viewer.files.placements import NO_PARENT, Placements
 from viewer.games.swg import templates
 from viewer.games.swg.areas import Area, area_from_name
 from viewer.games.swg.cells import LARGEST_FLOAT32, read_objvars
@@ -17,6 +16,7 @@ from viewer.games.swg.frames import WORLD, engine_matrix
 from viewer.games.swg.rows import Form, Rows, Sheet
 from viewer.games.swg.templates import Kind
 from viewer.geometry.arrays import ORIGIN, Bools, Floats, Ints
+from viewer.rows.placements import NO_PARENT, Placements
 
 MAIN = "Always loaded"
 UNLISTED = "Files in no area"

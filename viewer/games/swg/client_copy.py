@@ -6,11 +6,11 @@ from functools import cached_property
 
 import numpy as np
 
-from viewer.files.placements import NO_PARENT
 from viewer.games.swg.assembly import MAIN, Assembly
 from viewer.games.swg.rows import Sheet
 from viewer.games.swg.templates import Kind
 from viewer.geometry.arrays import Bools, Ints
+from viewer.rows.placements import NO_PARENT
 
 _VISIBLE_KINDS = (Kind.SCENERY, Kind.STRUCTURE, Kind.OBJECT, Kind.TERMINAL)
 

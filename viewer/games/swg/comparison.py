@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from viewer.files.placements import NO_PARENT
 from viewer.games.swg.areas import inside
 from viewer.games.swg.assembly import CLIENT, UNLISTED, Assembly
 from viewer.games.swg.rows import Form
 from viewer.games.swg.templates import Kind, shared_template
 from viewer.geometry.arrays import Bools, Ints
+from viewer.rows.placements import NO_PARENT
 
 # The tables keep six digits, which is 0.01 m in most of a tile.
 SAME_PLACE = 0.05

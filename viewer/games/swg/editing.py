@@ -8,7 +8,6 @@ import numpy as np
 
 from viewer.files.edits import Edit, Splice
 from viewer.files.errors import InputError
-from viewer.files.placements import NO_PARENT
 from viewer.games.swg.assembly import Copy
 from viewer.games.swg.frames import FARTHEST_INDOORS, engine_matrix
 from viewer.games.swg.rows import Form
@@ -18,6 +17,7 @@ from viewer.games.swg.tab_file import Header
 from viewer.geometry.arrays import EAST, IDENTITY, NORTH, ORIGIN, UP, Floats
 from viewer.geometry.numbers import counted, trimmed
 from viewer.geometry.rotation import as_quaternion, straightened
+from viewer.rows.placements import NO_PARENT
 
 # A float32 holds about this much at a tile's far edge.
 _POSITION_DECIMALS = 4

@@ -7,7 +7,6 @@ import numpy as np
 
 from viewer.files.bundled import resource
 from viewer.files.edits import Edit
-from viewer.files.problems import Problem
 from viewer.files.progress import Progress
 from viewer.games.base import Game, Opening, Reading, ground_text
 from viewer.games.inspection import Inspection
@@ -22,6 +21,7 @@ from viewer.games.swg.templates import Kind
 from viewer.geometry.arrays import Floats, Ints
 from viewer.geometry.frames import Frame
 from viewer.geometry.pose import Pose
+from viewer.rows.problems import Problem
 
 
 class StarWarsGalaxies(Game[Scene, Settings]):

@@ -13,9 +13,9 @@ import numpy as np
 from viewer.files.disk import read_bytes
 from viewer.files.errors import InputError
 from viewer.files.limits import check_placement_count
-from viewer.files.placements import TextColumn
 from viewer.files.progress import Progress
 from viewer.games.swg.table import Column, Table
+from viewer.rows.placements import TextColumn
 
 _BITS_REVERSED = bytes(int(f"{byte:08b}"[::-1], 2) for byte in range(256))
 

@@ -5,8 +5,6 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from viewer.files.placements import NO_PARENT
-from viewer.files.problems import Problem
 from viewer.games.inspection import Facts, Inspection
 from viewer.games.swg import templates
 from viewer.games.swg.areas import radar_area
@@ -22,6 +20,8 @@ from viewer.geometry.numbers import joined, trimmed
 from viewer.geometry.orbit import PLANE
 from viewer.geometry.picking import near
 from viewer.geometry.transform import Transform
+from viewer.rows.placements import NO_PARENT
+from viewer.rows.problems import Problem
 
 AREA = "swg.area"
 RADAR = "swg.radar"

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from viewer.files.placements import NO_PARENT
 from viewer.geometry.arrays import Bools, Ints
+from viewer.rows.placements import NO_PARENT
 
 
 def link_by_id(objid: Ints, container: Ints) -> tuple[Ints, Bools]:

@@ -6,7 +6,6 @@ from pathlib import Path
 
 from viewer.files.errors import InputError
 from viewer.files.limits import check_placement_count
-from viewer.files.problems import Problem, Severity
 from viewer.files.progress import Progress
 from viewer.files.text import TextFile
 from viewer.games.swg import locating
@@ -21,6 +20,7 @@ from viewer.games.swg.sheets import read_sheet
 from viewer.games.swg.tab_file import read_header, read_tab
 from viewer.games.swg.templates import shared_template
 from viewer.games.swg.world_snapshot import read_world_snapshot
+from viewer.rows.problems import Problem, Severity
 
 _AHEAD_BYTES = 8 * 2**20
 

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from viewer.files.errors import InputError
-from viewer.files.problems import Problem, Severity
 from viewer.files.text import TextFile
 from viewer.games.swg.cells import unquoted
 from viewer.geometry.arrays import Floats
+from viewer.rows.problems import Problem, Severity
 
 _COLUMNS = ("building", "index", "name", "neighbors")
 

@@ -10,10 +10,10 @@ from typing import Any
 
 import numpy as np
 
-from viewer.files.placements import NO_PARENT, TextColumn
-from viewer.files.problems import Problem
 from viewer.games.swg.tab_file import Header
 from viewer.geometry.arrays import Bools, Floats, Ints
+from viewer.rows.placements import NO_PARENT, TextColumn
+from viewer.rows.problems import Problem
 
 
 class Form(Enum):

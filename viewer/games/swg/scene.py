@@ -7,10 +7,8 @@ from pathlib import Path
 
 import numpy as np
 
-from viewer.files.documents import TextDocument
 from viewer.files.edits import Edit, Splice
 from viewer.files.errors import place_text
-from viewer.files.problems import Problem, worst_first
 from viewer.files.progress import Progress
 from viewer.files.text import TextFile
 from viewer.games.swg import templates
@@ -25,6 +23,8 @@ from viewer.games.swg.sheets import POSITION, QUATERNION, read_sheet
 from viewer.games.swg.tab_file import read_header, read_rows, read_tab
 from viewer.geometry.arrays import Floats, Ints
 from viewer.geometry.numbers import counted
+from viewer.rows.document import TextDocument
+from viewer.rows.problems import Problem, worst_first
 
 #: The layers that are no part of what the server places from its buildouts, and why.
 LEFT_OUT_LAYERS = {

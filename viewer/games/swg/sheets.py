@@ -5,7 +5,6 @@ from collections.abc import Mapping
 import numpy as np
 
 from viewer.files.errors import InputError
-from viewer.files.placements import TextColumn
 from viewer.games.swg.frames import yaw_quaternions
 from viewer.games.swg.iff import template_crc
 from viewer.games.swg.linking import link_by_id, link_by_order
@@ -15,6 +14,7 @@ from viewer.games.swg.table import Table
 from viewer.games.swg.templates import is_cell
 from viewer.geometry.arrays import IDENTITY, Floats, unit
 from viewer.geometry.rotation import as_quaternion
+from viewer.rows.placements import TextColumn
 
 POSITION = ("px", "py", "pz")
 QUATERNION = ("qw", "qx", "qy", "qz")

@@ -11,13 +11,13 @@ import numpy as np
 from viewer.files.edits import Edit, Splice
 from viewer.files.errors import InputError, quoted
 from viewer.files.limits import check_placement_count
-from viewer.files.placements import TextColumn
-from viewer.files.problems import Problem, Severity, capped
 from viewer.files.progress import Progress
 from viewer.files.text import TextFile
 from viewer.games.swg import cells
 from viewer.games.swg.cells import ColumnType, Misreading
 from viewer.games.swg.table import Column, Table
+from viewer.rows.placements import TextColumn
+from viewer.rows.problems import Problem, Severity, capped
 
 FIRST_ROW_LINE = 3
 

@@ -7,9 +7,9 @@ from pathlib import Path
 import numpy as np
 
 from viewer.files.errors import InputError
-from viewer.files.placements import TextColumn
-from viewer.files.problems import Problem
 from viewer.geometry.arrays import Floats, Ints
+from viewer.rows.placements import TextColumn
+from viewer.rows.problems import Problem
 
 # A float64 holds every int32 exactly, so one type serves all the numbers.
 Column = Floats | TextColumn

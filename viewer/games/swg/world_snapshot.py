@@ -6,10 +6,10 @@ import numpy as np
 
 from viewer.files.errors import InputError
 from viewer.files.limits import MAX_NESTING, check_placement_count
-from viewer.files.placements import NO_PARENT, TextColumn
 from viewer.files.progress import Progress
 from viewer.games.swg.iff import Block
 from viewer.games.swg.rows import Form, Rows, Sheet
+from viewer.rows.placements import NO_PARENT, TextColumn
 
 _NODE = np.dtype([
     ("objid", "<i4"), ("container", "<i4"), ("template", "<i4"), ("cell_index", "<i4"),

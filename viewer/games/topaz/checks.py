@@ -7,7 +7,6 @@ from dataclasses import replace
 import numpy as np
 
 from viewer.files.errors import place_text, quoted
-from viewer.files.problems import Problem, Severity, capped
 from viewer.games.topaz.angles import TURN
 from viewer.games.topaz.editing import radians_text, turn
 from viewer.games.topaz.frames import COMPASS_FROM_WORLD
@@ -19,6 +18,7 @@ from viewer.geometry.arrays import Bools, Ints
 from viewer.geometry.grouping import repeats
 from viewer.geometry.lossy import nearest
 from viewer.geometry.numbers import counted, exact, joined
+from viewer.rows.problems import Problem, Severity, capped
 
 _FEWEST_FOR_EXTENT = 6
 _FAR_YALMS = 800

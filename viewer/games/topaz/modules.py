@@ -6,9 +6,9 @@ from pathlib import Path
 
 from viewer.files.disk import read_bytes
 from viewer.files.errors import InputError
-from viewer.files.problems import Problem, Severity
 from viewer.games.topaz.locating import data_root, is_named_dump
 from viewer.games.topaz.sheets import Sheet
+from viewer.rows.problems import Problem, Severity
 
 
 def overrides(sheets: Sequence[Sheet]) -> Iterator[Problem]:

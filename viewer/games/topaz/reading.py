@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from viewer.files.errors import InputError
-from viewer.files.problems import Problem, Severity
 from viewer.files.progress import Progress
 from viewer.files.text import TextFile
 from viewer.games.topaz import locating
@@ -13,6 +12,7 @@ from viewer.games.topaz.sheets import Sheet
 from viewer.games.topaz.spawns import Spawns
 from viewer.games.topaz.sql_reader import read_sql
 from viewer.games.topaz.zones import Zones
+from viewer.rows.problems import Problem, Severity
 
 _NOTHING = "no mob_spawn_points, npc_list, nm_spawn_points or zonelines rows in SQL, and no LandSandBoat zone YAML"
 

@@ -10,12 +10,12 @@ from numpy.typing import ArrayLike
 
 from viewer.files.errors import InputError, quoted
 from viewer.files.limits import MAX_PROBLEMS_A_CHECK
-from viewer.files.placements import TextColumn
-from viewer.files.problems import Problem, Severity
 from viewer.files.progress import Progress
 from viewer.files.text import TextFile
 from viewer.geometry.arrays import Floats, Ints
 from viewer.geometry.numbers import parsed
+from viewer.rows.placements import TextColumn
+from viewer.rows.problems import Problem, Severity
 
 Span = tuple[int, int]
 NOT_WRITTEN = -1

@@ -7,10 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from viewer.files.documents import TextDocument
 from viewer.files.edits import Splice
-from viewer.files.placements import Placements, TextColumn
-from viewer.files.problems import Problem
 from viewer.games.topaz.angles import TURN, radian_to_rotation
 from viewer.games.topaz.frames import COMPASS_FROM_WORLD, ROTATION, WORLD
 from viewer.games.topaz.sheets import NOT_WRITTEN, Block, Kind, Notation, Shape, Sheet
@@ -18,6 +15,9 @@ from viewer.games.topaz.zones import Zones
 from viewer.geometry.arrays import UP, Bools, Floats, Ints
 from viewer.geometry.numbers import counted
 from viewer.geometry.rotation import turn_about
+from viewer.rows.document import TextDocument
+from viewer.rows.placements import Placements, TextColumn
+from viewer.rows.problems import Problem
 
 _MATRIX_OF_ROTATION = np.array(
     [

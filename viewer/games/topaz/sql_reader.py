@@ -7,14 +7,14 @@ import numpy as np
 
 from viewer.files.errors import InputError, quoted
 from viewer.files.limits import MAX_PLACEMENTS, check_placement_count
-from viewer.files.placements import TextColumn
-from viewer.files.problems import Severity
 from viewer.files.progress import Progress
 from viewer.games.topaz import sql_syntax as syntax
 from viewer.games.topaz.sheets import LARGEST, Block, Sheet, number_in
 from viewer.games.topaz.sql_tables import TABLES, ZONE_SETTINGS, SqlNotation, notations, usual_columns
 from viewer.games.topaz.zones import Zones, line_key, zone_of
 from viewer.geometry.arrays import Floats
+from viewer.rows.placements import TextColumn
+from viewer.rows.problems import Severity
 
 _MOST_COLUMNS = 64
 _REPORT_EVERY = 100_000  # characters

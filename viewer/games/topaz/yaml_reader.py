@@ -10,14 +10,14 @@ import numpy as np
 from viewer.files.errors import InputError, quoted
 from viewer.files.limits import check_placement_count
 from viewer.files.pasted import NUMBER
-from viewer.files.placements import TextColumn
-from viewer.files.problems import Severity, capped
 from viewer.files.progress import Progress
 from viewer.games.topaz.sheets import NOT_WRITTEN, Block, Kind, Notation, Shape, Sheet, Span, number_in
 from viewer.games.topaz.yaml_schema import PLACINGS, rejections
 from viewer.games.topaz.yaml_tree import Node, parse
 from viewer.games.topaz.zones import Zones, zone_of
 from viewer.geometry.arrays import Floats
+from viewer.rows.placements import TextColumn
+from viewer.rows.problems import Severity, capped
 
 T = TypeVar("T")
 

@@ -7,12 +7,12 @@ from functools import cached_property
 from itertools import islice
 
 from viewer.files.errors import quoted
-from viewer.files.problems import Problem, Severity
 from viewer.files.progress import Progress
 from viewer.games.topaz.locating import data_root, is_in_module
 from viewer.games.topaz.sheets import Sheet
 from viewer.games.topaz.yaml_tree import Node
 from viewer.geometry.numbers import exact, parsed
+from viewer.rows.problems import Problem, Severity
 
 PLACINGS = ("at", "region", "path", "circuit")
 

@@ -13,7 +13,7 @@ from viewer.geometry.shapes import grid_lines, round_length
 from viewer.geometry.transform import Transform
 from viewer.ui.canvas.labels import TextStyle, text_image
 from viewer.ui.canvas.sketch import Sketch
-from viewer.ui.theme import translucent
+from viewer.ui.widgets.theme import translucent
 
 _MARGIN_PX = 10
 _ROSE_PX = 34

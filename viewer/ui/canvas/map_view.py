@@ -21,7 +21,7 @@ from viewer.ui.canvas.probe import ProbeMark
 from viewer.ui.canvas.sketch import Sketch
 from viewer.ui.canvas.tape import Tape
 from viewer.ui.canvas.view import ARROWS_PX, View
-from viewer.ui.theme import Theme
+from viewer.ui.widgets.theme import Theme
 
 _TIP = "Click to inspect, drag to pan, and turn the wheel to zoom. Arrows nudge the probe, and [ and ] turn it."
 _TURNS = {Qt.Key.Key_BracketLeft: -1, Qt.Key.Key_BracketRight: 1}

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from viewer.files.problems import Problem
 from viewer.games.base import AnySnapshot
 from viewer.games.marks import Mark
+from viewer.rows.problems import Problem
 from viewer.ui.canvas.sketch import Sketch
-from viewer.ui.theme import translucent
+from viewer.ui.widgets.theme import translucent
 
 _MOST_RINGS = 500
 _MOST_CARRIED = 2000

@@ -6,15 +6,15 @@ import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QTimer
 
-from viewer.files.placements import Placements
 from viewer.geometry.arrays import NORTH, Floats, Ints, unit
 from viewer.geometry.frames import COMPASS
 from viewer.geometry.picking import near
 from viewer.geometry.transform import Transform
+from viewer.rows.placements import Placements
 from viewer.ui.canvas.raster import Raster, between
 from viewer.ui.canvas.sketch import Sketch
 from viewer.ui.canvas.view import View
-from viewer.ui.theme import Theme
+from viewer.ui.widgets.theme import Theme
 
 HIDDEN = 0
 

@@ -7,7 +7,7 @@ from viewer.model.tab import AnyTab
 from viewer.ui.canvas.handles import Handle
 from viewer.ui.canvas.sketch import Sketch
 from viewer.ui.canvas.view import View
-from viewer.ui.theme import translucent
+from viewer.ui.widgets.theme import translucent
 
 _RING_PX = 9
 _KNOB_PX = 36

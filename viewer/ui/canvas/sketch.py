@@ -22,7 +22,7 @@ from viewer.geometry.framing import PIXELS
 from viewer.geometry.shapes import rectangle
 from viewer.geometry.transform import Transform
 from viewer.ui.canvas.labels import Label, Labels, Side, TextStyle, text_image
-from viewer.ui.theme import Theme, translucent
+from viewer.ui.widgets.theme import Theme, translucent
 
 _UNMOVED = Transform(PIXELS, PIXELS)
 

@@ -19,9 +19,9 @@ from viewer.geometry.transform import Transform
 from viewer.ui.canvas.handles import Handle
 from viewer.ui.canvas.labels import Labels
 from viewer.ui.canvas.sketch import Sketch
-from viewer.ui.controls import described
-from viewer.ui.theme import current_theme
-from viewer.ui.unfinished import HoldsInput
+from viewer.ui.widgets.controls import described
+from viewer.ui.widgets.theme import current_theme
+from viewer.ui.widgets.unfinished import HoldsInput
 
 Layer = Callable[[Sketch], None]
 

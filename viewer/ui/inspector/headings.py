@@ -6,7 +6,7 @@ from functools import partial
 from viewer.geometry.headings import HeadingScale
 from viewer.geometry.pose import Pose
 from viewer.ui.inspector.positions import RowPool
-from viewer.ui.number_row import NumberRow
+from viewer.ui.widgets.number_row import NumberRow
 
 
 class Headings(RowPool):

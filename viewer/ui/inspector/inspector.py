@@ -10,16 +10,16 @@ from viewer.games.inspection import Facts
 from viewer.geometry.headings import BEARING
 from viewer.geometry.pose import Pose
 from viewer.model.tab import AnyTab
-from viewer.ui.controls import ElidedLabel, Section, column, described, holder, label, row, scroller
-from viewer.ui.copying import fill_copy_menu
-from viewer.ui.facts_view import FactsView
-from viewer.ui.folds import Folds
-from viewer.ui.icons import set_icon
+from viewer.ui.inspector.copying import fill_copy_menu
 from viewer.ui.inspector.headings import Headings
 from viewer.ui.inspector.other_games import OtherGames
 from viewer.ui.inspector.positions import Positions
 from viewer.ui.inspector.rotations import Rotations
 from viewer.ui.inspector.working_view import WorkingView
+from viewer.ui.widgets.controls import ElidedLabel, Section, column, described, holder, label, row, scroller
+from viewer.ui.widgets.facts_view import FactsView
+from viewer.ui.widgets.folds import Folds
+from viewer.ui.widgets.icons import set_icon
 
 
 class Inspector(QWidget):

@@ -10,7 +10,7 @@ from viewer.games.coordinates import Coordinates
 from viewer.geometry.numbers import trimmed
 from viewer.model.model import Model
 from viewer.model.tab import AnyTab
-from viewer.ui.controls import ElidedLabel, button, column, label, row
+from viewer.ui.widgets.controls import ElidedLabel, button, column, label, row
 
 _SAME_UNIT = "One tile, yalm or metre counts as 1, and all the games share one origin."
 

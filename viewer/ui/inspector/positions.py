@@ -9,8 +9,8 @@ from viewer.games.base import AnySnapshot
 from viewer.games.inspection import LossyRow
 from viewer.geometry.pose import Pose
 from viewer.geometry.working import axis_words
-from viewer.ui.controls import column
-from viewer.ui.number_row import NumberRow
+from viewer.ui.widgets.controls import column
+from viewer.ui.widgets.number_row import NumberRow
 
 
 class RowPool(QWidget):

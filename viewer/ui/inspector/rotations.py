@@ -13,8 +13,8 @@ from viewer.geometry.arrays import Floats, unit
 from viewer.geometry.numbers import joined
 from viewer.geometry.pose import Pose
 from viewer.geometry.rotation import EulerOrder, QuaternionOrder, RotationForm
-from viewer.ui.controls import Choice, column, holder, label, row
-from viewer.ui.number_row import NumberRow
+from viewer.ui.widgets.controls import Choice, column, holder, label, row
+from viewer.ui.widgets.number_row import NumberRow
 
 _QUATERNION_TIP = "A unit quaternion, written {}. Type one part, or paste all four; it is normalised."
 _MATRIX_TIP = "Acts on column vectors, so its columns are the turned x, y and z axes. Paste nine numbers, row by row."

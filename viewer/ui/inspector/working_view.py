@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QFrame, QTextEdit
 from viewer.geometry.arrays import triples
 from viewer.geometry.frames import Route
 from viewer.geometry.working import point_text, work
-from viewer.ui.controls import described
-from viewer.ui.theme import current_theme
+from viewer.ui.widgets.controls import described
+from viewer.ui.widgets.theme import current_theme
 
 _TEXT_SIZES_PX = (11, 10, 9)
 

@@ -11,10 +11,10 @@ from PySide6.QtWidgets import QFrame, QLabel, QLayout, QWidget
 
 from viewer.games.marks import Mark
 from viewer.learn.cases import Case
-from viewer.ui.controls import ElidedLabel, Role, column, icon_button, row
+from viewer.ui.widgets.controls import ElidedLabel, Role, column, icon_button, row
 
 if TYPE_CHECKING:
-    from viewer.ui.window import Window
+    from viewer.ui.shell.window import Window
 
 
 class Card(QFrame):

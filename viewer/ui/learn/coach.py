@@ -9,15 +9,15 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from viewer.learn.lessons import lesson, lesson_keys
-from viewer.ui.controls import action, button, column, described, label, row
 from viewer.ui.learn.card import Card
 from viewer.ui.learn.diagnose_card import DiagnoseCard
 from viewer.ui.learn.drill_card import DrillCard
 from viewer.ui.learn.lesson_card import LessonCard
 from viewer.ui.learn.tables import show_conventions, show_wiki_and_engine
+from viewer.ui.widgets.controls import action, button, column, described, label, row
 
 if TYPE_CHECKING:
-    from viewer.ui.window import Window
+    from viewer.ui.shell.window import Window
 
 _WELCOME = (
     "It shows where things stand in a game's files, and what is misplaced. Click anything to put the probe, the "

@@ -11,12 +11,12 @@ from viewer.games.registry import heading_scales
 from viewer.geometry.frames import FrameTree
 from viewer.geometry.transform import FrameError
 from viewer.learn.cases import examine
-from viewer.ui.controls import Choice, button, described, label, row
-from viewer.ui.facts_view import FactsView
 from viewer.ui.learn.card import Card, say
+from viewer.ui.widgets.controls import Choice, button, described, label, row
+from viewer.ui.widgets.facts_view import FactsView
 
 if TYPE_CHECKING:
-    from viewer.ui.window import Window
+    from viewer.ui.shell.window import Window
 
 
 class DiagnoseCard(Card):

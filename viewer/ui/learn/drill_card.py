@@ -13,12 +13,12 @@ from viewer.geometry.transform import FrameError
 from viewer.learn.cases import Case
 from viewer.learn.drills import questions
 from viewer.ui.canvas.map_view import MapView
-from viewer.ui.controls import button, described, label, row
 from viewer.ui.inspector.working_view import WorkingView
 from viewer.ui.learn.card import Card, say
+from viewer.ui.widgets.controls import button, described, label, row
 
 if TYPE_CHECKING:
-    from viewer.ui.window import Window
+    from viewer.ui.shell.window import Window
 
 _CLICK_REACH_PX = 12
 

@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QApplication, QC
 
 from viewer.learn.lessons import Gesture
 from viewer.learn.quantities import place
-from viewer.ui.number_row import NumberField
+from viewer.ui.widgets.number_row import NumberField
 
 if TYPE_CHECKING:
-    from viewer.ui.window import Window
+    from viewer.ui.shell.window import Window
 
 W = TypeVar("W", bound=QWidget)
 

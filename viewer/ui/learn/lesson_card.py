@@ -10,13 +10,13 @@ from PySide6.QtWidgets import QApplication, QWidget
 from viewer.games.base import AnySnapshot
 from viewer.learn.lessons import Lesson, Step
 from viewer.learn.quantities import filled
-from viewer.ui.controls import Section, button, label, row
 from viewer.ui.learn.card import Card, say
 from viewer.ui.learn.gestures import Hands, controls_named
 from viewer.ui.learn.spotlight import Spotlight
+from viewer.ui.widgets.controls import Section, button, label, row
 
 if TYPE_CHECKING:
-    from viewer.ui.window import Window
+    from viewer.ui.shell.window import Window
 
 
 class LessonCard(Card):

@@ -4,7 +4,7 @@ from PySide6.QtCore import QEvent, QObject, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QScrollArea, QWidget
 
-from viewer.ui.theme import current_theme, translucent
+from viewer.ui.widgets.theme import current_theme, translucent
 
 
 class Spotlight(QWidget):

@@ -16,9 +16,9 @@ from viewer.geometry.transform import Transform
 from viewer.learn.reference import CONVENTION_COLUMNS, CONVENTION_NOTE, convention_rows, wiki_and_engine
 from viewer.ui.canvas.labels import Labels
 from viewer.ui.canvas.sketch import Sketch
-from viewer.ui.controls import column, described, label
-from viewer.ui.help import show_page
-from viewer.ui.theme import current_theme
+from viewer.ui.shell.help import show_page
+from viewer.ui.widgets.controls import column, described, label
+from viewer.ui.widgets.theme import current_theme
 
 _GIZMO = QSize(66, 58)
 _GIZMO_VIEW = (

@@ -9,7 +9,7 @@ from viewer.games.base import D, S, Snapshot
 from viewer.geometry.arrays import Floats
 from viewer.model.tab import Tab
 from viewer.ui.canvas.map_view import MapView
-from viewer.ui.controls import scroller
+from viewer.ui.widgets.controls import scroller
 
 _SIDEBAR_PX = 236
 

@@ -5,11 +5,11 @@ from functools import partial
 
 import numpy as np
 
-from viewer.files.problems import Problem
 from viewer.games.swg import editing
 from viewer.games.swg.checks.reporting import NOTE, WARNING, Check, problem
 from viewer.games.swg.scene import Scene
 from viewer.geometry.numbers import joined, trimmed
+from viewer.rows.problems import Problem
 
 
 def moved(scene: Scene) -> Iterator[Problem]:

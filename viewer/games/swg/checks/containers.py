@@ -7,8 +7,6 @@ import numpy as np
 
 from viewer.files.edits import Edit
 from viewer.files.limits import MAX_NESTING
-from viewer.files.placements import NO_PARENT
-from viewer.files.problems import Problem
 from viewer.games.swg import editing
 from viewer.games.swg.checks.repeats import advice, is_repeat
 from viewer.games.swg.checks.reporting import ERROR, NOTE, WARNING, Check, flagged, problem
@@ -17,6 +15,8 @@ from viewer.games.swg.scene import Scene
 from viewer.geometry.arrays import Bools, Floats
 from viewer.geometry.grouping import repeats
 from viewer.geometry.numbers import joined
+from viewer.rows.placements import NO_PARENT
+from viewer.rows.problems import Problem
 
 
 class _Links:

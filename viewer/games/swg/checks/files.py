@@ -6,12 +6,12 @@ from dataclasses import replace
 import numpy as np
 
 from viewer.files.errors import quoted
-from viewer.files.placements import NO_PARENT
-from viewer.files.problems import Problem
 from viewer.games.swg.checks.reporting import ERROR, WARNING, Check, problem
 from viewer.games.swg.rows import Form
 from viewer.games.swg.scene import Scene
 from viewer.geometry.numbers import counted
+from viewer.rows.placements import NO_PARENT
+from viewer.rows.problems import Problem
 
 
 def reading_faults(scene: Scene) -> Iterator[Problem]:

@@ -6,12 +6,12 @@ from functools import cache, partial
 import numpy as np
 
 from viewer.files.edits import Edit
-from viewer.files.problems import Problem
 from viewer.games.swg import editing
 from viewer.games.swg.checks.repeats import advice, is_repeat
 from viewer.games.swg.checks.reporting import ERROR, WARNING, Check, flagged, loaded_rows, problem
 from viewer.games.swg.scene import Scene
 from viewer.geometry.grouping import repeats
+from viewer.rows.problems import Problem
 
 
 def repeated_ids(scene: Scene) -> Iterator[Problem]:

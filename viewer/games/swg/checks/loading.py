@@ -8,12 +8,12 @@ import numpy as np
 
 from viewer.files.edits import Edit, Splice
 from viewer.files.errors import quoted
-from viewer.files.problems import Problem
 from viewer.games.swg import editing
 from viewer.games.swg.checks.reporting import ERROR, Check, problem
 from viewer.games.swg.rows import Form
 from viewer.games.swg.scene import Scene
 from viewer.games.swg.sheets import POSITION, QUATERNION, TEMPLATE
+from viewer.rows.problems import Problem
 
 _NEEDED = (TEMPLATE, "cell_index", *POSITION, *QUATERNION, "scripts", "objvars")
 _IDS = ("objid", "container")

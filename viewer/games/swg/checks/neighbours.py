@@ -8,8 +8,6 @@ from itertools import product
 
 import numpy as np
 
-from viewer.files.placements import NO_PARENT
-from viewer.files.problems import Problem
 from viewer.games.swg.assembly import CLIENT
 from viewer.games.swg.checks.reporting import NOTE, WARNING, Check, flagged, loaded_rows, problem
 from viewer.games.swg.frames import HIGHEST
@@ -18,6 +16,8 @@ from viewer.games.swg.scene import Scene
 from viewer.games.swg.templates import Kind
 from viewer.geometry.arrays import Floats, Ints
 from viewer.geometry.picking import near
+from viewer.rows.placements import NO_PARENT
+from viewer.rows.problems import Problem
 
 _STACKED_WITHIN = 0.01
 _MIXERS = np.array([0x1F3D5B79A1C3E5F7, 0x2545F4914F6CDD1D, 0x5851F42D4C957F2D])

@@ -5,8 +5,6 @@ from functools import partial
 
 import numpy as np
 
-from viewer.files.placements import NO_PARENT
-from viewer.files.problems import Problem
 from viewer.games.swg import editing
 from viewer.games.swg.areas import Area, chunk_overlaps, inside
 from viewer.games.swg.checks.reporting import ERROR, NOTE, WARNING, Check, flagged, problem
@@ -15,6 +13,8 @@ from viewer.games.swg.rows import Form
 from viewer.games.swg.scene import Scene
 from viewer.geometry.arrays import ORIGIN, Floats, unit
 from viewer.geometry.numbers import joined
+from viewer.rows.placements import NO_PARENT
+from viewer.rows.problems import Problem
 
 _NO_BOUNDS = (-np.inf, -np.inf, np.inf, np.inf)
 

@@ -7,12 +7,12 @@ import numpy as np
 
 from viewer.files.edits import Edit
 from viewer.files.errors import InputError
-from viewer.files.problems import Problem, Severity
 from viewer.games.swg.assembly import CLIENT, UNLISTED
 from viewer.games.swg.frames import WORLD
 from viewer.games.swg.rows import Form
 from viewer.games.swg.scene import Scene
 from viewer.geometry.arrays import Bools, Floats
+from viewer.rows.problems import Problem, Severity
 
 Check = Callable[[Scene], Iterator[Problem]]
 

@@ -11,7 +11,7 @@ from viewer.games.corsixth.tiles import MAP_OUTLINE
 from viewer.geometry.shapes import grid_lines
 from viewer.geometry.transform import Transform
 from viewer.ui.canvas.sketch import Sketch
-from viewer.ui.theme import Theme, mixed
+from viewer.ui.widgets.theme import Theme, mixed
 
 _FLAGS = {Overlay.PASSABLE: Flag.PASSABLE, Overlay.HOSPITAL: Flag.HOSPITAL, Overlay.BUILDABLE: Flag.BUILDABLE}
 _IN_LEGEND = (Kind.GRASS, Kind.PAVING, Kind.ROAD, Kind.POND, Kind.HEDGE, Kind.PLANT)

@@ -15,7 +15,7 @@ from viewer.geometry.numbers import joined, trimmed
 from viewer.geometry.shapes import rectangle
 from viewer.ui.canvas.sketch import Sketch
 from viewer.ui.canvas.tape import Tape
-from viewer.ui.theme import Theme, translucent
+from viewer.ui.widgets.theme import Theme, translucent
 
 _DETAILED_FROM_PX = 8
 _NAMED_EDGES_FROM_PX = 70

@@ -6,9 +6,9 @@ from viewer.games.corsixth.frames import CPP, SCREEN
 from viewer.games.corsixth.settings import CorsixThSnapshot
 from viewer.geometry.frames import Frame
 from viewer.geometry.numbers import trimmed
-from viewer.ui.controls import described
-from viewer.ui.facts_view import RichLabel
-from viewer.ui.theme import current_theme
+from viewer.ui.widgets.controls import described
+from viewer.ui.widgets.facts_view import RichLabel
+from viewer.ui.widgets.theme import current_theme
 
 _MARGIN_PX = 6
 _NUMBER_CELL = 'align="right" style="white-space:nowrap; padding:1px 4px"'

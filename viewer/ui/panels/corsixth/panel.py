@@ -12,12 +12,12 @@ from viewer.games.corsixth.numbering import NUMBERINGS, Numbering
 from viewer.games.corsixth.settings import CorsixThSnapshot, Overlay, Settings
 from viewer.model.tab import Tab
 from viewer.ui.canvas.map_view import MapView
-from viewer.ui.controls import Choice, button, column, form, holder, label, row, splitter, toggle
-from viewer.ui.number_row import NumberRow
-from viewer.ui.outline import Contents, Outline
 from viewer.ui.panels.base import Panel
 from viewer.ui.panels.corsixth.matrices import Matrices
 from viewer.ui.panels.corsixth.views import IsometricView, Scenery, TopDownView
+from viewer.ui.rows.outline import Contents, Outline
+from viewer.ui.widgets.controls import Choice, button, column, form, holder, label, row, splitter, toggle
+from viewer.ui.widgets.number_row import NumberRow
 
 _MATRICES_PX = 350
 

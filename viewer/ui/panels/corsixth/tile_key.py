@@ -12,7 +12,7 @@ from viewer.geometry.numbers import joined
 from viewer.geometry.transform import Transform
 from viewer.ui.canvas.labels import Labels
 from viewer.ui.canvas.sketch import Sketch
-from viewer.ui.theme import Theme, translucent
+from viewer.ui.widgets.theme import Theme, translucent
 
 _CARD = QRect(6, 6, 200, 74)
 _TOP_CORNER_PX = (100, 23)

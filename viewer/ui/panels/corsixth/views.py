@@ -25,7 +25,7 @@ from viewer.ui.panels.corsixth import marks
 from viewer.ui.panels.corsixth.ground import Ground
 from viewer.ui.panels.corsixth.tile_key import draw_tile_key
 from viewer.ui.panels.corsixth.wall_layer import WallLayer, door_colour
-from viewer.ui.theme import Theme, current_theme
+from viewer.ui.widgets.theme import Theme, current_theme
 
 _SCREEN_FROM_COMPASS = SCREEN.link @ CPP.link
 _COMPASS_FROM_SCREEN = _SCREEN_FROM_COMPASS.inverse()

@@ -12,7 +12,7 @@ from viewer.games.corsixth.map_file import TileMap
 from viewer.games.corsixth.walls import Face, walls_of
 from viewer.geometry.arrays import Floats
 from viewer.ui.canvas.sketch import Sketch, polygon_of
-from viewer.ui.theme import Theme, mixed
+from viewer.ui.widgets.theme import Theme, mixed
 
 _THICK_DOORS_FROM_PX = 6
 _LARGEST_KEPT_PIXELS = 6_000_000

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QWidget
 
 from viewer.games.fuel.frames import CUSTOM, with_axis
 from viewer.geometry.conventions import AXES, Convention
-from viewer.ui.controls import Choice, form
-from viewer.ui.number_row import NumberRow
+from viewer.ui.widgets.controls import Choice, form
+from viewer.ui.widgets.number_row import NumberRow
 
 _AXES = {axis.upper(): axis for axis in AXES}
 _FIELDS: dict[str, tuple[str, str, dict[str, Any]]] = {

@@ -8,7 +8,7 @@ from viewer.files.errors import InputError
 from viewer.games.fuel.model import Model, export
 from viewer.games.fuel.settings import Settings
 from viewer.model.tab import Tab
-from viewer.ui.dialogs import ask, tell
+from viewer.ui.widgets.dialogs import ask, tell
 
 _APPLY, _KEEP = "Apply them", "Keep them on the nodes"
 

@@ -8,7 +8,7 @@ from viewer.geometry.arrays import ORIGIN, Floats, unit
 from viewer.geometry.numbers import trimmed
 from viewer.geometry.shapes import ground_grid
 from viewer.ui.canvas.sketch import Sketch
-from viewer.ui.theme import mixed, translucent
+from viewer.ui.widgets.theme import mixed, translucent
 
 _AXES_PX = 24
 _HEADING_PX = 178

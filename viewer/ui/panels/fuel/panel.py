@@ -14,7 +14,6 @@ from viewer.games.fuel.stages import d3d9_stage, source_stage, target_stage
 from viewer.geometry.arrays import Floats
 from viewer.geometry.orbit import Orbit
 from viewer.model.tab import Tab
-from viewer.ui.controls import action, button, column, holder, label, row
 from viewer.ui.panels.base import Panel
 from viewer.ui.panels.fuel.camera import Camera
 from viewer.ui.panels.fuel.exporting import export_model
@@ -23,7 +22,8 @@ from viewer.ui.panels.fuel.player import Player
 from viewer.ui.panels.fuel.sidebar import Sidebar
 from viewer.ui.panels.fuel.textures import Textures, back_colour
 from viewer.ui.panels.fuel.uv_view import UvView
-from viewer.ui.theme import current_theme
+from viewer.ui.widgets.controls import action, button, column, holder, label, row
+from viewer.ui.widgets.theme import current_theme
 
 _VIEWPOINTS = {
     "3D": ("Look from a corner", FIRST_ORBIT),

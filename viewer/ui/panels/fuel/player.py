@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, QVariantAnimation
 from PySide6.QtWidgets import QSlider, QWidget
 
 from viewer.games.fuel.settings import Settings
-from viewer.ui.controls import ElidedLabel, described, icon_button, row
+from viewer.ui.widgets.controls import ElidedLabel, described, icon_button, row
 
 _STEPS = 100
 _PLAYING_MS = 3500

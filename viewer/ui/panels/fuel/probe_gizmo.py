@@ -10,7 +10,7 @@ from viewer.geometry.pose import Pose
 from viewer.geometry.transform import Transform
 from viewer.ui.canvas.handles import Handle
 from viewer.ui.canvas.sketch import Sketch
-from viewer.ui.theme import translucent
+from viewer.ui.widgets.theme import translucent
 
 ARROW_PX, RING_PX = 52, 22
 _GRIP_PX = 6

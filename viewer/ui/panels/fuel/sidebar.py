@@ -12,8 +12,8 @@ from viewer.games.fuel.frames import CONVENTIONS
 from viewer.games.fuel.model import Model
 from viewer.games.fuel.settings import Settings
 from viewer.geometry.conventions import Convention
-from viewer.ui.controls import Choice, Section, column, form, holder, label, row, toggle
 from viewer.ui.panels.fuel.custom_form import CustomForm
+from viewer.ui.widgets.controls import Choice, Section, column, form, holder, label, row, toggle
 
 _AXIS_WAYS = {"Convert the axes": None, "Leave the axes alone": Mistake.NO_TURN, "Only swap y and z": Mistake.BARE_SWAP}
 _STEPS = {

@@ -6,7 +6,7 @@ from PySide6.QtGui import QColor, QImage
 
 from viewer.games.fuel.mesh import Material
 from viewer.games.fuel.rendering import Argb, Palette
-from viewer.ui.theme import Theme, mixed
+from viewer.ui.widgets.theme import Theme, mixed
 
 _LARGEST_PX = 512
 

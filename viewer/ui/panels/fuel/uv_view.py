@@ -15,7 +15,7 @@ from viewer.geometry.transform import Transform
 from viewer.ui.canvas.handles import Handle
 from viewer.ui.canvas.sketch import Sketch
 from viewer.ui.canvas.view import ARROWS_PX, View
-from viewer.ui.theme import DARK, LIGHT, Theme, translucent
+from viewer.ui.widgets.theme import DARK, LIGHT, Theme, translucent
 
 _TIP = "Click, drag the point or press the arrows, to follow one UV in both squares and on the model."
 _SQUARE = rectangle(0, 0, 1, 1)

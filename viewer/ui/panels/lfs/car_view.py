@@ -17,7 +17,7 @@ from viewer.ui.canvas.labels import Side
 from viewer.ui.canvas.sketch import Sketch
 from viewer.ui.canvas.view import ARROWS_PX, View
 from viewer.ui.panels.lfs.cursor import LfsTab
-from viewer.ui.theme import mixed, translucent
+from viewer.ui.widgets.theme import mixed, translucent
 
 _TIP = "Each loop turns the way that its angle grows. Drag, or press the arrows, to go round the car."
 _GROUND_RADIUS_M, _AXIS_M, _LOOP_M, _VIEW_M = 3.2, 3.5, 0.55, 9.6

@@ -11,11 +11,11 @@ from viewer.games.lfs.lap import Lap
 from viewer.games.lfs.settings import Settings
 from viewer.games.lfs.time_page import TimePage
 from viewer.geometry.numbers import fixed
-from viewer.ui.controls import Choice, column, row
-from viewer.ui.facts_view import RichLabel
 from viewer.ui.panels.lfs.cursor import Cursor, LfsTab
 from viewer.ui.panels.lfs.plots import TimePlot
-from viewer.ui.theme import current_theme
+from viewer.ui.widgets.controls import Choice, column, row
+from viewer.ui.widgets.facts_view import RichLabel
+from viewer.ui.widgets.theme import current_theme
 
 
 class ChannelPlots(QWidget):

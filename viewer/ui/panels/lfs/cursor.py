@@ -12,8 +12,8 @@ from viewer.games.lfs.lap import Lap
 from viewer.games.lfs.settings import LfsSnapshot, Settings, probe_rides, shown_lap
 from viewer.geometry.numbers import fixed
 from viewer.model.tab import Tab
-from viewer.ui.controls import Choice, action, described, label, row, tool_button
-from viewer.ui.icons import set_icon
+from viewer.ui.widgets.controls import Choice, action, described, label, row, tool_button
+from viewer.ui.widgets.icons import set_icon
 
 LfsTab = Tab[Circuit, Settings]
 

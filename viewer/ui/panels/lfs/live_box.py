@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QLineEdit, QSpinBox, QWidget
 from viewer.files.errors import InputError
 from viewer.games.lfs.live_text import WHAT_TO_CHECK, cfg_lines, status_text
 from viewer.games.lfs.packet import read_opts
-from viewer.ui.controls import Choice, Section, button, column, described, holder, icon_button, label, row
 from viewer.ui.panels.lfs.cursor import FRAME_MS
 from viewer.ui.panels.lfs.saving import RecordingSaver
 from viewer.ui.panels.lfs.udp import EVERY_NETWORK, LOOPBACK, Listener
+from viewer.ui.widgets.controls import Choice, Section, button, column, described, holder, icon_button, label, row
 
 _ADDRESSES = {f"This computer, {LOOPBACK}": LOOPBACK, f"Any network, {EVERY_NETWORK}": EVERY_NETWORK}
 _USUAL_PORT = 29997

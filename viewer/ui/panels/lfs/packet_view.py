@@ -11,9 +11,9 @@ from viewer.games.lfs.lap import lap_of_one
 from viewer.games.lfs.packet import Packet, decode
 from viewer.games.lfs.packet_text import field_rows, summary
 from viewer.games.lfs.pasted_packet import read_hex
-from viewer.ui.controls import button, column, described, label, row
-from viewer.ui.facts_view import RichPage
-from viewer.ui.theme import current_theme, mixed
+from viewer.ui.widgets.controls import button, column, described, label, row
+from viewer.ui.widgets.facts_view import RichPage
+from viewer.ui.widgets.theme import current_theme, mixed
 
 _DIGITS = 6
 _MOST_BYTES_SHOWN = 512

@@ -12,7 +12,6 @@ from viewer.games.lfs.lap import Lap
 from viewer.games.lfs.packet import CLASSIC, encode
 from viewer.games.lfs.settings import LfsSnapshot, Settings, probe_rides, shown_lap
 from viewer.geometry.arrays import Floats
-from viewer.ui.controls import Choice, Section, action, button, column, form, holder, row, splitter, tool_button
 from viewer.ui.panels.base import Panel
 from viewer.ui.panels.lfs.car_view import CarView
 from viewer.ui.panels.lfs.channel_plots import ChannelPlots
@@ -21,6 +20,7 @@ from viewer.ui.panels.lfs.live_box import LiveBox
 from viewer.ui.panels.lfs.packet_view import PacketView
 from viewer.ui.panels.lfs.plots import GGPlot
 from viewer.ui.panels.lfs.track_map import TrackMap
+from viewer.ui.widgets.controls import Choice, Section, action, button, column, form, holder, row, splitter, tool_button
 
 _GHOST_STEPS_S = {"Off": None, "dt to the next sample": 0.0} | {f"dt {s:g} s": s for s in (0.1, 0.5, 1.0, 2.0)}
 # Laying out a long packet takes longer than a frame.

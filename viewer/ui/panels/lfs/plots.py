@@ -13,9 +13,9 @@ from viewer.games.lfs.lap import Lap
 from viewer.games.lfs.time_page import TimePage
 from viewer.geometry.numbers import fixed
 from viewer.geometry.shapes import arc
-from viewer.ui.controls import described
 from viewer.ui.panels.lfs.cursor import Cursor
-from viewer.ui.theme import Theme, current_theme
+from viewer.ui.widgets.controls import described
+from viewer.ui.widgets.theme import Theme, current_theme
 
 if TYPE_CHECKING:
     _PlotWidget = QGraphicsView  # pyqtgraph has no types; this is the class that it extends.

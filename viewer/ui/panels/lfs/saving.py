@@ -11,7 +11,7 @@ from viewer.games.lfs.lap import Lap
 from viewer.games.lfs.recorder import Recorder
 from viewer.games.lfs.recording_csv import recording_blocks
 from viewer.geometry.numbers import counted
-from viewer.ui.dialogs import ask, tell
+from viewer.ui.widgets.dialogs import ask, tell
 
 _TITLE = "Save as CSV"
 _PROGRESS_AFTER_MS = 100

@@ -9,7 +9,7 @@ from viewer.games.lfs.pth import Track
 from viewer.games.lfs.trail import Trail
 from viewer.geometry.shapes import round_length
 from viewer.ui.canvas.sketch import Sketch
-from viewer.ui.theme import Theme, mixed, translucent
+from viewer.ui.widgets.theme import Theme, mixed, translucent
 
 _TRAIL_STEP_PX = 5
 _MOST_MARKS = 700

@@ -20,7 +20,7 @@ from viewer.ui.canvas.point_layer import PointLayer
 from viewer.ui.canvas.sketch import Sketch
 from viewer.ui.panels.lfs import scenery
 from viewer.ui.panels.lfs.cursor import Cursor, LfsTab
-from viewer.ui.theme import Theme
+from viewer.ui.widgets.theme import Theme
 
 _PICK_PX, _CAR_PX, _ARC_PX = 6, 24, 26
 _PX_PER_M_S, _PX_PER_M_S2, _LONGEST_ARROW_PX = 3.0, 6.5, 170

@@ -9,7 +9,7 @@ from viewer.geometry.numbers import joined
 from viewer.geometry.shapes import grid_lines, rectangle
 from viewer.ui.canvas.furniture import draw_grid
 from viewer.ui.canvas.sketch import Sketch
-from viewer.ui.theme import mixed, translucent
+from viewer.ui.widgets.theme import mixed, translucent
 
 _ROOMY_TILE_PX = 150
 _LETTERED_PX_PER_METRE = 0.0125

@@ -1,13 +1,13 @@
 """What lies over the objects: names of places, the selection's containers, rooms, and the client's copy."""
 
-from viewer.files.problems import Problem
 from viewer.games.swg.frames import WORLD
 from viewer.games.swg.inspecting import row_frame
 from viewer.games.swg.settings import SwgSnapshot
 from viewer.geometry.arrays import EAST, ORIGIN, UP
 from viewer.geometry.frames import COMPASS
+from viewer.rows.problems import Problem
 from viewer.ui.canvas.sketch import Sketch
-from viewer.ui.theme import translucent
+from viewer.ui.widgets.theme import translucent
 
 # Below this zoom a building is a dot, and its axes would be clutter.
 _CLOSE_PX_PER_METRE = 0.25

@@ -18,13 +18,13 @@ from viewer.games.swg.templates import Kind
 from viewer.geometry.arrays import Floats
 from viewer.geometry.numbers import counted
 from viewer.model.tab import Tab
-from viewer.ui.controls import Choice, Section, action, column, holder, label, row, toggle, tool_button
-from viewer.ui.number_row import NumberRow
-from viewer.ui.outline import Contents, Outline
 from viewer.ui.panels.base import Panel
 from viewer.ui.panels.swg.row_actions import RowActions
 from viewer.ui.panels.swg.scene_map import SceneMap
 from viewer.ui.panels.swg.trail import Trail
+from viewer.ui.rows.outline import Contents, Outline
+from viewer.ui.widgets.controls import Choice, Section, action, column, holder, label, row, toggle, tool_button
+from viewer.ui.widgets.number_row import NumberRow
 
 _GRIDS = {"Engine's tiles, 2048 m": ENGINE_GRID, "Community wiki's, 1920 m": WIKI_GRID}
 

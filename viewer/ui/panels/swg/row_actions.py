@@ -10,8 +10,8 @@ from viewer.games.swg import editing
 from viewer.games.swg.scene import Scene
 from viewer.games.swg.settings import Settings, SwgSnapshot
 from viewer.model.tab import Tab
-from viewer.ui.controls import action
-from viewer.ui.dialogs import choose, tell
+from viewer.ui.widgets.controls import action
+from viewer.ui.widgets.dialogs import choose, tell
 
 
 class RowActions:

@@ -15,7 +15,7 @@ from viewer.ui.canvas.map_view import MapView
 from viewer.ui.canvas.point_layer import PointLayer
 from viewer.ui.canvas.sketch import Sketch
 from viewer.ui.panels.swg import ground, overlays, styles
-from viewer.ui.theme import Theme
+from viewer.ui.widgets.theme import Theme
 
 _OUTDOORS_CLOSE_UP = 220
 _INDOORS_CLOSE_UP = 30

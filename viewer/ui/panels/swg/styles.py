@@ -9,7 +9,7 @@ from viewer.games.swg.assembly import CLIENT
 from viewer.games.swg.settings import SwgSnapshot
 from viewer.games.swg.templates import Kind
 from viewer.ui.canvas.point_layer import HIDDEN
-from viewer.ui.theme import Theme, mixed
+from viewer.ui.widgets.theme import Theme, mixed
 
 _CLIENT_COPY = len(Kind) + 1
 _MISSING, _EXTRA = _CLIENT_COPY + 1, _CLIENT_COPY + 2

@@ -10,8 +10,8 @@ from viewer.games.swg.areas import Area
 from viewer.games.swg.frames import WORLD, tile_name
 from viewer.games.swg.inspecting import town_near
 from viewer.games.swg.settings import SwgSnapshot
-from viewer.ui.controls import action, label, row, tool_button
 from viewer.ui.panels.swg.scene_map import SceneMap
+from viewer.ui.widgets.controls import action, label, row, tool_button
 
 _TOWN_METRES = 400
 _LONGEST_NAME = 18

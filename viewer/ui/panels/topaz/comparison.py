@@ -5,9 +5,9 @@ from html import escape
 
 from viewer.games.topaz.angles import Entity
 from viewer.games.topaz.explaining import Call, differences, lua_calls
-from viewer.ui.controls import described
-from viewer.ui.facts_view import RichPage
-from viewer.ui.theme import Theme, current_theme, mixed
+from viewer.ui.widgets.controls import described
+from viewer.ui.widgets.facts_view import RichPage
+from viewer.ui.widgets.theme import Theme, current_theme, mixed
 
 _TIP = "Where three servers differ from the rules on the Topaz project's wiki. A * marks a result that differs."
 

@@ -20,7 +20,7 @@ from viewer.ui.canvas.map_view import MapView
 from viewer.ui.canvas.sketch import Sketch
 from viewer.ui.panels.topaz.dial_drawing import A_KNOB, B_KNOB_PX, BODY_PX, arc_colours, draw_dial
 from viewer.ui.panels.topaz.pair_control import PairControl, TopazTab
-from viewer.ui.theme import Theme
+from viewer.ui.widgets.theme import Theme
 
 _RING_MARGIN_PX = 28
 # Where Fit puts B, as a share of the ring's radius.

@@ -10,7 +10,7 @@ from viewer.games.topaz.pair import pose_of
 from viewer.geometry.arrays import Floats
 from viewer.ui.canvas.labels import Side
 from viewer.ui.canvas.sketch import Sketch
-from viewer.ui.theme import Theme, translucent
+from viewer.ui.widgets.theme import Theme, translucent
 
 BODY_PX = 10
 B_KNOB_PX = 40

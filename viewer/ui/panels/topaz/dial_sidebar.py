@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QWidget
 from viewer.games.topaz.angles import Entity, checked_byte, typed_entity
 from viewer.games.topaz.page import CONES
 from viewer.games.topaz.settings import Settings
-from viewer.ui.controls import Choice, button, column, row, toggle
-from viewer.ui.number_row import NumberRow
 from viewer.ui.panels.topaz.page_tables import PageTables
 from viewer.ui.panels.topaz.pair_control import PairControl
+from viewer.ui.widgets.controls import Choice, button, column, row, toggle
+from viewer.ui.widgets.number_row import NumberRow
 
 _ENTITY_TIP = "Server x, y and z in yalms, and r, the rotation from 0 to 255. What !pos prints can be pasted here."
 _PRESETS_TIP = (

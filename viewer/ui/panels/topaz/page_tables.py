@@ -16,9 +16,9 @@ from PySide6.QtWidgets import (
 
 from viewer.games.topaz import page
 from viewer.games.topaz.angles import Entity, Rules, facing_angle
-from viewer.ui.controls import column, described, holder, label
 from viewer.ui.panels.topaz.pair_control import PairControl
-from viewer.ui.theme import current_theme, mixed
+from viewer.ui.widgets.controls import column, described, holder, label
+from viewer.ui.widgets.theme import current_theme, mixed
 
 
 class LiveTable(QTreeWidget):

@@ -8,7 +8,6 @@ from viewer.games.topaz.pair import entities
 from viewer.games.topaz.settings import Settings, TopazSnapshot, zone_shown
 from viewer.games.topaz.spawns import Spawns
 from viewer.geometry.arrays import Floats
-from viewer.ui.controls import ElidedLabel, column, described, holder
 from viewer.ui.panels.base import Panel
 from viewer.ui.panels.topaz.comparison import Comparison, Detail
 from viewer.ui.panels.topaz.dial import Dial
@@ -16,6 +15,7 @@ from viewer.ui.panels.topaz.dial_sidebar import DialSidebar
 from viewer.ui.panels.topaz.pair_control import PairControl, TopazTab
 from viewer.ui.panels.topaz.zone_map import ZoneMap
 from viewer.ui.panels.topaz.zone_sidebar import ZoneSidebar
+from viewer.ui.widgets.controls import ElidedLabel, column, described, holder
 
 
 class TopazPanel(Panel[Spawns, Settings]):

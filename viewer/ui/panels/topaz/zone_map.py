@@ -15,7 +15,7 @@ from viewer.ui.canvas.point_layer import HIDDEN, PointLayer
 from viewer.ui.canvas.sketch import Sketch
 from viewer.ui.panels.topaz.dial_drawing import draw_body
 from viewer.ui.panels.topaz.pair_control import TopazTab
-from viewer.ui.theme import Theme, translucent
+from viewer.ui.widgets.theme import Theme, translucent
 
 _PLACEHOLDER = len(Kind) + 1
 _PICK_PX = 8

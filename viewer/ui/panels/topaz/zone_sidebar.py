@@ -5,9 +5,9 @@ from PySide6.QtWidgets import QWidget
 
 from viewer.games.topaz.settings import TopazSnapshot, zone_shown
 from viewer.games.topaz.spawns import Spawns
-from viewer.ui.controls import Choice, button, column, label, row
-from viewer.ui.outline import Contents, Outline
 from viewer.ui.panels.topaz.pair_control import PairControl, TopazTab
+from viewer.ui.rows.outline import Contents, Outline
+from viewer.ui.widgets.controls import Choice, button, column, label, row
 
 
 class ZoneSidebar(QWidget):

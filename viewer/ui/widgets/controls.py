@@ -28,8 +28,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from viewer.ui.icons import set_icon
-from viewer.ui.unfinished import as_command
+from viewer.ui.widgets.icons import set_icon
+from viewer.ui.widgets.unfinished import as_command
 
 T = TypeVar("T")
 W = TypeVar("W", bound=QWidget)

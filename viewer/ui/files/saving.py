@@ -7,12 +7,12 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from viewer.files.disk import make_folder, write_safely
-from viewer.files.documents import TextDocument
 from viewer.files.errors import InputError
 from viewer.files.text import save_together
 from viewer.model.tab import AnyTab
-from viewer.ui.dialogs import ask, tell
-from viewer.ui.unfinished import finish_input
+from viewer.rows.document import TextDocument
+from viewer.ui.widgets.dialogs import ask, tell
+from viewer.ui.widgets.unfinished import finish_input
 
 
 class Saver(QObject):

@@ -8,17 +8,17 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from viewer.files.documents import Document
 from viewer.files.errors import InputError
 from viewer.games.registry import game_for, games, unreadable
 from viewer.model.loading import Loader
 from viewer.model.model import Model
 from viewer.model.tab import AnyTab
 from viewer.model.watching import Watcher
-from viewer.ui.dialogs import choose
-from viewer.ui.preferences import Preferences
-from viewer.ui.saving import Saver
-from viewer.ui.unfinished import finish_input
+from viewer.rows.document import Document
+from viewer.ui.files.saving import Saver
+from viewer.ui.widgets.dialogs import choose
+from viewer.ui.widgets.preferences import Preferences
+from viewer.ui.widgets.unfinished import finish_input
 
 
 class Opener(QObject):

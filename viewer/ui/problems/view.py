@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QToolButton, QWidget
 
-from viewer.files.problems import Problem, tally
 from viewer.model.tab import AnyTab
-from viewer.ui.controls import ElidedLabel, button, column, described, holder, label, row
-from viewer.ui.icons import set_icon
-from viewer.ui.problem_tree import ProblemTree
+from viewer.rows.problems import Problem, tally
+from viewer.ui.problems.tree import ProblemTree
+from viewer.ui.widgets.controls import ElidedLabel, button, column, described, holder, label, row
+from viewer.ui.widgets.icons import set_icon
 
 # Checking follows an edit after a pause, so that a run of nudges never waits for it.
 _CHECK_DELAY_MS = 120

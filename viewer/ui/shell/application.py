@@ -14,13 +14,13 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication, QWidget
 
 from viewer.files.bundled import resource
-from viewer.files.documents import Document
 from viewer.files.errors import InputError
 from viewer.games.base import AnyGame
-from viewer.ui.dialogs import tell
-from viewer.ui.preferences import Preferences
-from viewer.ui.theme import ThemeChoice
-from viewer.ui.window import Window, save_picture
+from viewer.rows.document import Document
+from viewer.ui.shell.window import Window, save_picture
+from viewer.ui.widgets.dialogs import tell
+from viewer.ui.widgets.preferences import Preferences
+from viewer.ui.widgets.theme import ThemeChoice
 
 _TEXT_PX = 12
 # A part of the window that follows a change does so within this time; slower timers only fade messages.

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication
 
 from viewer.files.bundled import resource
-from viewer.files.problems import Severity
+from viewer.rows.problems import Severity
 
 ThemeChoice = Literal["system", "light", "dark"]
 

@@ -5,7 +5,7 @@ from typing import cast, get_args
 
 from PySide6.QtCore import QByteArray, QSettings
 
-from viewer.ui.theme import ThemeChoice
+from viewer.ui.widgets.theme import ThemeChoice
 
 _MOST_RECENT = 10
 

@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QToolBar, QToolButton
 
 from viewer.model.model import Model
 from viewer.model.tools import Tool
-from viewer.ui.actions import Actions
-from viewer.ui.controls import Choice, described, label
-from viewer.ui.go_to_box import GoToBox
-from viewer.ui.icons import set_icon
+from viewer.ui.shell.actions import Actions
+from viewer.ui.shell.go_to_box import GoToBox
+from viewer.ui.widgets.controls import Choice, described, label
+from viewer.ui.widgets.icons import set_icon
 
 
 class ToolBar(QToolBar):

@@ -9,12 +9,12 @@ from PySide6.QtCore import QAbstractItemModel, QModelIndex, QObject, QPersistent
 from PySide6.QtGui import QColor, QFont
 from PySide6.QtWidgets import QLineEdit, QTreeView, QWidget
 
-from viewer.files.placements import NO_PARENT, Placements
 from viewer.geometry.arrays import Bools, Ints
 from viewer.geometry.numbers import counted
 from viewer.model.tab import AnyTab
-from viewer.ui.controls import column, described, label, tooltip
-from viewer.ui.theme import current_theme
+from viewer.rows.placements import NO_PARENT, Placements
+from viewer.ui.widgets.controls import column, described, label, tooltip
+from viewer.ui.widgets.theme import current_theme
 
 Index = QModelIndex | QPersistentModelIndex
 

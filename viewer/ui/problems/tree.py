@@ -7,10 +7,10 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from viewer.files.errors import place_text
-from viewer.files.problems import Problem, Severity, by_cause
 from viewer.geometry.numbers import counted
-from viewer.ui.controls import described, tooltip
-from viewer.ui.theme import current_theme
+from viewer.rows.problems import Problem, Severity, by_cause
+from viewer.ui.widgets.controls import described, tooltip
+from viewer.ui.widgets.theme import current_theme
 
 _MESSAGE_COLUMN = 2
 

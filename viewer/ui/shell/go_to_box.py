@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QLineEdit, QTabWidget
 from viewer.files.errors import InputError
 from viewer.games.go_to import understand
 from viewer.model.tab import AnyTab
-from viewer.ui.controls import described, label
-from viewer.ui.dialogs import choose
+from viewer.ui.widgets.controls import described, label
+from viewer.ui.widgets.dialogs import choose
 
 _ANSWER_MS = 7000
 _NARROWEST_ANSWER_PX = 240

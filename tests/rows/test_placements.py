@@ -5,7 +5,7 @@ import pytest
 from scipy.spatial.transform import RigidTransform, Rotation
 
 from viewer.files.errors import InputError
-from viewer.files.placements import Placements, TextColumn
+from viewer.rows.placements import Placements, TextColumn
 
 
 def forest(count=300):

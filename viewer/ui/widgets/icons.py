@@ -5,7 +5,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QAbstractButton
 
-from viewer.ui.theme import current_theme, mixed
+from viewer.ui.widgets.theme import current_theme, mixed
 
 _PROPERTY = "iconName"
 

@@ -10,13 +10,13 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence, QUndoGroup
 from PySide6.QtWidgets import QMenu
 
 from viewer.model.tools import Tool
-from viewer.ui.controls import action
-from viewer.ui.copying import fill_copy_menu
-from viewer.ui.help import show_about, show_keys
-from viewer.ui.theme import ThemeChoice
+from viewer.ui.inspector.copying import fill_copy_menu
+from viewer.ui.shell.help import show_about, show_keys
+from viewer.ui.widgets.controls import action
+from viewer.ui.widgets.theme import ThemeChoice
 
 if TYPE_CHECKING:
-    from viewer.ui.window import Window
+    from viewer.ui.shell.window import Window
 
 Key = QKeySequence.StandardKey
 

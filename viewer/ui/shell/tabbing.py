@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QRegion
 from PySide6.QtWidgets import QScrollArea, QWidget
 
-from viewer.ui.theme import current_theme
+from viewer.ui.widgets.theme import current_theme
 
 _RING_PX = 2
 

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QMenu
 
 from viewer.geometry.numbers import joined
 from viewer.model.tab import AnyTab
-from viewer.ui.controls import action
+from viewer.ui.widgets.controls import action
 
 
 def fill_copy_menu(menu: QMenu, tab: AnyTab, prefix: str = "") -> None:

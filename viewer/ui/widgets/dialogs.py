@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QListWidget, QMessageBox, QWidget
 
-from viewer.ui.controls import column, described, label
+from viewer.ui.widgets.controls import column, described, label
 
 
 def tell(parent: QWidget | None, title: str, text: str, details: str = "") -> None:

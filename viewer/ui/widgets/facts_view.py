@@ -8,7 +8,7 @@ from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLabel, QTextEdit
 
-from viewer.ui.theme import current_theme
+from viewer.ui.widgets.theme import current_theme
 
 _LONGEST_FACT = 2000
 _BREAK = "\u200b"

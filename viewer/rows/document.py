@@ -9,10 +9,10 @@ import numpy as np
 
 from viewer.files.bundled import is_example
 from viewer.files.edits import Edit, Splice
-from viewer.files.placements import Placements
-from viewer.files.problems import Problem
 from viewer.files.text import TextFile
 from viewer.geometry.arrays import Ints
+from viewer.rows.placements import Placements
+from viewer.rows.problems import Problem
 
 
 class Document:

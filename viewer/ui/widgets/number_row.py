@@ -18,9 +18,9 @@ from PySide6.QtWidgets import QApplication, QGridLayout, QLineEdit, QSizePolicy,
 from viewer.files.errors import InputError
 from viewer.files.pasted import has_thousands_marks, read_number, read_numbers
 from viewer.geometry.numbers import fixed
-from viewer.ui.controls import ElidedLabel, described, holder, icon_button, label, row, tooltip
-from viewer.ui.theme import current_theme
-from viewer.ui.unfinished import HoldsInput
+from viewer.ui.widgets.controls import ElidedLabel, described, holder, icon_button, label, row, tooltip
+from viewer.ui.widgets.theme import current_theme
+from viewer.ui.widgets.unfinished import HoldsInput
 
 _SMALLEST_TEXT_PX = 8
 

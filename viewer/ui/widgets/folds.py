@@ -1,7 +1,7 @@
 """Which sections each tab has open."""
 
-from viewer.ui.controls import Section
-from viewer.ui.preferences import Preferences
+from viewer.ui.widgets.controls import Section
+from viewer.ui.widgets.preferences import Preferences
 
 
 class Folds:

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QProgressBar, QStatusBar
 
 from viewer.files.progress import Progress
 from viewer.model.tab import AnyTab
-from viewer.ui.controls import ElidedLabel, button, described
+from viewer.ui.widgets.controls import ElidedLabel, button, described
 
 _MESSAGE_MS = 12_000
 

@@ -13,25 +13,25 @@ from viewer.files.errors import InputError
 from viewer.model.model import Model
 from viewer.model.tab import AnyTab
 from viewer.model.tools import Tool
-from viewer.ui.actions import Actions
 from viewer.ui.canvas.map_view import MapView
-from viewer.ui.controls import Section, column, described, holder, splitter, tool_button
-from viewer.ui.dialogs import tell
-from viewer.ui.folds import Folds
-from viewer.ui.go_to_box import GoToBox
-from viewer.ui.icons import paint_icons
+from viewer.ui.files.opening import Opener
 from viewer.ui.inspector.inspector import Inspector
 from viewer.ui.learn.coach import Coach
-from viewer.ui.opening import Opener
 from viewer.ui.panels.base import AnyPanel
 from viewer.ui.panels.registry import make_panel
-from viewer.ui.preferences import Preferences
-from viewer.ui.problems_view import ProblemsView
-from viewer.ui.status import Status
-from viewer.ui.tabbing import move_focus
-from viewer.ui.theme import Appearance
-from viewer.ui.toolbar import ToolBar
-from viewer.ui.unfinished import finish_input
+from viewer.ui.problems.view import ProblemsView
+from viewer.ui.shell.actions import Actions
+from viewer.ui.shell.go_to_box import GoToBox
+from viewer.ui.shell.status import Status
+from viewer.ui.shell.tabbing import move_focus
+from viewer.ui.shell.toolbar import ToolBar
+from viewer.ui.widgets.controls import Section, column, described, holder, splitter, tool_button
+from viewer.ui.widgets.dialogs import tell
+from viewer.ui.widgets.folds import Folds
+from viewer.ui.widgets.icons import paint_icons
+from viewer.ui.widgets.preferences import Preferences
+from viewer.ui.widgets.theme import Appearance
+from viewer.ui.widgets.unfinished import finish_input
 
 _FIRST_SIZE = QSize(1440, 900)
 _TITLE_BAR = QSize(8, 40)

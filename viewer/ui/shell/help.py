@@ -8,10 +8,10 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLayout, QWidget
 
 from viewer.games.registry import games
-from viewer.ui.controls import column, label, row
-from viewer.ui.facts_view import FactsView
 from viewer.ui.panels.base import Panel
 from viewer.ui.panels.registry import panel_class
+from viewer.ui.widgets.controls import column, label, row
+from viewer.ui.widgets.facts_view import FactsView
 
 _LIST_PX = 370
 _IN_THE_PICTURE = (

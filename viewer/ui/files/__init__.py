@@ -1,0 +1,1 @@
+"""Opening, reloading and saving, with the questions that go with them."""

@@ -1,0 +1,1 @@
+"""The list of problems under the picture."""
