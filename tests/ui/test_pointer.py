@@ -141,6 +141,6 @@ def test_the_wheel_changes_no_choice_that_it_passes_over(user):
 @pytest.mark.parametrize("from_corner", [(-40, -12), (-45, 45), (30, -14)], ids=["legend", "compass", "scale"])
 def test_a_click_on_the_furniture_does_nothing(user, from_corner):
     settle(user.window)
-    before, size = user.snapshot, user.map.viewport().size()
+    before, size = user.snapshot, user.map.picture_size
     user.click_on(user.map.viewport(), (from_corner[0] % size.width(), from_corner[1] % size.height()))
     assert user.snapshot is before

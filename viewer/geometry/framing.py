@@ -1,11 +1,6 @@
-"""Which part of a plane a picture shows."""
-
-from __future__ import annotations
-
-from dataclasses import dataclass, field
+"""Which part of a plane a picture may show, and how that part becomes pixels."""
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from viewer.geometry.arrays import Floats
 from viewer.geometry.orbit import PLANE
@@ -18,42 +13,16 @@ _HALF_SIZE_RANGE = (1e-3, 1e7)
 _LEAST_SIZE_PER_DISTANCE = 1e-9
 
 
-@dataclass(frozen=True, eq=False)
-class Framing:
-    """A rectangle that is shown whole, at one scale for both axes, whatever the picture's size."""
+def least_half_size(centre: Floats) -> float:
+    return max(_HALF_SIZE_RANGE[0], _LEAST_SIZE_PER_DISTANCE * float(np.abs(centre).max()))
 
-    centre: Floats = field(default_factory=lambda: np.zeros(2))
-    half_size: Floats = field(default_factory=lambda: np.ones(2))
 
-    def __post_init__(self) -> None:
-        least = _LEAST_SIZE_PER_DISTANCE * np.abs(self.centre).max()
-        object.__setattr__(self, "half_size", np.maximum(self.half_size, least))
+def may_zoom(centre: Floats, half_size: Floats, factor: float) -> bool:
+    size = float(half_size.max()) / factor
+    return size >= least_half_size(centre) if factor > 1 else size <= _HALF_SIZE_RANGE[1]
 
-    @classmethod
-    def around(cls, points: Floats, at_least: float, padding: float) -> Framing:
-        lowest, highest = points.min(axis=0), points.max(axis=0)
-        half_size = np.maximum((highest - lowest) * (0.5 + padding), max(at_least / 2, _HALF_SIZE_RANGE[0]))
-        return cls((lowest + highest) / 2, half_size)
 
-    def pixels_per_unit(self, size_px: Floats) -> float:
-        return float((size_px / 2 / self.half_size).min())
-
-    def bounds(self, size_px: Floats) -> tuple[Floats, Floats]:
-        """The lowest and highest corners of all that is in the picture."""
-        half_size = size_px / 2 / self.pixels_per_unit(size_px)
-        return self.centre - half_size, self.centre + half_size
-
-    def pixels_from_plane(self, size_px: Floats) -> Transform:
-        zoom = self.pixels_per_unit(size_px)
-        return Transform(PIXELS, PLANE, np.diag([zoom, -zoom, zoom]), size_px / 2 - self.centre * (zoom, -zoom))
-
-    def centred_on(self, centre: ArrayLike) -> Framing:
-        point = np.asarray(centre, dtype=np.float64)
-        return Framing(point, self.half_size) if np.isfinite(point).all() else self
-
-    def zoomed(self, factor: float, about: Floats) -> Framing:
-        """`about` stays where it is in the picture. Past the limits nothing changes."""
-        size = self.half_size.max() / factor
-        if size < _HALF_SIZE_RANGE[0] if factor > 1 else size > _HALF_SIZE_RANGE[1]:
-            return self
-        return Framing(about + (self.centre - about) / factor, self.half_size / factor)
+def pixels_from_plane(lowest: Floats, highest: Floats, width_px: float, top_px: float) -> Transform:
+    """The map that shows a rectangle of the plane `width_px` wide, with its top left at pixel (0, `top_px`)."""
+    zoom = width_px / (highest[0] - lowest[0])
+    return Transform(PIXELS, PLANE, np.diag([zoom, -zoom, zoom]), (-zoom * lowest[0], top_px + zoom * highest[1]))

@@ -104,7 +104,7 @@ def test_hover_lights_the_owned_edges_in_both_views(user, panel):
 
 def test_dragging_the_view_from_above_moves_both_views(user, panel):
     user.drag((8, -18, 0), (12, -19, 0), panel.top_down)
-    middles = [view.point_at((view.viewport().width() / 2, view.viewport().height() / 2)) for view in panel.maps]
+    middles = [view.point_at(view.size_px / 2) for view in panel.maps]
     assert middles[0] == pytest.approx(middles[1], abs=0.1)
     assert middles[0][0] < 8
 

@@ -9,7 +9,7 @@ from PySide6.QtGui import QImage
 from viewer.geometry.arrays import NORTH, unit
 from viewer.geometry.frames import Frame
 from viewer.geometry.numbers import measured
-from viewer.geometry.shapes import grid_lines, round_length
+from viewer.geometry.shapes import round_length
 from viewer.geometry.transform import Transform
 from viewer.ui.canvas.labels import TextStyle, text_image
 from viewer.ui.canvas.sketch import Sketch
@@ -19,7 +19,6 @@ _MARGIN_PX = 10
 _ROSE_PX = 34
 _SCALE_BAR_PX = 110
 _LEGEND_LINE_PX = 16
-_GRID_SPACING_PX = 110
 
 
 def draw_ground(sketch: Sketch) -> None:
@@ -28,9 +27,11 @@ def draw_ground(sketch: Sketch) -> None:
 
 
 def draw_grid(sketch: Sketch) -> None:
-    """Ruled at a round spacing."""
-    step = round_length(_GRID_SPACING_PX / sketch.pixels_per_unit)
-    sketch.rules(*grid_lines(*sketch.bounds(), step), translucent(sketch.theme.grid, 0.6))
+    """A line across the picture from each tick of the rulers."""
+    if sketch.scales:
+        (xs, ys), width, height = (scale.ticks_px for scale in sketch.scales), sketch.size.width(), sketch.size.height()
+        starts, ends = [(x, 0) for x in xs] + [(0, y) for y in ys], [(x, height) for x in xs] + [(width, y) for y in ys]
+        sketch.screen.rules(np.reshape(starts, (-1, 2)), np.reshape(ends, (-1, 2)), translucent(sketch.theme.grid, 0.6))
 
 
 def draw_compass(sketch: Sketch, frame: Frame, compass_from_frame: Transform) -> None:

@@ -11,6 +11,7 @@ from viewer.geometry.arrays import Floats, unit
 from viewer.geometry.frames import COMPASS
 from viewer.geometry.picking import next_in_stack
 from viewer.geometry.pose import Pose
+from viewer.geometry.scales import Alignment, alignments
 from viewer.geometry.shapes import round_length
 from viewer.model.tab import AnyTab
 from viewer.model.tools import Tool
@@ -34,9 +35,11 @@ class MapView(View):
 
     menu_requested = Signal(QPoint)
 
-    def __init__(self, tab: AnyTab, name: str) -> None:
-        super().__init__(name, _TIP)
+    def __init__(self, tab: AnyTab, name: str, *, is_flat: bool = True, headroom_px: int = 0) -> None:
+        super().__init__(name, _TIP, headroom_px=headroom_px)
         self.tab = tab
+        if is_flat:
+            self.add_rulers(self._ruler_frames, tab.game.world)
         self.probe = ProbeMark(tab, self)
         self.tape = Tape(tab)
         #: The rows under a pixel, nearest first.
@@ -135,6 +138,8 @@ class MapView(View):
             self.zoom(_ZOOMS[key], self.pixel_of(probe.position) if self.sees(probe.position) else None)
         elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self._route_click(self.pixel_of(probe.position))
+        elif key == Qt.Key.Key_N and self.rulers:
+            self.rulers.ask_frame()
         elif key == Qt.Key.Key_Escape:
             self._forget_tape()
             self.tab.select(None)
@@ -149,6 +154,9 @@ class MapView(View):
         if by_mouse and self.tab.model.tool is not Tool.MEASURE and not self.probe.covers(pixel):
             self.click(pixel)
         self.menu_requested.emit(event.globalPos())
+
+    def _ruler_frames(self) -> list[Alignment]:
+        return alignments(self.tab.snapshot.tree, self.tab.snapshot.inspection.frames, self.plane_from_compass)
 
     def _route_click(self, pixel: Floats) -> None:
         if self.click_taker is None:

@@ -71,6 +71,6 @@ class ProbeMark:
     def _edge_px(self) -> Floats | None:
         if self._view.sees(self._tab.snapshot.probe.position):
             return None
-        half = np.array([self._view.viewport().width(), self._view.viewport().height()]) / 2
+        half = self._view.size_px / 2
         outward = self._centre_px() - half
         return np.asarray(half + outward / (np.abs(outward) / np.maximum(half - _EDGE_PX, 1)).max())

@@ -19,6 +19,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPolygonF, QTransform
 
 from viewer.geometry.arrays import Floats, triples, unit
 from viewer.geometry.framing import PIXELS
+from viewer.geometry.scales import Scale
 from viewer.geometry.shapes import rectangle
 from viewer.geometry.transform import Transform
 from viewer.ui.canvas.labels import Label, Labels, Side, TextStyle, text_image
@@ -34,6 +35,8 @@ class Sketch:
     size: QSize
     labels: Labels
     pixels_from_frame: Transform
+    #: What the rulers show, across and down, if the picture has any.
+    scales: tuple[Scale, ...] = ()
 
     def within(self, this_from_frame: Transform) -> Sketch:
         """The same picture, taking the numbers of another frame."""

@@ -1,27 +1,34 @@
-"""A pannable, zoomable picture of space, seen through a plane.
+"""A pannable, zoomable picture of space, seen through a plane."""
 
-It is no pyqtgraph plot: it would use only that library's range, whose import is a third of the start-up time.
-"""
-
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
+import pyqtgraph as pg
 from numpy.typing import ArrayLike
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QFocusEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
-from PySide6.QtWidgets import QAbstractScrollArea, QFrame
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QFocusEvent, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtWidgets import QGraphicsItem, QGraphicsView, QGraphicsWidget, QStyleOptionGraphicsItem, QWidget
 
 from viewer.geometry.arrays import ORIGIN, Floats, triples
-from viewer.geometry.framing import Framing
+from viewer.geometry.framing import pixels_from_plane
 from viewer.geometry.orbit import NORTH_UP
+from viewer.geometry.scales import Alignment
 from viewer.geometry.transform import Transform
 from viewer.ui.canvas.handles import Handle
 from viewer.ui.canvas.labels import Labels
+from viewer.ui.canvas.plane_box import PlaneBox
+from viewer.ui.canvas.rulers import RULER_PX, Rulers
 from viewer.ui.canvas.sketch import Sketch
 from viewer.ui.widgets.controls import described
 from viewer.ui.widgets.theme import current_theme
 from viewer.ui.widgets.unfinished import HoldsInput
+
+if TYPE_CHECKING:
+    _GraphicsView = QGraphicsView  # pyqtgraph has no types; this is the class that it extends.
+else:
+    _GraphicsView = pg.GraphicsView
 
 Layer = Callable[[Sketch], None]
 
@@ -45,8 +52,22 @@ class _Press:
     dragged: bool = False
 
 
-class View(QAbstractScrollArea, HoldsInput):
+class _Picture(QGraphicsWidget):
+    """The item that layers paint. It takes pixels: Qt's own transforms are too coarse far from the origin."""
+
+    def __init__(self, parent: QGraphicsItem, paint: Callable[[QPainter], None]) -> None:
+        super().__init__(parent)
+        self._paint = paint
+
+    def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None) -> None:
+        self._paint(painter)
+
+
+class View(_GraphicsView, HoldsInput):
     """Layers draw in `compass`. `plane_from_compass` makes it a map, an isometric view or a 3D one.
+
+    `box` holds the part of the plane that is shown. The picture starts at the viewport's (0, 0), and its centre is
+    that of what lies below `headroom_px`.
 
     The wheel zooms about the cursor. A left drag moves a handle, or else calls `on_drag` with its step in
     pixels if that is set, or else pans; a middle or Shift drag always pans.
@@ -59,16 +80,27 @@ class View(QAbstractScrollArea, HoldsInput):
     released = Signal()
     reframed = Signal()
 
-    def __init__(self, name: str, tip: str) -> None:
+    def __init__(self, name: str, tip: str, *, headroom_px: int = 0) -> None:
         super().__init__()
         described(self, name, tip)
         # A tooltip over the picture would cover what the user is looking at.
         self.setAccessibleDescription(tip)
         self.setToolTip("")
-        self.setFrameShape(QFrame.Shape.NoFrame)
+        # The scene only paints: input is handled here, a dropped file is the window's, and `redraw` asks for frames.
+        self.setInteractive(False)
+        self.setAcceptDrops(False)
+        self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.NoViewportUpdate)
+        self.setCacheMode(QGraphicsView.CacheModeFlag.CacheNone)
+        self.setBackgroundBrush(Qt.BrushStyle.NoBrush)
         self.viewport().setMouseTracking(True)
+        self.viewport().setAutoFillBackground(False)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        self._framing = Framing()
+        self.box = PlaneBox()
+        self.box.setFlag(QGraphicsItem.GraphicsItemFlag.ItemClipsChildrenToShape, False)
+        self.scene().addItem(self.box)
+        self._picture = _Picture(self.box, self._paint)
+        self._headroom_px = headroom_px
+        self.rulers: Rulers | None = None
         self._mapping: tuple[tuple[object, ...], Transform] | None = None
         self.setMinimumSize(120, 100)
         self.plane_from_compass = NORTH_UP
@@ -77,24 +109,49 @@ class View(QAbstractScrollArea, HoldsInput):
         self.on_drag: Callable[[float, float], object] | None = None
         self._press: _Press | None = None
         self._furniture: list[QRectF] = []
+        self._lay_out()
+        self.box.sigRangeChanged.connect(self._reframe)
+        self.box.sigResized.connect(self._reframe)
+        self.sigDeviceRangeChanged.connect(self._lay_out)  # type: ignore[attr-defined]
+
+    def add_rulers(self, offer: Callable[[], Sequence[Alignment]], usual: str) -> None:
+        self.rulers = Rulers(self, self._picture, offer, usual)
+        self._lay_out()
+
+    def sizeHint(self) -> QSize:
+        """Qt's own hint is the scene's size, which here follows the view's."""
+        return QSize(256, 192)
+
+    def _lay_out(self) -> None:
+        edge_px, top_px = RULER_PX if self.rulers else 0, self._headroom_px
+        self._picture.setGeometry(0, -top_px, self.width(), self.height())
+        self.box.setGeometry(0, top_px, max(self.width() - edge_px, 1), max(self.height() - edge_px - top_px, 1))
 
     # Where things are
 
     @property
     def pixels_from_compass(self) -> Transform:
-        state = (self._framing, self.plane_from_compass, self.viewport().size())
+        state = (self.box.viewRange(), self.plane_from_compass, self.box.width())
         if self._mapping is None or self._mapping[0] != state:
-            self._mapping = state, self._framing.pixels_from_plane(self._size_px) @ self.plane_from_compass
+            mapping = pixels_from_plane(*self.plane_bounds, self.box.width(), self._headroom_px)
+            self._mapping = state, mapping @ self.plane_from_compass
         return self._mapping[1]
 
     @property
     def plane_bounds(self) -> tuple[Floats, Floats]:
         """The lowest and highest (x, y) of the plane that are in view."""
-        return self._framing.bounds(self._size_px)
+        lowest, highest = np.array(self.box.viewRange(), np.float64).T
+        return lowest, highest
 
     @property
-    def _size_px(self) -> Floats:
-        return np.maximum((self.viewport().width(), self.viewport().height()), 1.0)
+    def picture_size(self) -> QSize:
+        """The viewport's size, less the rulers."""
+        return QSize(round(self.box.width()), round(self.box.height()) + self._headroom_px)
+
+    @property
+    def size_px(self) -> Floats:
+        """`picture_size` as (width, height)."""
+        return np.array(self.picture_size.toTuple(), np.float64)
 
     @property
     def is_dragging(self) -> bool:
@@ -110,7 +167,7 @@ class View(QAbstractScrollArea, HoldsInput):
         return mapping.inverse().points((x, y, mapping.points(level_with)[2]))
 
     def sees(self, points: ArrayLike, margin_px: float = 0) -> bool:
-        pixels, size = self.pixel_of(points), self._size_px
+        pixels, size = self.pixel_of(points), self.size_px
         return bool(((pixels >= margin_px) & (pixels <= size - margin_px)).all())
 
     # Moving the view
@@ -124,25 +181,22 @@ class View(QAbstractScrollArea, HoldsInput):
         flat = self.plane_from_compass.points(points).reshape(-1, 3)[:, :2]
         flat = flat[np.isfinite(flat.sum(axis=1))]
         if len(flat):
-            self._reframe(Framing.around(flat, at_least, padding))
+            lowest, highest = flat.min(axis=0), flat.max(axis=0)
+            self.box.show_around((lowest + highest) / 2, np.maximum((highest - lowest) * (0.5 + padding), at_least / 2))
 
     def centre_on(self, point: ArrayLike) -> None:
-        self._reframe(self._framing.centred_on(self.plane_from_compass.points(point)[:2]))
+        self.box.show_around(self.plane_from_compass.points(point)[:2], self.box.half_size)
 
     def pan(self, right_px: float, down_px: float) -> None:
-        step = np.array([-right_px, down_px]) / self._framing.pixels_per_unit(self._size_px)
-        self._reframe(self._framing.centred_on(self._framing.centre + step))
+        units_per_px = self.box.viewRect().width() / self.box.width()
+        self.box.translateBy((-right_px * units_per_px, down_px * units_per_px))
 
     def zoom(self, factor: float, about_px: ArrayLike | None = None) -> None:
-        about = self.point_at(self._size_px / 2 if about_px is None else about_px)
-        self._reframe(self._framing.zoomed(factor, self.plane_from_compass.points(about)[:2]))
+        about = self.box.centre if about_px is None else self.plane_from_compass.points(self.point_at(about_px))[:2]
+        self.box.zoom(factor, about)
 
-    def _reframe(self, framing: Framing) -> None:
-        self._framing = framing
+    def _reframe(self) -> None:
         self.redraw()
-        self.reframed.emit()
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
         self.reframed.emit()
 
     # Drawing
@@ -155,19 +209,28 @@ class View(QAbstractScrollArea, HoldsInput):
             layer(sketch)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        theme, viewport = current_theme(), self.viewport()
-        labels = Labels(viewport.size(), viewport.devicePixelRatioF())
-        with QPainter(viewport) as painter:
-            painter.fillRect(viewport.rect(), QColor(theme.canvas))
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            self.draw(Sketch(painter, theme, viewport.size(), labels, self.pixels_from_compass))
-            labels.paint(painter)
+        if self.rulers:
+            self.rulers.measure(*self.plane_bounds, self.picture_size, current_theme())
+        super().paintEvent(event)
+
+    def _paint(self, painter: QPainter) -> None:
+        theme, size = current_theme(), self.picture_size
+        labels = Labels(size, self.devicePixelRatioF())
+        sketch = Sketch(
+            painter, theme, size, labels, self.pixels_from_compass, self.rulers.scales if self.rulers else ()
+        )
+        painter.fillRect(self.viewport().rect(), QColor(theme.canvas))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        self.draw(sketch)
+        labels.paint(painter)
+        if self.rulers:
+            self.rulers.draw(sketch.screen)
         self._furniture = labels.furniture
 
     # The mouse
 
     def is_furniture(self, pixel: Floats) -> bool:
-        """Whether a legend or the like hides the picture there."""
+        """Whether a legend, a ruler or the like hides the picture there."""
         return any(area.contains(QPointF(*pixel)) for area in self._furniture)
 
     def handle_at(self, pixel: Floats) -> Handle | None:
@@ -211,7 +274,9 @@ class View(QAbstractScrollArea, HoldsInput):
             self.finish_input()
         pixel, press = _pixel(event), self._press
         covered = press is None and self.is_furniture(pixel)
-        if covered:
+        if covered and self.rulers and self.rulers.corner_covers(pixel):
+            self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
+        elif covered:
             self.viewport().unsetCursor()
         elif press is None:
             over_handle = self.handle_at(pixel) is not None
@@ -233,8 +298,11 @@ class View(QAbstractScrollArea, HoldsInput):
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         press = self._press
         self.finish_input()
-        is_click = press is not None and not press.dragged and press.button == Qt.MouseButton.LeftButton
-        if press is not None and is_click and not self.is_furniture(press.start_px):
+        if press is None or press.dragged or press.button != Qt.MouseButton.LeftButton:
+            return
+        if self.rulers and self.rulers.corner_covers(press.start_px):
+            self.rulers.ask_frame()
+        elif not self.is_furniture(press.start_px):
             self.clicked.emit(press.start_px)
 
     def focusOutEvent(self, event: QFocusEvent) -> None:

@@ -25,6 +25,7 @@ _IN_THE_PICTURE = (
     ("Arrows", "nudge; ten times as far with Shift"),
     ("Ctrl+Arrows", "pan"),
     ("[ and ]", "turn"),
+    ("N, or click the rulers' corner", "choose whose numbers they show"),
     ("Enter", "click where the probe is"),
     ("Esc", "clear the selection and the tape"),
 )

@@ -149,7 +149,7 @@ class TopDownView(HospitalView):
         self._leader.centre_on(point)
 
     def pan(self, right_px: float, down_px: float) -> None:
-        self.centre_on(self.point_at((self.viewport().width() / 2 - right_px, self.viewport().height() / 2 - down_px)))
+        self.centre_on(self.point_at(self.size_px / 2 - (right_px, down_px)))
 
     def zoom(self, factor: float, about_px: ArrayLike | None = None) -> None:
         self._leader.zoom(factor, None if about_px is None else self._leader.pixel_of(self.point_at(about_px)))

@@ -5,25 +5,30 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication
 
 from viewer.games.fuel.game import FIRST_ORBIT
-from viewer.geometry.arrays import IDENTITY, ORIGIN, Floats
-from viewer.geometry.frames import COMPASS
+from viewer.geometry.arrays import Floats
 from viewer.geometry.orbit import Orbit
 from viewer.geometry.transform import Transform
+from viewer.ui.canvas.plane_box import PlaneBox
 
 _SETTLE_MS = 180
-_MOST_ZOOM = 1e5
+# In units of the plane. It is midway between a box's limits, so a model of any size can be zoomed as far.
+_FITTED_RADIUS = 100.0
 
 
 class Camera(QObject):
-    """While `is_moving` the views draw a draft; soon after the last move they draw everything."""
+    """It turns the plane about the centre of `box`, to which the views link theirs.
+
+    While `is_moving` the views draw a draft; soon after the last move they draw everything.
+    """
 
     changed = Signal()
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.orbit = FIRST_ORBIT
-        self.centre: Floats = ORIGIN
-        self._radius = self._fitted_radius = 1.0
+        self.box = PlaneBox()
+        self.plane_from_compass = FIRST_ORBIT.plane_from_compass
+        self._scale = 1.0
         self._settling = QTimer(self, singleShot=True, interval=_SETTLE_MS)
         self._settling.timeout.connect(self._settle)
 
@@ -31,30 +36,22 @@ class Camera(QObject):
     def is_moving(self) -> bool:
         return self._settling.isActive()
 
-    @property
-    def plane_from_compass(self) -> Transform:
-        """What is to be shown lies within 1 of the plane's origin."""
-        centred = Transform(COMPASS, COMPASS, IDENTITY / self._radius, -self.centre / self._radius)
-        return self.orbit.plane_from_compass @ centred
-
     def fit(self, points: Floats) -> None:
         lowest, highest = points.min(axis=0), points.max(axis=0)
-        self._radius = self._fitted_radius = max(float(np.linalg.norm(highest - lowest)) / 2, 1e-9)
+        self._scale = _FITTED_RADIUS / max(float(np.linalg.norm(highest - lowest)) / 2, 1e-9)
+        self.box.show_around(np.zeros(2), np.full(2, _FITTED_RADIUS))
         self.centre_on((lowest + highest) / 2)
 
     def centre_on(self, point: Floats) -> None:
-        self.centre = point
+        turned = self.orbit.plane_from_compass
+        linear = self._scale * turned.linear
+        self.plane_from_compass = Transform(turned.target, turned.source, linear, -linear @ point)
+        self.box.show_around(np.zeros(2), self.box.half_size)
         self.changed.emit()
-
-    def zoom(self, factor: float, about: Floats) -> None:
-        if 1 / _MOST_ZOOM < self._radius / factor / self._fitted_radius < _MOST_ZOOM:
-            self.stir()
-            self._radius /= factor
-            self.centre_on(about + (self.centre - about) / factor)
 
     def turn_to(self, orbit: Orbit) -> None:
         self.orbit = orbit
-        self.changed.emit()
+        self.centre_on(self.plane_from_compass.inverse().points(self.box.centre))
 
     def drag(self, right_px: float, down_px: float) -> None:
         self.stir()

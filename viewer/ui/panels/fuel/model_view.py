@@ -13,7 +13,7 @@ from viewer.games.fuel.stages import Stage
 from viewer.geometry.arrays import Floats, triples
 from viewer.geometry.framing import PIXELS
 from viewer.geometry.gizmo import onto_plane
-from viewer.geometry.orbit import KEY_DRAG_PX, PLANE
+from viewer.geometry.orbit import KEY_DRAG_PX
 from viewer.geometry.transform import Transform
 from viewer.model.tab import Tab
 from viewer.model.tools import Tool
@@ -33,7 +33,7 @@ _UNDER_HEADING_PX = 44
 
 class ModelView(MapView):
     def __init__(self, tab: Tab[Model, Settings], camera: Camera, name: str, stage: Stage, textures: Textures) -> None:
-        super().__init__(tab, name)
+        super().__init__(tab, name, is_flat=False, headroom_px=_UNDER_HEADING_PX)
         self.setAccessibleDescription(_TIP)
         self._camera = camera
         self.title, self.stage, self.textures = name, stage, textures
@@ -44,16 +44,9 @@ class ModelView(MapView):
         self.on_drag = camera.drag
         self.layers.append(self._draw_scene)
         self._drawn: tuple[object, Rendering, QImage] | None = None
+        self.box.link_to(camera.box)
         camera.changed.connect(self._follow_camera)
         self._follow_camera()
-
-    @property
-    def pixels_from_compass(self) -> Transform:
-        """The camera holds the pan and the zoom, so that views of any size stay together."""
-        width, height = self.viewport().width(), self.viewport().height()
-        zoom = min(width, max(height - _UNDER_HEADING_PX, 1)) / 2
-        centre = (width / 2, (height + _UNDER_HEADING_PX) / 2)
-        return Transform(PIXELS, PLANE, np.diag([zoom, -zoom, zoom]), centre) @ self.plane_from_compass
 
     def reveal(self, points: Floats) -> None:
         if not self.sees(points, 30):
@@ -67,12 +60,11 @@ class ModelView(MapView):
 
     def pan(self, right_px: float, down_px: float) -> None:
         self._camera.stir()
-        self._camera.centre_on(self._camera.centre - self.pixels_from_compass.inverse().directions((right_px, down_px)))
+        super().pan(right_px, down_px)
 
     def zoom(self, factor: float, about_px: ArrayLike | None = None) -> None:
-        self._camera.zoom(
-            factor, self._camera.centre if about_px is None else self.point_at(about_px, self._camera.centre)
-        )
+        self._camera.stir()
+        super().zoom(factor, about_px)
 
     def point_under(self, pixel: ArrayLike) -> Floats:
         """A vertex or the model's surface if one is there, and otherwise the ground."""
@@ -113,7 +105,7 @@ class ModelView(MapView):
 
     def _rendered(self, *, moving: bool) -> tuple[Rendering, QImage]:
         """Kept until something that it depends on changes, so that moving the probe draws no triangle."""
-        mapping, size = self.pixels_from_compass, (self.viewport().width(), self.viewport().height())
+        mapping, size = self.pixels_from_compass, (self.picture_size.width(), self.picture_size.height())
         key = (self.stage, self.textures, mapping.matrix.tobytes(), size, moving)
         if self._drawn is None or self._drawn[0] != key:
             draft = self.tab.snapshot.document.draft if moving else None

@@ -46,6 +46,7 @@ class FuelPanel(Panel[Model, Settings]):
         self._textures = Textures((), current_theme())
         self.views = [ModelView(tab, self.camera, name, of(snapshot), self._textures) for name, of in _STAGES.items()]
         self.uv_views = [UvView(f"{view.title} UVs", view.stage, self._move_uv) for view in self.views[:2]]
+        self.uv_views[1].box.link_to(self.uv_views[0].box)
         self._file_uv, self._material = np.full(2, 0.5), 0
         self.player = Player(self._play_to)
         self.sidebar = Sidebar(self._configure)
@@ -80,8 +81,7 @@ class FuelPanel(Panel[Model, Settings]):
 
     def fit(self) -> None:
         self.camera.fit(np.vstack([view.stage.extent for view in self.views[:2]]))
-        for view in self.uv_views:
-            view.fit()
+        self.uv_views[0].fit()
 
     def reveal(self, points: Floats) -> None:
         self.views[0].reveal(points)

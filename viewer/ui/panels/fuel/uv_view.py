@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QImage, QKeyEvent, QResizeEvent
+from PySide6.QtGui import QImage, QKeyEvent
 
 from viewer.games.fuel.stages import Stage
 from viewer.geometry.arrays import Floats
@@ -38,6 +38,7 @@ class UvView(View):
         self.layers.append(self._draw)
         self.handles = lambda: [Handle(self.point, lambda to, _: self._put(to))]
         self.clicked.connect(lambda pixel: self._put(self.point_at(pixel)))
+        self.fit()
 
     @property
     def point(self) -> Floats:
@@ -57,10 +58,6 @@ class UvView(View):
 
     def fit(self) -> None:
         self.frame(_SHOWN, padding=0.02)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        self.fit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ARROWS_PX:

@@ -104,7 +104,7 @@ class TrackMap(MapView):
         circuit, lap = snapshot.document if shows_scenery(snapshot) else None, shown_lap(snapshot)
         self._settle(lap, grows=snapshot.settings.feed is not None)
         ratio = self.devicePixelRatioF()
-        key = (circuit, self._settled, sketch.theme, sketch.size, ratio, sketch.pixels_from_frame.matrix.tobytes())
+        key = (circuit, self._settled, sketch.theme, sketch.scales, ratio, sketch.pixels_from_frame.matrix.tobytes())
         if key != self._still[0]:
             image = QImage(sketch.size * ratio, QImage.Format.Format_RGB32)
             image.setDevicePixelRatio(ratio)

@@ -34,7 +34,6 @@ def draw_planet(sketch: Sketch, snapshot: SwgSnapshot) -> None:
     edge = grid.half_width
     sketch.rules(*grid_lines((-edge, -edge), (edge, edge), grid.size), mixed(theme.border, theme.dim, 0.3))
     _name_tiles(world, grid, tile_px)
-    _name_corners(sketch)
     sketch.label((0, 0), "0, 0", theme.dim, side="beside", gap_px=4, size_px=10, priority=-2)
     sketch.dots((0, 0), theme.dim, 2)
 
@@ -66,14 +65,6 @@ def _draw_wiki_border(sketch: Sketch) -> None:
         name((0, ENGINE_GRID.half_width), across, theme.warning, side="above", bold=True, backed=False)
         border = f"↑ the community wiki's {MAP_HALF_WIDTH - inner_edge:g} m no-travel border"
         name((0, inner_edge), border, theme.warning, side="below")
-
-
-def _name_corners(sketch: Sketch) -> None:
-    if sketch.pixels_per_unit < _LETTERED_PX_PER_METRE:
-        return
-    edge, name = ENGINE_GRID.half_width, partial(sketch.label, gap_px=2, size_px=10, priority=2, backed=False)
-    for x, z in ((-edge, -edge), (-edge, edge), (edge, -edge)):
-        name((x, 0.95 * z), f"x {x:g}\nz {z:g}", sketch.theme.dim, side="left" if x < 0 else "right")
 
 
 def _name_tiles(world: Sketch, grid: Grid, tile_px: float) -> None:

@@ -71,7 +71,7 @@ class SceneMap(MapView):
     def _draw_ground(self, sketch: Sketch) -> None:
         snapshot = self.tab.snapshot
         if self.building is not None:
-            draw_ground(sketch.within(self.plane_from_compass.inverse()))
+            draw_ground(sketch)
             overlays.draw_rooms(sketch, snapshot, self.building)
         elif snapshot.document.is_planet:
             ground.draw_planet(sketch, snapshot)

@@ -5,7 +5,7 @@ from functools import partial
 
 from numpy.typing import ArrayLike
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtGui import QKeyEvent
 
 from viewer.games.topaz import page
 from viewer.games.topaz.angles import STEP_DEG
@@ -44,10 +44,11 @@ class Dial(MapView):
         self.extra_handles = self._pair_handles
         self.legend = self._legend
         self.released.connect(self._centre_on_a)
+        self.box.sigResized.connect(self._frame_ring)
 
     @property
     def ring_px(self) -> float:
-        return max(min(self.viewport().width() / 2 - 115, self.viewport().height() / 2 - _RING_MARGIN_PX), 30)
+        return max(min(self.picture_size.width() / 2 - 115, self.picture_size.height() / 2 - _RING_MARGIN_PX), 30)
 
     def display(self, snapshot: TopazSnapshot) -> None:
         if not self.is_dragging:
@@ -70,10 +71,6 @@ class Dial(MapView):
     def zoom(self, factor: float, about_px: ArrayLike | None = None) -> None:
         super().zoom(factor, self.pixel_of(self.tab.snapshot.probe.position))
         self._ring_yalms = self.ring_px / self.pixels_from_compass.scale
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        self._frame_ring()
 
     def click_ground(self, point: Floats) -> None:
         """A click on an entity gives it the keys; anywhere else it puts A there."""
@@ -98,7 +95,7 @@ class Dial(MapView):
         (self._control.put_b if self.keys_move_b else self._control.put_a)(entity_at(pose))
 
     def _frame_ring(self) -> None:
-        shorter_px = min(self.viewport().width(), self.viewport().height())
+        shorter_px = min(self.picture_size.width(), self.picture_size.height())
         self.frame(self.tab.snapshot.probe.position, self._ring_yalms * shorter_px / self.ring_px)
 
     def _centre_on_a(self) -> None:
