@@ -117,6 +117,8 @@ class User:
         if self._hold_a_row():
             self.hands.release()
             self.type_number()
+            if self._chance(0.4):
+                self.hands.press("Ctrl+S")
             self._interrupt()
 
     def problem(self):
