@@ -1,6 +1,6 @@
 """Rotation matrices to and from their other forms. No form has a default order.
 
-scipy is imported on first use, because its import would add over half to the start-up time.
+scipy is imported on first use, because `coordscope convert` loads this module and needs none of it.
 """
 
 from __future__ import annotations

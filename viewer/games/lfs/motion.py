@@ -9,7 +9,7 @@ GRAVITY_M_S2 = 9.81
 
 
 def world_from_car(angles_rad: ArrayLike) -> Floats:
-    """Rz(heading) Rx(pitch) Ry(roll), written out because the first picture cannot wait for scipy's import."""
+    """Rz(heading) Rx(pitch) Ry(roll), for one set of angles or an array of them."""
     angles = np.moveaxis(np.asarray(angles_rad, np.float64), -1, 0)
     (sh, sp, sr), (ch, cp, cr) = np.sin(angles), np.cos(angles)
     cells = [

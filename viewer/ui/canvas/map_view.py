@@ -39,7 +39,7 @@ class MapView(View):
         super().__init__(name, _TIP, headroom_px=headroom_px)
         self.tab = tab
         if is_flat:
-            self.add_rulers(self._ruler_frames, tab.game.world)
+            self.add_rulers(self._alignments, tab.game.world)
         self.probe = ProbeMark(tab, self)
         self.tape = Tape(tab)
         #: The rows under a pixel, nearest first.
@@ -98,6 +98,10 @@ class MapView(View):
     def click_ground(self, point: Floats) -> None:
         self.tab.select(None, self.tab.snapshot.probe.at(point))
 
+    def ruler_frames(self) -> Sequence[str]:
+        """The frames that the rulers offer, where their axes lie along the picture's edges."""
+        return self.tab.snapshot.inspection.frames
+
     def keyed_pose(self) -> Pose:
         """What the arrows and the turn keys act on."""
         return self.tab.snapshot.probe
@@ -155,8 +159,8 @@ class MapView(View):
             self.click(pixel)
         self.menu_requested.emit(event.globalPos())
 
-    def _ruler_frames(self) -> list[Alignment]:
-        return alignments(self.tab.snapshot.tree, self.tab.snapshot.inspection.frames, self.plane_from_compass)
+    def _alignments(self) -> list[Alignment]:
+        return alignments(self.tab.snapshot.tree, self.ruler_frames(), self.plane_from_compass)
 
     def _route_click(self, pixel: Floats) -> None:
         if self.click_taker is None:

@@ -1,23 +1,21 @@
-"""Each game's panel, imported when its tab is first shown."""
-
-from pkgutil import resolve_name
+"""Each game's panel."""
 
 from viewer.model.tab import AnyTab
 from viewer.ui.panels.base import AnyPanel
+from viewer.ui.panels.corsixth.panel import CorsixThPanel
+from viewer.ui.panels.fuel.panel import FuelPanel
+from viewer.ui.panels.lfs.panel import LfsPanel
+from viewer.ui.panels.swg.panel import SwgPanel
+from viewer.ui.panels.topaz.panel import TopazPanel
 
-PANELS = {
-    "swg": "viewer.ui.panels.swg.panel:SwgPanel",
-    "corsixth": "viewer.ui.panels.corsixth.panel:CorsixThPanel",
-    "topaz": "viewer.ui.panels.topaz.panel:TopazPanel",
-    "fuel": "viewer.ui.panels.fuel.panel:FuelPanel",
-    "lfs": "viewer.ui.panels.lfs.panel:LfsPanel",
+PANELS: dict[str, type[AnyPanel]] = {
+    "swg": SwgPanel,
+    "corsixth": CorsixThPanel,
+    "topaz": TopazPanel,
+    "fuel": FuelPanel,
+    "lfs": LfsPanel,
 }
 
 
-def panel_class(key: str) -> type[AnyPanel]:
-    found: type[AnyPanel] = resolve_name(PANELS[key])
-    return found
-
-
 def make_panel(tab: AnyTab) -> AnyPanel:
-    return panel_class(tab.game.key)(tab)
+    return PANELS[tab.game.key](tab)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLayout, QWidget
 
 from viewer.games.registry import games
 from viewer.ui.panels.base import Panel
-from viewer.ui.panels.registry import panel_class
+from viewer.ui.panels.registry import PANELS
 from viewer.ui.widgets.controls import column, label, row
 from viewer.ui.widgets.facts_view import FactsView
 
@@ -48,7 +48,7 @@ def show_keys(window: QWidget) -> None:
     pages = (
         {"In the picture": _IN_THE_PICTURE, "Getting about": _GETTING_ABOUT},
         {"Commands": tuple(commands.items())},
-        {game.title: keys for game in games() if (keys := panel_class(game.key).keys)},
+        {game.title: keys for game in games() if (keys := PANELS[game.key].keys)},
     )
     show_page(window, "Keys and mouse", row(*map(_key_lists, pages)))
 

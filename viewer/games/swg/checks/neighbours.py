@@ -1,7 +1,4 @@
-"""Rows that are odd only beside those around them: on top of another, or far above or below them all.
-
-Neighbours are found on grids, since the first picture cannot wait for the import of scipy's trees.
-"""
+"""Rows that are odd only beside those around them: on top of another, or far above or below them all."""
 
 from collections.abc import Iterator
 from itertools import product

@@ -1,9 +1,11 @@
 """The picture: a scene from above, or one building in its own frame."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from viewer.games.swg.frames import ENGINE_GRID, WORLD
-from viewer.games.swg.inspecting import entered_building, plan_extent, plan_from_compass
+from viewer.games.swg.inspecting import entered_building, plan_extent, plan_from_compass, row_frame
 from viewer.games.swg.scene import Scene
 from viewer.games.swg.settings import Settings, SwgSnapshot
 from viewer.games.swg.templates import Kind
@@ -51,6 +53,11 @@ class SceneMap(MapView):
             self.frame(snapshot.probe.position, 2 * _OUTDOORS_CLOSE_UP)
         elif building is not None and other_building:
             self.fit()
+
+    def ruler_frames(self) -> Sequence[str]:
+        """A building's plan offers its frame, which the inspector leaves out while the building itself is shown."""
+        own = [] if self.building is None else [row_frame(self.building)]
+        return [name for name in dict.fromkeys([*own, *super().ruler_frames()]) if name in self.tab.snapshot.tree]
 
     def click_ground(self, point: Floats) -> None:
         if self.building is None:
