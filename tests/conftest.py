@@ -50,12 +50,18 @@ def first_tab():
 
 
 @pytest.fixture
-def user(application, qtbot, tmp_path_factory, first_tab):
+def games():
+    """The games that the window has tabs for; with none given, the program's own."""
+    return ()
+
+
+@pytest.fixture
+def user(application, qtbot, tmp_path_factory, first_tab, games):
     """A user at a new 1280x720 window."""
     preferences = Preferences(tmp_path_factory.mktemp("preferences") / "preferences.ini")
     preferences.set("welcomed", True)
     preferences.set("tab", first_tab)
-    window = Window(preferences)
+    window = Window(preferences, games)
     window.resize(1280, 720)
     with qtbot.waitExposed(window):
         window.show()

@@ -23,35 +23,35 @@ class Driver:
 
     @property
     def tab(self):
-        return self.window.tab
+        return self.window.desk.tab
 
     @property
     def snapshot(self):
-        return self.window.tab.snapshot
+        return self.window.desk.tab.snapshot
 
     @property
     def panel(self):
-        return self.window.panel
+        return self.window.desk.panel
 
     @property
     def map(self):
         return self.panel.maps[0]
 
     def show(self, key):
-        self.window.show_tab(self.window.model.tabs[key])
+        self.window.desk.show_tab(self.window.model.tabs[key])
         QApplication.processEvents()
         return self.panel
 
     def open(self, *paths):
-        self.window.opener.open(paths)
-        self.qtbot.waitUntil(lambda: not self.window.opener.loader.busy, timeout=60_000)
+        self.window.desk.opener.open(paths)
+        self.qtbot.waitUntil(lambda: not self.window.desk.opener.loader.busy, timeout=60_000)
         QApplication.processEvents()
 
     def go_to(self, text):
         """Returns what the window answered."""
-        self.window.go_to.setText(text)
-        self.qtbot.keyClick(self.window.go_to, Qt.Key.Key_Return)
-        return self.window.go_to.answer.text()
+        self.window.desk.go_to.setText(text)
+        self.qtbot.keyClick(self.window.desk.go_to, Qt.Key.Key_Return)
+        return self.window.desk.go_to.answer.text()
 
     def mouse(self, kind, pixel, view=None, button=LEFT, held=LEFT, modifiers=PLAIN):
         """Unlike QTest's, these events keep fractions of a pixel, as a high-density screen's do."""
@@ -96,7 +96,7 @@ class Driver:
 
     def rows(self):
         """The inspector's visible rows of numbers, by caption. The first of a caption wins."""
-        rows = [row for row in self.window.inspector.findChildren(NumberRow) if row.isVisibleTo(self.window)]
+        rows = [row for row in self.window.desk.inspector.findChildren(NumberRow) if row.isVisibleTo(self.window)]
         return {row.caption.text(): row for row in reversed(rows)}
 
     def numbers(self, caption):
@@ -182,9 +182,9 @@ class Driver:
 
     def choose_problem(self, code=""):
         """Click the first line of the list that has this code."""
-        self.window.problems.unfold(True)
+        self.window.desk.problems.unfold(True)
         settle(self.window)
-        tree = self.window.problems.tree
+        tree = self.window.desk.problems.tree
         centre = tree.visualItemRect(next(line for line in tree.lines() if code in line.text(0))).center()
         self.click_on(tree.viewport(), centre.toTuple())
 

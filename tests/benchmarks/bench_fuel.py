@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from tests.benchmarks.harness import Figure, empty_plot_frame_ms, frame_ms, window_on
 from viewer.files.bundled import resource
-from viewer.files.progress import Progress
+from viewer.files.source import Source
 from viewer.games.registry import game_named
 
 
@@ -31,11 +31,11 @@ def write_torus(folder, faces):
 
 
 def orbit(window):
-    left, right = window.panel.maps
+    left, right = window.desk.panel.maps
     both = QWidget()
     both.resize(left.width() + right.width(), left.height())
     ours = frame_ms(left, lambda step: left.on_drag(6 * step, 2 * step))
-    work = f"FUEL: orbit two views of {window.tab.snapshot.document.mesh.face_count:,} faces"
+    work = f"FUEL: orbit two views of {window.desk.tab.snapshot.document.mesh.face_count:,} faces"
     return Figure(work, ours, "empty plot", empty_plot_frame_ms(both), 10)
 
 
@@ -43,5 +43,5 @@ def measure():
     with window_on("fuel") as window, tempfile.TemporaryDirectory() as folder:
         yield orbit(window)
         for faces in (2000, 20_000, 200_000):
-            window.tab.open(game_named("fuel").open([write_torus(Path(folder), faces)], Progress()))
+            window.desk.tab.open(game_named("fuel").open([write_torus(Path(folder), faces)], Source()))
             yield orbit(window)

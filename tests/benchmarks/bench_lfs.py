@@ -10,7 +10,7 @@ import numpy as np
 
 from tests.benchmarks.harness import Figure, application, frame_ms, window_on
 from viewer.games.lfs import demo
-from viewer.games.lfs.circuit import Circuit
+from viewer.games.lfs.document import Circuit
 from viewer.games.lfs.lap import SAMPLE, Lap
 from viewer.games.lfs.packet import EVERYTHING, encode
 from viewer.games.lfs.recorder import MAX_SAMPLES, Recorder
@@ -27,9 +27,11 @@ def laps(seconds):
 
 
 def scrub_ms(lap):
-    with window_on("lfs", Circuit(lap.title, lap=lap, track=demo.track())) as window:
+    with window_on("lfs", Circuit.of(lap, demo.track(), None, title=lap.title, paths=())) as window:
         shares = (step * 0.381966 % 1 for step in count())
-        return frame_ms(window.panel.map, lambda _: window.panel.time_cursor.seek_sample(int(next(shares) * len(lap))))
+        return frame_ms(
+            window.desk.panel.map, lambda _: window.desk.panel.time_cursor.seek_sample(int(next(shares) * len(lap)))
+        )
 
 
 def send(port):
@@ -49,10 +51,10 @@ def stream():
     from PySide6.QtCore import QEventLoop, QTimer
 
     with window_on("lfs") as window:
-        live, frames = window.panel.live, []
+        live, frames = window.desk.panel.live, []
         live.port.setValue(0)
         live.listen.click()
-        window.panel.map.layers.append(lambda sketch: frames.append(time.monotonic()))
+        window.desk.panel.map.layers.append(lambda sketch: frames.append(time.monotonic()))
         sender = multiprocessing.get_context("spawn").Process(target=send, args=(live.listener.port,))
         sender.start()
         loop, watch = QEventLoop(), QTimer(interval=500)

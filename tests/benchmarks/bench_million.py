@@ -23,8 +23,8 @@ import resource, sys
 from pathlib import Path
 from tests.benchmarks.harness import application, window_on
 with window_on("swg") as window:
-    window.opener.open([Path(sys.argv[1])])
-    while window.opener.loader.busy:
+    window.desk.opener.open([Path(sys.argv[1])])
+    while window.desk.opener.loader.busy:
         application().processEvents()
     window.grab()
     print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10))
@@ -48,8 +48,8 @@ def planet(folder, count):
 def open_in(window, folder):
     """Process time in ms, and the longest that the window went without answering."""
     start, beats = time.process_time(), [time.perf_counter()]
-    window.opener.open([folder])
-    while window.opener.loader.busy:
+    window.desk.opener.open([folder])
+    while window.desk.opener.loader.busy:
         time.sleep(0.01)
         application().processEvents()
         beats.append(time.perf_counter())
@@ -57,26 +57,26 @@ def open_in(window, folder):
 
 
 def drag_ms(window):
-    window.model.set_tool(Tool.MOVE)
-    window.tab.select(0)
+    """The cost of a frame of a drag, and of the edit that ends one."""
+    tab, view = window.desk.tab, window.desk.panel.map
+    window.model.hand.take(Tool.MOVE)
+    tab.select(0)
     # On open ground, so that both planets draw the same picture.
-    view, start, gesture = window.panel.map, np.array([-8600.0, -8600.0, 5]), object()
-    window.tab.drag(start, gesture)
-    view.frame(start, 60)
-    cost = frame_ms(view, lambda step: window.tab.drag(start + step, gesture))
-    window.tab.undo_stack.undo()
-    window.model.set_tool(Tool.INSPECT)
+    view.frame(start := np.array([-8600.0, -8600.0, 5]), 60)
+    tab.begin_drag()
+    frame = frame_ms(view, lambda step: tab.drag(start + step))
+    tab.end_drag(keep=True)
+    edit = frame_ms(view, lambda step: tab.drag(start + 2 * step), 5)
+    tab.undo_stack.setIndex(0)
+    window.model.hand.take(Tool.INSPECT)
     view.fit()
     QTest.qWait(5000)  # The checks run again once the edits pause.
-    return cost
+    return frame, edit
 
 
 def recheck_ms(scene):
-    def edit_and_check():
-        scene.apply(editing.move(scene, 0, scene.placements.position[0] + (0, 1, 0), None))
-        return scene.problems
-
-    return median_ms(edit_and_check, 3)
+    edit = editing.move(scene, 0, scene.placements.position[0] + (0, 1, 0), None)
+    return median_ms(lambda: scene.edited(edit)[0].problems, 3)
 
 
 def measure():
@@ -87,16 +87,18 @@ def measure():
         peak = float(subprocess.check_output([sys.executable, "-c", _PEAK_MEMORY, large], cwd=ROOT))
         yield Figure("open 1,000,000 rows: peak memory", peak, "limit", 1024, 1, "MiB")
         small_ms, _ = open_in(window, small)
-        small_drag = drag_ms(window)
+        small_drag, _ = drag_ms(window)
         large_ms, stall_ms = open_in(window, large)
         yield Figure("open 1,000,000 rows", large_ms, "100,000 rows", small_ms, 12)
         yield Figure("open 1,000,000 rows: longest pause of the window", stall_ms, "the whole read", large_ms, 1 / 5)
-        yield Figure("drag a building among 1,000,000 rows", drag_ms(window), "among 100,000", small_drag, 1.5)
+        drag, edit = drag_ms(window)
+        yield Figure("drag a building among 1,000,000 rows", drag, "among 100,000", small_drag, 1.5)
+        yield Figure("the edit that ends that drag", edit, "opening", large_ms, 1 / 20)
         yield Figure(
-            "check 1,000,000 rows again", recheck_ms(window.tab.snapshot.document), "opening", large_ms, 1 / 20
+            "check 1,000,000 rows again", recheck_ms(window.desk.tab.snapshot.document), "opening", large_ms, 1 / 20
         )
 
-        view, position = window.panel.map, window.tab.snapshot.document.placements.position
+        view, position = window.desk.panel.map, window.desk.tab.snapshot.document.placements.position
         user, pixels = Driver(window, None), iter(np.random.default_rng(2).uniform(200, 800, (99, 2)))
         pan = sweep_ms(lambda step: view.pan(12 * step, 0))
         zoom = sweep_ms(lambda step: view.zoom(1.05**step), 30)

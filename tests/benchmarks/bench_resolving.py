@@ -9,7 +9,8 @@ from scipy.spatial.transform import Rotation
 from tests.benchmarks.harness import Figure, median_ms
 from viewer.games.swg.frames import engine_matrix
 from viewer.geometry.frames import ROOT, FrameTree
-from viewer.rows.placements import Placements, TextColumn
+from viewer.rows.placements import Placements
+from viewer.rows.text_column import TextColumn
 
 
 def poses(count=1_000_000):

@@ -8,21 +8,31 @@ import tempfile
 
 from tests.benchmarks.harness import ROOT, Figure
 
-# Each leaves as soon as its picture has been painted.
-_BARE_WINDOW = """
-import os, PySide6, pyqtgraph as pg
+# Once its picture has been painted, each posts itself a key, and leaves when the event loop delivers that.
+_ANSWERING = """
+import os
+from PySide6.QtCore import QCoreApplication, QEvent, Qt
+from PySide6.QtGui import QKeyEvent
+
+def leave_on_answering(kind):
+    paint = kind.paintEvent
+    def painted(view, event):
+        paint(view, event)
+        QCoreApplication.postEvent(view, QKeyEvent(QEvent.Type.KeyPress, Qt.Key.Key_Left, Qt.KeyboardModifier(0)))
+    kind.paintEvent = painted
+    kind.keyPressEvent = lambda view, event: os._exit(0)
+"""
+_BARE_WINDOW = f"""{_ANSWERING}
+import pyqtgraph as pg
 app = pg.mkQApp()
+leave_on_answering(pg.PlotWidget)
 plot = pg.PlotWidget(); plot.resize(1280, 800)
-paint = plot.paintEvent
-plot.paintEvent = lambda event: (paint(event), os._exit(0))
 plot.show(); app.exec()
 """
-_OUR_WINDOW = """
-import os
+_OUR_WINDOW = f"""{_ANSWERING}
 from viewer.cli import main
-from viewer.ui.canvas.view import View
-paint = View.paintEvent
-View.paintEvent = lambda *arguments: (paint(*arguments), os._exit(0))
+from viewer.ui.canvas.map_view import MapView
+leave_on_answering(MapView)
 main()
 """
 
@@ -50,6 +60,6 @@ def compare(ours, peer, repeats=9):
 
 def measure():
     ours, peer = compare(["-c", _OUR_WINDOW], ["-c", _BARE_WINDOW], 5)
-    yield Figure("start to first picture", ours, "bare pyqtgraph window", peer, 1.5)
+    yield Figure("start until the window answers a key", ours, "bare pyqtgraph window", peer, 2.5)
     ours, peer = compare(["main.py", "convert", "swg.world", "compass", "1", "2", "3"], ["-c", "import numpy"])
     yield Figure("`coordscope convert`", ours, "import numpy", peer, 2.5)

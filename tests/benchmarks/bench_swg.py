@@ -3,10 +3,41 @@
 import numpy as np
 import pandas as pd
 
-from tests.benchmarks.harness import REFERENCE, Figure, empty_plot_frame_ms, median_ms, sweep_ms, window_on
+from tests.benchmarks.harness import REFERENCE, Figure, empty_plot_frame_ms, frame_ms, median_ms, sweep_ms, window_on
 from tests.games.swg.tables import SERVER, opened
+from viewer.model.tools import Tool
+from viewer.rows.selection import Selection
 
 TATOOINE = REFERENCE / SERVER / "buildout" / "tatooine"
+
+
+def move_ms(window, rows):
+    """One edit that moves these rows, with all that the window then does."""
+    tab, view = window.desk.tab, window.desk.panel.map
+    tab.select(Selection(tuple(rows.tolist())))
+    view.frame(tab.snapshot.probe.position, 250)
+
+    def move(step):
+        tab.place(tab.snapshot.probe.shifted((step, 0, 0)))
+
+    steps = tab.undo_stack.count()
+    cost = frame_ms(view, move)
+    assert tab.undo_stack.count() > steps
+    return cost
+
+
+def moves(window):
+    scene = window.desk.tab.snapshot.document
+    window.model.hand.take(Tool.MOVE)
+    outdoors = np.flatnonzero(scene.assembly.loaded & (scene.placements.depth == 0) & (scene.rows.kind > 0))
+    near = outdoors[np.argsort(np.hypot(*(scene.placements.position[outdoors, ::2] - (3500, -4800)).T))[:100]]
+    spread = np.append(np.random.default_rng(1).choice(np.setdiff1d(outdoors, near), 99, replace=False), near[-1])
+    one = move_ms(window, near[-1:])
+    for name, rows in (
+        ("100 neighbours", near),
+        (f"100 rows of {len(set(scene.placements.file[spread]))} files", spread),
+    ):
+        yield Figure(f"SWG: move {name}", move_ms(window, rows), "one row", one, 3)
 
 
 def measure():
@@ -16,9 +47,10 @@ def measure():
     peer, ours = np.median([[median_ms(work, 1) for work in works] for _ in range(9)], axis=0)
     yield Figure("SWG: read, resolve and check Tatooine", ours, "pandas.read_csv", peer, 2)
     with window_on("swg", opened(TATOOINE)) as window:
-        view = window.panel.map
+        view = window.desk.panel.map
         empty = empty_plot_frame_ms(view)
         for name, across in (("the planet", 17_000), ("Mos Eisley", 900), ("a few streets", 250)):
             view.frame((3500, -4800, 0) if across < 17_000 else (0, 0, 0), across)
             ours = sweep_ms(lambda step: view.pan(12 * step, 0))
             yield Figure(f"SWG: pan {name}", ours, "empty plot", empty, 5)
+        yield from moves(window)

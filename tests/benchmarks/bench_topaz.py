@@ -19,7 +19,7 @@ def measure():
     ours = median_ms(lambda: opened(MOBS).problems, 5)
     yield Figure("Topaz: read and check the mob dump", ours, "sqlglot.parse", peer, 1 / 15)
     with window_on("topaz") as window:
-        tab, panel = window.tab, window.panel
+        tab, panel = window.desk.tab, window.desk.panel
         empty = empty_plot_frame_ms(panel.dial)
         ours = frame_ms(panel.dial, lambda step: panel.control.put_b(replace(panel.control.b, x=37.0 + step)))
         yield Figure("Topaz: drag B, with tables and inspector", ours, "empty plot", empty, 15)
@@ -28,6 +28,7 @@ def measure():
         empty = empty_plot_frame_ms(view)
         ours = frame_ms(view, lambda step: view.pan(12 * step, 0))
         yield Figure("Topaz: pan the fullest zone", ours, "empty plot", empty, 5)
-        window.model.set_tool(Tool.MOVE)
-        ours = frame_ms(view, lambda step: tab.place(tab.snapshot.probe.shifted((step, 0, 0)), view))
-        yield Figure("Topaz: drag a spawn of the mob dump", ours, "empty plot", empty, 15)
+        window.model.hand.take(Tool.MOVE)
+        tab.select(int((view.table(tab.snapshot).shown & tab.snapshot.document.has_place).argmax()))
+        ours = frame_ms(view, lambda step: tab.place(tab.snapshot.probe.shifted((step, 0, 0))))
+        yield Figure("Topaz: nudge a spawn of the mob dump", ours, "empty plot", empty, 15)

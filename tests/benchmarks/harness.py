@@ -74,14 +74,14 @@ def window_on(key, document=None):
         window = Window(Preferences(Path(folder) / "preferences.ini"))
         window.resize(1920, 1080)
         window.show()
-        window.show_tab(window.model.tabs[key])
+        window.desk.show_tab(window.model.tabs[key])
         if document is not None:
-            window.tab.open(document)
+            window.desk.tab.open(document)
         app.processEvents()
         try:
             yield window
         finally:
-            window.tab.undo_stack.setClean()
+            window.desk.tab.undo_stack.setClean()
             window.close()
 
 

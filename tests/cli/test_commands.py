@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 import sys
 
@@ -105,6 +106,13 @@ def test_only_the_window_imports_qt(process, tmp_path):
     assert done.returncode == 0
     assert "numpy" in done.stderr
     assert "PySide6" not in done.stderr
+
+
+def test_converting_a_point_imports_no_reader_and_no_heavy_library(process):
+    done = process("convert", "swg.world", "fuel", "1", "2", "3", python=["-v"])
+    assert done.stdout == "1 2 -3\n"
+    assert "import 'viewer.games.fuel.frames'" in done.stderr
+    assert re.findall(r"import '(scipy|PySide6|viewer\.games\.\w+\.(?:formats|document))'", done.stderr) == []
 
 
 def test_screenshot_draws_the_window_without_a_display(process, tmp_path):

@@ -102,7 +102,8 @@ def test_a_game_that_stumbles_loses_only_its_own_path(tmp_path, monkeypatch, met
 
     model = tmp_path / "a.obj"
     model.write_text(TRIANGLE)
-    monkeypatch.setattr(game_named("fuel"), method, stumble)
+    game = game_named("fuel")
+    monkeypatch.setattr(game if method == "open" else game.locator, method, stumble)
     records = api.check(model, EXAMPLE)
     assert unreadable(records) == ([] if method == "combine" else ["a.obj"])
     assert [code for name, code in found(records) if name == EXAMPLE.name] == EXAMPLE_CODES

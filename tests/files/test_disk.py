@@ -5,8 +5,9 @@ import sys
 import pytest
 
 from viewer.files.disk import read_bytes, write_safely
+from viewer.files.edits import Splice
 from viewer.files.errors import InputError
-from viewer.files.text import TextFile
+from viewer.files.source import Source
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX limits, links and permissions")
 
@@ -46,8 +47,8 @@ def test_text_is_written_back_as_it_was_read(tmp_path, encoding):
     text = "café crème\tone\r\nnaïve\ttwo\nlast"
     data = (("\ufeff" if encoding == "utf-16-be" else "") + text).encode(encoding)
     (path := tmp_path / "text").write_bytes(data)
-    file = TextFile(path)
-    assert (file.text, len(file.lines), file.encoded(), file.changed_on_disk()) == (text, 3, data, False)
+    file = Source().text(path)
+    assert (file.text, file.line_count, file.encoded(), file.changed_on_disk()) == (text, 3, data, False)
     path.write_bytes(data + data)
     assert file.changed_on_disk()
 
@@ -70,8 +71,7 @@ def test_a_write_keeps_the_owner(tmp_path):
 
 def test_an_ascii_file_takes_new_text_as_utf_8(tmp_path):
     (path := tmp_path / "text").write_bytes(b"plain\n")
-    file = TextFile(path)
-    file.lines.append("café 酒場\n")
+    file, _ = Source().text(path).spliced([Splice(path, 6, 6, "café 酒場\n")])
     assert file.encoded() == "plain\ncafé 酒場\n".encode()
 
 
@@ -80,4 +80,4 @@ def test_a_merge_conflict_is_refused_at_its_line(tmp_path, newline):
     lines = ["-- a <<<<<<< in a comment is none", "<<<<<<< HEAD", "1", "=======", "2", ">>>>>>> theirs"]
     (path := tmp_path / "text").write_bytes(newline.join(lines).encode())
     with pytest.raises(InputError, match="text:2: this is a merge conflict marker from git"):
-        TextFile(path)
+        Source().text(path)

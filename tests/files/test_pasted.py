@@ -1,7 +1,7 @@
 import pytest
 
 from viewer.files.errors import InputError
-from viewer.files.pasted import read_labelled, read_numbers
+from viewer.files.pasted import NO_UNIT, read_labelled, read_numbers
 
 
 @pytest.mark.parametrize(
@@ -13,6 +13,7 @@ from viewer.files.pasted import read_labelled, read_numbers
         "[1.5;-2;3e3]",
         "\ufeff 1.5\t-2\t3000\r\n",
         "1,5 -2 3000",
+        "1.5 / -2 / 3000",
         "1,5; -2; 3000",
         "1.5\u00a0\u22122 3,000.0",
         "new Vector3(1.5f, -2f, +3000f);",
@@ -31,6 +32,7 @@ def test_numbers_as_people_paste_them(text):
         ("1,234 5", "could mean 1.234 or 1234"),
         ("1 nan", "not a number"),
         ("1e400 1", "too large"),
+        ("1/2 3", "not a number"),
         ("1_0 2", "not a number"),
         ("-283-6 1", "not a number"),
     ],
@@ -77,6 +79,8 @@ def test_no_break_spaces_alone_part_numbers():
         ("(1.5) 2 3", "", "could be negative"),
         ("10² 5", "", "not a number"),
         ("90°", "radians", "is in degrees"),
+        ("0.5m", NO_UNIT, "has no unit"),
+        ("1 / / 3", "", "missing"),
         ("15m 30m", "px", "is in m"),
     ],
 )

@@ -5,7 +5,8 @@ import pytest
 from scipy.spatial.transform import RigidTransform, Rotation
 
 from viewer.files.errors import InputError
-from viewer.rows.placements import Placements, TextColumn
+from viewer.rows.placements import Placements
+from viewer.rows.text_column import TextColumn
 
 
 def forest(count=300):
@@ -26,12 +27,14 @@ def resolved_by_scipy(placements):
 
 
 def test_nested_poses_agree_with_scipy_before_and_after_a_move():
-    placements = forest()
-    moved = placements.move(np.array([3]), (9, 9, 9), Rotation.from_rotvec((1, 2, 3)).as_matrix())
-    expected = resolved_by_scipy(placements)
-    assert placements.position == pytest.approx(expected.translation)
-    assert placements.rotation == pytest.approx(expected.rotation.as_matrix())
-    assert sorted(moved) == [row for row in range(300) if 3 in (row, *placements.containers(row))]
+    before = forest()
+    after = before.moved(np.array([3]), (9, 9, 9), Rotation.from_rotvec((1, 2, 3)).as_matrix())
+    for placements in (before, after):
+        expected = resolved_by_scipy(placements)
+        assert placements.position == pytest.approx(expected.translation)
+        assert placements.rotation == pytest.approx(expected.rotation.as_matrix())
+    moved = np.flatnonzero((before.position != after.position).any(axis=1))
+    assert moved.tolist() == [row for row in range(300) if 3 in (row, *before.containers(row))]
 
 
 def test_what_is_in_a_row_that_is_nowhere_is_nowhere():

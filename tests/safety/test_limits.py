@@ -11,7 +11,7 @@ import pytest
 
 from tests.games.swg import tables
 from viewer.files.bundled import resource
-from viewer.games.lfs.recording_csv import COLUMNS
+from viewer.games.lfs.formats.recording_csv import COLUMNS
 from viewer.games.registry import games
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the caps are Linux's")
@@ -60,7 +60,7 @@ def compiled_table(row_count):
 
 
 def test_a_file_of_any_kind_over_256_mib(tmp_path):
-    paths = [tmp_path / f"huge{suffix}" for game in games() for suffix in game.suffixes]
+    paths = [tmp_path / f"huge{suffix}" for game in games() for suffix in game.locator.suffixes]
     for path in paths:
         with path.open("wb") as sparse:
             sparse.truncate(257 * 2**20)

@@ -20,6 +20,7 @@ from tests.games.swg import tables
 from tests.games.topaz import dumps
 from viewer.files.bundled import resource
 from viewer.games.lfs import demo
+from viewer.rows.selection import NOTHING
 from viewer.ui.inspector.copying import fill_copy_menu
 
 # Taken for HTML it loses <b> and amp; as a menu entry it loses the ampersand.
@@ -94,7 +95,8 @@ def shown_texts(window):
 @pytest.mark.parametrize("write", [swg, corsixth, topaz, fuel, lfs])
 def test_names_are_shown_as_they_are_written(user, tmp_path, qtbot, write):
     user.open(path := write(tmp_path))
-    user.tab.select(user.snapshot.selection or 0 if len(user.snapshot.document.placements) else None)
+    if user.snapshot.selection == NOTHING and len(user.snapshot.document.placements):
+        user.tab.select(0)
     qtbot.wait(60)
     fill_copy_menu(QMenu(user.window), user.tab, "Copy ")
     user.window.commands.recent.aboutToShow.emit()
@@ -113,7 +115,7 @@ def test_names_are_shown_as_they_are_written(user, tmp_path, qtbot, write):
 def test_copied_lua_keeps_a_name_inside_its_string(user, tmp_path):
     user.open(swg(tmp_path))
     user.tab.select(2)
-    assert r"""=Zq<b>\034it's\034&amp;qZ", """ in user.tab.game.copies(user.snapshot)["spawnSceneObject"]
+    assert r"""=Zq<b>\034it's\034&amp;qZ", """ in user.tab.game.inspector.copies(user.snapshot)["spawnSceneObject"]
 
 
 def test_copied_sql_keeps_a_name_inside_its_string(user, tmp_path):
@@ -121,7 +123,7 @@ def test_copied_sql_keeps_a_name_inside_its_string(user, tmp_path):
     yaml = f"spawns:\n  17969155:\n    template: {json.dumps(NAME)}\n    at: [12, 8, -6, 192]\n"
     user.open(dumps.write(tmp_path, yaml, "mobs.yaml"))
     user.tab.select(0)
-    (statement,) = sqlglot.parse(user.tab.game.copies(user.snapshot)["SQL row"], "mysql")
+    (statement,) = sqlglot.parse(user.tab.game.inspector.copies(user.snapshot)["SQL row"], "mysql")
     assert [value.this for value in statement.find_all(sqlglot.exp.Literal) if value.is_string] == [NAME]
 
 

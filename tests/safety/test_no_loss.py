@@ -69,15 +69,14 @@ def test_a_deleted_file_stays_open(user, files, qtbot):
     assert heights(user) == [0, 0]
 
 
-def test_a_change_to_a_file_whose_edit_was_undone_is_kept_and_shown_after_saving(user, files, qtbot):
+def test_a_change_to_a_file_whose_edit_was_undone_is_shown_at_once_and_kept_by_saving(user, files, qtbot):
     lift(user, files[0])
     user.window.commands.undo.trigger()
     lift(user, files[1])
     files[0].write_text(theirs := files[0].read_text().replace("100\t0\t100", "100\t30\t100"))
-    qtbot.waitUntil(lambda: "changed on disk" in user.window.status.message.text())
-    user.window.commands.save.trigger()
     qtbot.waitUntil(lambda: heights(user) == [30, 7])
-    assert files[0].read_text() == theirs
+    user.window.commands.save.trigger()
+    assert (files[0].read_text(), is_lifted(files[1])) == (theirs, True)
 
 
 def test_opening_the_same_files_again_and_choosing_save_shows_the_saved_edits(user, files):
@@ -92,7 +91,7 @@ def test_an_unexpected_exception_shows_a_dialog_and_the_edits_can_be_saved(user,
     lift(user, files[0])
     with monkeypatch.context() as patch:
         patch.setattr(sys, "excepthook", ErrorReporter(user.window))
-        patch.setattr(user.tab.game, "move", lambda *_: 1 / 0)
+        patch.setattr("viewer.model.editing.move", lambda *_: 1 / 0)
         user.type_into(user.rows()["world"].fields[0], "50")
     qtbot.wait(20)
     assert "ZeroDivisionError" in user.message()

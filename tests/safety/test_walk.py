@@ -30,7 +30,8 @@ def walk(seed, steps, timeout_s, hash_seed=0):
 def test_random_use_keeps_each_panel_in_its_tab_and_changes_only_rows_that_were_acted_on():
     done = walk(seed=1, steps=1000, timeout_s=280)
     edits = ("drags", "typed numbers", "nudges", "row commands", "fixes", "undos", "redos")
-    for kind in (*edits, "keys with a button held", "keys with text half typed"):
+    commands = ("Del in topaz", "Ctrl+D in topaz", "Del in swg", "Ctrl+D in swg", "copies saved", "layers switched")
+    for kind in (*edits, *commands, "keys with a button held", "keys with text half typed"):
         assert int(done.get(kind, 0)) >= 2, f"too few {kind} to prove anything"
 
 
@@ -46,7 +47,7 @@ def test_a_seed_gives_the_same_walk_in_any_process_and_another_seed_gives_anothe
     [
         (Rewrite("drags", SECOND_ROW), ["aXc"], ["Xbc", "aXX", "ac", "abbc"]),
         (Rearrange(SECOND_ROW), ["ac", "abXc", "acX"], ["bc", "cba", "abX", "abXXc"]),
-        (Fix(ABC, [(FILE, slice(0, 1), ("X\n",))]), ["Xbc"], ["Ybc", "XbX"]),
+        (Fix(ABC, [(FILE, slice(0, 1), "X")]), ["Xbc"], ["Ybc", "XbX"]),
         (Retrace("undos", [({FILE: ("a\n",)}, ABC)], backwards=True), ["a"], ["ab"]),
     ],
     ids=["rewrite", "rearrange", "fix", "undo"],

@@ -16,7 +16,7 @@ def car(screen):
     return spot(screen, PROBE, (0, 0), width=5)
 
 
-def test_the_car_is_stepped_and_dragged_and_its_place_is_copied(desktop, tmp_path):
+def test_the_car_is_stepped_and_dragged_and_its_place_is_copied_and_its_lap_saved(desktop, tmp_path):
     with (path := tmp_path / "drive.csv").open("w", newline="") as file:
         writer = csv.DictWriter(file, ["format_version", "time_s", "pos_x_m", "pos_y_m", *UNUSED], restval=0)
         writer.writeheader()
@@ -37,4 +37,10 @@ def test_the_car_is_stepped_and_dragged_and_its_place_is_copied(desktop, tmp_pat
     desktop.keys("alt+e", "c", "Return")
     copied = desktop.wait_for("the car's place on the clipboard", desktop.clipboard)
     assert [float(number) for number in re.findall(r"[\d.]+", copied)] == [60 * 65536, 30 * 65536, 0]
+
+    desktop.keys("s")
+    desktop.answer_file_dialog("Save as CSV", "again.csv")
+    desktop.wait_for("the saved recording", (tmp_path / "again.csv").exists)
+    saved = csv.DictReader((tmp_path / "again.csv").read_text().splitlines())
+    assert [(float(row["pos_x_m"]), float(row["pos_y_m"])) for row in saved] == PLACES
     desktop.quit()

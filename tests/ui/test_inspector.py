@@ -8,7 +8,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QAbstractButton, QLabel, QTextEdit
 
 from tests.games.swg.tables import CELL, CHAIR, HOUSE, row, write
-from viewer.games.registry import GAME_CLASSES
+from viewer.games.registry import GAME_KEYS
 from viewer.ui.shell.application import offscreen_environment, settle
 from viewer.ui.shell.window import Window
 from viewer.ui.widgets.controls import Section
@@ -19,7 +19,7 @@ FORMS = {"quat wxyz", "quat xyzw", "axis-angle", "Euler", "matrix"}
 
 
 def open_sections(window):
-    return [s.title for s in window.inspector.findChildren(Section) if s.isVisibleTo(window) and s.is_open]
+    return [s.title for s in window.desk.inspector.findChildren(Section) if s.isVisibleTo(window) and s.is_open]
 
 
 @pytest.mark.parametrize(
@@ -29,11 +29,11 @@ def test_it_opens_on_the_one_rotation_form_that_the_files_hold(user, form):
     assert user.rows().keys() & FORMS == form
 
 
-@pytest.mark.parametrize("first_tab", GAME_CLASSES)
+@pytest.mark.parametrize("first_tab", GAME_KEYS)
 def test_the_source_row_is_on_screen_under_the_welcome_card_and_no_rows_overlap(user):
     user.window.coach.welcome()
     settle(user.window)
-    inspector = user.window.inspector
+    inspector = user.window.desk.inspector
     tops = {w: w.mapTo(inspector, QPoint()).y() for w in inspector.findChildren(FactsView) if w.isVisible()}
     source = min(tops, key=tops.get)
     assert 20 < source.height() < inspector.height() - tops[source]
@@ -41,7 +41,7 @@ def test_the_source_row_is_on_screen_under_the_welcome_card_and_no_rows_overlap(
     assert all(top + w.fields[0].height() <= below for (top, w), (below, _) in pairwise(rows))
 
 
-@pytest.mark.parametrize("first_tab", GAME_CLASSES)
+@pytest.mark.parametrize("first_tab", GAME_KEYS)
 def test_the_first_screen_uses_no_term_of_ours_and_no_path_of_the_program(user, pytestconfig):
     settle(user.window)
     shown = [w.text() for kind in (QLabel, QAbstractButton) for w in user.window.findChildren(kind) if w.isVisible()]
@@ -61,7 +61,7 @@ def test_each_tab_remembers_what_was_opened_in_it(user, qtbot):
 
 
 def test_the_working_leaves_out_a_hop_that_changes_nothing(user):
-    working = user.window.inspector.working.toPlainText()
+    working = user.window.desk.inspector.working.toPlainText()
     assert re.findall(r"To ([^:]+):", working) == ["tile 6_2", "world"]
 
 
@@ -71,7 +71,7 @@ def test_the_longest_sums_stay_on_one_line_each(user, tmp_path):
     user.open(write(tmp_path, [*rows, row(3, 2, CHAIR, 1, (-123.456, -23.456, -234.567))], "moon_1_1.tab"))
     user.go_to("moon_1_1.tab:5")
     settle(user.window)
-    working = user.window.inspector.working
+    working = user.window.desk.inspector.working
     assert working.document().firstBlock().layout().lineCount() == len(working.toPlainText().splitlines()) == 9
     assert working.viewport().height() >= working.document().size().height()
 
@@ -80,8 +80,8 @@ def test_problems_are_grouped_by_cause_with_errors_first_and_notes_folded(user, 
     lost = [row(-number, 77, CHAIR, 1, (number, 0, 0)) for number in range(1, 6)]
     stacked = [row(-10, at=(50, 0, 50)), row(-11, at=(50, 0, 50))]
     user.open(write(tmp_path, [*stacked, *lost]))
-    user.window.problems.unfold(True)
-    first, *others = (tree := user.window.problems.tree).lines()
+    user.window.desk.problems.unfold(True)
+    first, *others = (tree := user.window.desk.problems.tree).lines()
     assert (first.text(0), first.text(1)) == ("● error  missing-container", "5 times")
     assert not any("missing-container" in line.text(0) for line in others)
     first.setExpanded(True)
@@ -90,7 +90,7 @@ def test_problems_are_grouped_by_cause_with_errors_first_and_notes_folded(user, 
 
 
 def test_notes_are_one_folded_line(user):
-    *_, notes = user.window.problems.tree.lines()
+    *_, notes = user.window.desk.problems.tree.lines()
     assert re.fullmatch(r"● \d+ notes?", notes.text(0))
     notes.setExpanded(True)
     assert notes.child(0).text(0).startswith("● note ")

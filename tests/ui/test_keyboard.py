@@ -22,7 +22,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from viewer.games.registry import GAME_CLASSES
+from viewer.games.registry import GAME_KEYS
 from viewer.ui.canvas.view import View
 from viewer.ui.widgets.theme import current_theme
 
@@ -68,7 +68,7 @@ def tab_round(user, modifiers=Qt.KeyboardModifier.NoModifier):
 
 
 def test_every_control_has_a_name_and_a_tooltip_and_every_picture_a_description(user):
-    for key in GAME_CLASSES:
+    for key in GAME_KEYS:
         user.show(key)
     controls = list(controls_of(user.window))
     lacking = [
@@ -81,9 +81,9 @@ def test_every_control_has_a_name_and_a_tooltip_and_every_picture_a_description(
     assert not lacking, lacking
 
 
-@pytest.mark.parametrize("key", GAME_CLASSES)
+@pytest.mark.parametrize("key", GAME_KEYS)
 def test_tab_reaches_every_control_and_reads_the_inspector_in_order(user, key):
-    user.window.problems.unfold(True)
+    user.window.desk.problems.unfold(True)
     user.show(key)
     user.map.setFocus()
     stops = tab_round(user)
@@ -91,7 +91,7 @@ def test_tab_reaches_every_control_and_reads_the_inspector_in_order(user, key):
     # A plot that takes no focus has nothing to operate.
     usable = [c for c in usable if not (isinstance(c, PICTURES) and c.focusPolicy() == Qt.FocusPolicy.NoFocus)]
     assert [control.accessibleName() for control in usable if control not in stops and not has_key(control)] == []
-    fields = [stop for stop in stops if isinstance(stop, QLineEdit) and user.window.inspector.isAncestorOf(stop)]
+    fields = [stop for stop in stops if isinstance(stop, QLineEdit) and user.window.desk.inspector.isAncestorOf(stop)]
     places = [field.mapTo(user.window, QPoint()).toTuple()[::-1] for field in fields]
     assert places == sorted(places)
     assert tab_round(user, Qt.KeyboardModifier.ShiftModifier)[1:] == stops[:0:-1]
@@ -107,7 +107,7 @@ def test_a_picture_that_is_tabbed_to_shows_a_ring_until_it_is_left(user):
     assert not is_ringed()
     user.press(Qt.Key.Key_Tab, Qt.KeyboardModifier.ShiftModifier, QApplication.focusWidget())
     assert is_ringed()
-    user.window.focus_go_to()
+    user.keys("Ctrl+G")
     assert not is_ringed()
 
 
@@ -120,18 +120,18 @@ def test_help_lists_the_keys_of_tabs_that_were_never_shown(user, qtbot):
     assert 900 <= page.width() <= 1280
     assert page.height() <= 680
     page.close()
-    for key in GAME_CLASSES:
+    for key in GAME_KEYS:
         user.show(key)
     shortcuts = {action.shortcut().toString() for action in user.window.findChildren(QAction)} - {""}
     assert shortcuts | {"Alt+Arrows"} <= set(text.split())
 
 
 def test_the_working_is_in_sight_on_the_first_screen(user):
-    working = user.window.inspector.working
-    for key in GAME_CLASSES:
+    working = user.window.desk.inspector.working
+    for key in GAME_KEYS:
         user.show(key)
-        bottom = working.mapTo(user.window.inspector, working.rect().bottomLeft()).y()
-        assert bottom < user.window.inspector.height(), key
+        bottom = working.mapTo(user.window.desk.inspector, working.rect().bottomLeft()).y()
+        assert bottom < user.window.desk.inspector.height(), key
 
 
 def test_an_empty_check_box_stands_out_in_the_dark(user):

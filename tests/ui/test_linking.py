@@ -5,7 +5,7 @@ import pytest
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QPushButton
 
-from viewer.games.registry import GAME_CLASSES
+from viewer.games.registry import GAME_KEYS
 from viewer.ui.shell.application import settle
 from viewer.ui.widgets.theme import current_theme
 
@@ -31,7 +31,7 @@ def click_somewhere(user):
 
 
 def in_each_tab(user, look):
-    return {key: (user.show(key), look())[1] for key in GAME_CLASSES}
+    return {key: (user.show(key), look())[1] for key in GAME_KEYS}
 
 
 def test_a_click_in_any_tab_is_found_in_the_others_and_pans_none(user):
@@ -42,10 +42,10 @@ def test_a_click_in_any_tab_is_found_in_the_others_and_pans_none(user):
 
     user.window.commands.link.trigger()
     before = views()
-    for clicked in GAME_CLASSES:
+    for clicked in GAME_KEYS:
         user.show(clicked)
         point = click_somewhere(user)
-        for key in GAME_CLASSES:
+        for key in GAME_KEYS:
             user.show(key)
             for caption, numbers in ROWS[key](*point).items():
                 assert user.numbers(caption) == pytest.approx(numbers, abs=0.51 if caption == "raw" else 0.001)
@@ -90,17 +90,17 @@ def test_each_tab_keeps_its_own_probe_until_link_tabs_gives_them_the_current_one
 
 def test_until_it_is_first_moved_each_tab_has_it_on_its_own_example(user):
     for _ in range(2):
-        titles = in_each_tab(user, user.window.inspector.title.text)
+        titles = in_each_tab(user, user.window.desk.inspector.title.text)
         assert [title.split()[0] for title in titles.values()] == ["terminal_space", "camera", "A:", "Face", "Car"]
         assert all(in_each_tab(user, lambda: user.map.sees(user.snapshot.probe.position)).values())
 
 
-@pytest.mark.parametrize("key", [key for key in GAME_CLASSES if key != "swg"])
+@pytest.mark.parametrize("key", [key for key in GAME_KEYS if key != "swg"])
 def test_a_row_of_the_other_games_leads_to_that_tab_with_the_probe_in_view(user, key):
     user.go_to("300 7 -200")
     user.unfold("In the other games")
     settle(user.window)
-    user.click_on(user.window.inspector.other_games.rows[key].link)
+    user.click_on(user.window.desk.inspector.other_games.rows[key].link)
     assert user.tab.key == key
     for caption, numbers in ROWS[key](300, -200, 7).items():
         assert user.numbers(caption) == pytest.approx(numbers)

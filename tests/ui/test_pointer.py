@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication, QComboBox
 
 from tests.driving import NONE, PLAIN
 from tests.games.swg.tables import HOUSE_ROWS, row, write
-from viewer.games.registry import GAME_CLASSES
+from viewer.games.registry import GAME_KEYS
 from viewer.ui.shell.application import settle
 from viewer.ui.widgets.theme import current_theme
 
@@ -36,12 +36,12 @@ def start_dragging_the_crate(user):
 
 
 def test_each_tab_shows_its_own_panel_when_it_is_reached_with_the_pointer_on_a_map(user):
-    for number, key in [*enumerate(GAME_CLASSES, 1)][::-1]:
+    for number, key in [*enumerate(GAME_KEYS, 1)][::-1]:
         user.click_on(user.map.viewport(), (60, 200))
         user.keys(f"Ctrl+{number}")
         settle(user.window)
         assert (user.tab.key, user.panel.isVisible()) == (key, True)
-        assert user.panel.parent() is user.window.tabs.currentWidget()
+        assert user.panel.parent() is user.window.desk.tabs.currentWidget()
 
 
 def test_a_number_half_typed_is_saved(user, path):
@@ -72,7 +72,7 @@ def test_undo_works_from_a_field_that_has_nothing_to_take_back(user, path):
 
 
 def test_undo_after_a_fix_undoes_the_fix(user):
-    problems = user.window.problems
+    problems = user.window.desk.problems
     problems.unfold(True)
     user.go_to("1 2")
     user.tab.show_problem(next(problem for problem in user.snapshot.problems if problem.code == "cell-index-zero"))
@@ -80,7 +80,7 @@ def test_undo_after_a_fix_undoes_the_fix(user):
     user.click_on(problems.fix_button)
     assert user.tab.undo_stack.index() == 1
     user.keys("Ctrl+Z")
-    assert (user.tab.undo_stack.index(), user.window.go_to.text(), user.map.hasFocus()) == (0, "1 2", True)
+    assert (user.tab.undo_stack.index(), user.window.desk.go_to.text(), user.map.hasFocus()) == (0, "1 2", True)
 
 
 def test_a_drag_shows_where_the_row_would_land_and_escape_takes_it_back(user, path):
@@ -124,10 +124,10 @@ def test_opening_a_file_selects_nothing_for_delete_to_take(user, path):
 def test_the_move_tool_says_why_a_row_stays_where_it_is(user):
     user.keys("M", "Left")
     assert "read-only" in user.window.status.message.text()
-    assert "read-only" in user.window.inspector.notice.text()
+    assert "read-only" in user.window.desk.inspector.notice.text()
 
 
-@pytest.mark.parametrize("first_tab", GAME_CLASSES)
+@pytest.mark.parametrize("first_tab", GAME_KEYS)
 def test_the_wheel_changes_no_choice_that_it_passes_over(user):
     user.unfold("Rotation in every form")
     choices = [choice for choice in user.window.findChildren(QComboBox) if choice.isVisible()]

@@ -21,7 +21,7 @@ def path(user, tmp_path):
 
 def test_a_drag_is_one_undo_step_and_saving_changes_one_line(user, path):
     original = path.read_text()
-    user.window.model.snap = Snap(5, 45)
+    user.window.model.hand.snap = Snap(5, 45)
     user.drag((150, 150, 0), (171, 139, 0))
     assert (user.tab.undo_stack.count(), user.window.windowTitle()) == (1, "* moon_5_5.tab - Coordscope")
     user.window.commands.save.trigger()
@@ -33,7 +33,7 @@ def test_a_drag_is_one_undo_step_and_saving_changes_one_line(user, path):
 
 
 def test_arrows_and_typing_edit_too_and_only_with_the_move_tool(user, path):
-    user.window.model.snap = Snap(0.5, 90)
+    user.window.model.hand.snap = Snap(0.5, 90)
     user.press(Qt.Key.Key_Left)
     user.press(Qt.Key.Key_BracketRight)
     user.type_into(user.rows()["world"].fields[1], "7")
@@ -45,10 +45,10 @@ def test_arrows_and_typing_edit_too_and_only_with_the_move_tool(user, path):
 
 
 def test_undoing_a_delete_selects_the_row_again(user, path):
-    user.panel.row_actions.delete.trigger()
-    assert (len(user.snapshot.document.placements), user.snapshot.selection) == (3, None)
+    user.window.commands.delete.trigger()
+    assert (len(user.snapshot.document.placements), user.snapshot.row) == (3, None)
     user.window.commands.undo.trigger()
-    assert user.window.inspector.title.text() == "crate"
+    assert user.window.desk.inspector.title.text() == "crate"
 
 
 def test_closing_with_edits_asks(user, path):
@@ -65,7 +65,7 @@ def test_a_file_changed_by_another_program_reloads_keeping_view_and_selection(us
     for x in (160, 170):
         write(path.parent, [row(-9), *HOUSE_ROWS, CRATE.replace("150", str(x), 1)], "new").replace(path)
         qtbot.waitUntil(lambda x=x: user.numbers("world") == [x, 0, 150])
-    assert user.window.inspector.subtitle.text().startswith("moon_5_5.tab:7")
+    assert user.window.desk.inspector.subtitle.text().startswith("moon_5_5.tab:7")
     assert user.map.pixel_of((0, 0, 0)) == pytest.approx(pixel)
 
 

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QFileDialog, QMenu
 
 from tests.games.swg.tables import GAME, HOUSE_ROWS, write
 from viewer.model.tools import Tool
+from viewer.ui.files.exporting import export_view
 from viewer.ui.inspector.copying import fill_copy_menu
 from viewer.ui.shell.application import ErrorReporter
 from viewer.ui.shell.window import Window
@@ -26,7 +27,7 @@ def test_the_wheel_zooms_about_the_cursor_and_a_drag_pans(user):
     assert user.map.pixel_of((0, 0, 0)) - before == pytest.approx((other - before) * 1.3**3)
     user.drag_pixels((50, 50), (90, 30))
     assert user.map.pixel_of(OPEN_GROUND) == pytest.approx(before + np.array([40, -20]))
-    assert user.window.inspector.title.text() == "terminal_space"
+    assert user.window.desk.inspector.title.text() == "terminal_space"
     user.window.commands.fit.trigger()
     assert user.map.pixel_of(OPEN_GROUND) == pytest.approx(before)
 
@@ -138,26 +139,26 @@ def test_a_dropped_file_opens_and_joins_the_recent_list(user, tmp_path, qtbot):
         QDropEvent(QPointF(), Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
     )
     qtbot.waitUntil(lambda: user.window.windowTitle() == "moon_5_5.tab - Coordscope")
-    user.window.opener.open_example(user.tab)
+    user.window.desk.opener.open_example(user.tab)
     user.window.commands.recent.aboutToShow.emit()
     user.window.commands.recent.actions()[0].trigger()
     qtbot.waitUntil(lambda: user.tab.open_paths == (path,))
 
 
 def test_a_long_read_shows_progress_and_neither_cancel_nor_quit_waits_for_it(user, tmp_path, qtbot, monkeypatch):
-    def deaf(paths, progress):
-        progress.report(0.5, "Reading for ever")
+    def deaf(paths, source):
+        source.progress.report(0.5, "Reading for ever")
         released.wait()
 
     released = threading.Event()
     monkeypatch.setattr(GAME, "open", deaf)
     before, status = user.snapshot, user.window.status
-    user.window.opener.open([write(tmp_path, HOUSE_ROWS)])
+    user.window.desk.opener.open([write(tmp_path, HOUSE_ROWS)])
     qtbot.waitUntil(lambda: status.bar.value() == 50)
     qtbot.mouseClick(status.cancel_button, Qt.MouseButton.LeftButton)
     assert status.bar.isHidden()
     assert user.snapshot is before
-    user.window.opener.open([write(tmp_path, HOUSE_ROWS)])
+    user.window.desk.opener.open([write(tmp_path, HOUSE_ROWS)])
     assert user.window.close()
     released.set()
 
@@ -165,7 +166,7 @@ def test_a_long_read_shows_progress_and_neither_cancel_nor_quit_waits_for_it(use
 def test_export_saves_the_picture_in_the_chosen_theme(user, tmp_path, monkeypatch):
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "view.png"), ""))
     user.window.appearance.choose("dark")
-    user.window.export_view()
+    export_view(user.panel)
     image = QImage(str(tmp_path / "view.png"))
     assert (image.size(), image.pixelColor(2, 2).name()) == (user.map.size(), DARK.canvas)
 
@@ -178,14 +179,14 @@ def test_the_layout_is_remembered(application, qtbot, tmp_path):
 
     first = start()
     first.resize(780, 600)
-    first.problems.unfold(True)
+    first.desk.problems.unfold(True)
     first.commands.link.trigger()
     first.appearance.choose("light")
-    first.tabs.setCurrentIndex(first.tabs.count() - 1)
+    first.desk.tabs.setCurrentIndex(first.desk.tabs.count() - 1)
     first.close()
     second = start()
-    assert (second.height(), second.problems.is_unfolded, second.model.linked) == (600, True, True)
-    assert (second.appearance.choice, second.tab.game) == ("light", first.tab.game)
+    assert (second.height(), second.desk.problems.is_unfolded, second.model.linked) == (600, True, True)
+    assert (second.appearance.choice, second.desk.tab.game) == ("light", first.desk.tab.game)
 
 
 def test_an_unexpected_exception_is_shown_once(user, qtbot, capsys):

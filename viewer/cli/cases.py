@@ -8,7 +8,7 @@ from viewer.geometry.transform import FrameError
 
 
 def answer_each(words: Sequence[str] | None, answer: Callable[[str], str]) -> None:
-    """Blank lines and a spreadsheet's empty rows are passed over. The first bad line stops the run, and is named."""
+    """Prints each case's answer. Empty lines and rows are passed over; the first bad one stops the run."""
     if words:
         refuse_options(words)
         print(answer(" ".join(words)))
@@ -22,6 +22,6 @@ def answer_each(words: Sequence[str] | None, answer: Callable[[str], str]) -> No
 
 
 def refuse_options(words: Iterable[str]) -> None:
-    """Unknown options arrive among a command's arguments, as negative numbers do."""
+    """Refuses unknown options, which arrive among a command's arguments as negative numbers do."""
     if unknown := [word for word in words if word.startswith("--")]:
         raise InputError(f"there is no option {unknown[0]}")

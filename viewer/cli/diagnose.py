@@ -4,16 +4,16 @@ from typing import Annotated
 
 import typer
 
+from viewer.cli.convert import FromName, ToName
 from viewer.cli.documents import AsJson, print_array
-from viewer.cli.frames import Source, Target
 from viewer.games.registry import frame_tree_with
 from viewer.geometry.pose import Pose
 from viewer.learn.cases import examine
 
 
 def diagnose(
-    source: Source,
-    target: Target,
+    source: FromName,
+    target: ToName,
     given: Annotated[str, typer.Option("--input", help="The point or heading that went in.")],
     got: Annotated[str, typer.Option("--got", help="What came out.")],
     as_json: AsJson = False,

@@ -8,10 +8,12 @@ import typer
 
 from viewer.files.errors import InputError
 from viewer.files.progress import Progress
+from viewer.files.source import Source
 from viewer.games.fuel.conversion import Conversion
+from viewer.games.fuel.document import V_FROM_THE_TOP, FuelModel
+from viewer.games.fuel.formats.gltf_file import GltfFile
+from viewer.games.fuel.formats.model_file import export, read_model
 from viewer.games.fuel.frames import CONVENTIONS, convention_named
-from viewer.games.fuel.gltf_file import GltfFile
-from viewer.games.fuel.model import V_FROM_THE_TOP, Model, export, read_model
 from viewer.rows.problems import Severity
 
 _NAMES = f"{', '.join(CONVENTIONS)}; or your own, as custom:right=+x,up=+y,forward=+z,unit=0.01,winding=cw,uv=top-left"
@@ -31,14 +33,14 @@ def mesh(
     if output is None and (target or keep_front or apply):
         raise InputError("name the file to write: coordscope mesh IN OUT --from NAME --to NAME")
     given, wanted = None if source is None else convention_named(source), convention_named(target or "fuel")
-    file = read_model(path, Progress())
+    file = read_model(path, Source())
     if given is None and not isinstance(file, GltfFile):
         raise InputError(
             "an OBJ does not record its convention; give --from (Blender's default export is opengl)", path
         )
     given = given or CONVENTIONS[file.usual_convention]
     if output is None:
-        problems = Model(file).problems_in(given)
+        problems = FuelModel.of(file, Progress()).problems_in(given)
         for problem in problems:
             print(problem)
         raise typer.Exit(any(problem.severity is Severity.ERROR for problem in problems))

@@ -1,4 +1,4 @@
-"""`packet`."""
+"""The `packet` command, which decodes OutSim packets."""
 
 import json
 from typing import Annotated
@@ -8,9 +8,9 @@ import typer
 from viewer.cli.cases import answer_each
 from viewer.cli.streams import input_lines
 from viewer.files.errors import InputError
+from viewer.games.lfs.formats.packet_text import field_rows, record, summary
+from viewer.games.lfs.formats.pasted_packet import packet_texts, read_hex
 from viewer.games.lfs.packet import Packet, decode, read_opts
-from viewer.games.lfs.packet_text import field_rows, record, summary
-from viewer.games.lfs.pasted_packet import packet_texts, read_hex
 
 _FLOAT32_DIGITS = 9
 

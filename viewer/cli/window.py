@@ -1,4 +1,4 @@
-"""The window and `screenshot`: the only commands that import Qt."""
+"""The window and `screenshot`: the only commands that import Qt. They do so late, so that --help works without it."""
 
 import re
 from pathlib import Path
@@ -8,7 +8,7 @@ import typer
 
 from viewer.files.errors import InputError
 from viewer.games.batch import open_all
-from viewer.games.registry import GAME_CLASSES, game_for, game_named
+from viewer.games.registry import GAME_KEYS, game_for, game_named
 
 Paths = Annotated[list[Path] | None, typer.Argument(metavar="[PATH...]", show_default=False)]
 
@@ -29,7 +29,7 @@ def window(paths: Paths = None) -> None:
 def screenshot(
     output: Annotated[Path, typer.Option("--output", "-o", metavar="OUT.png", help="The picture to write.")],
     paths: Paths = None,
-    tab: Annotated[str | None, typer.Option(metavar="GAME", help=", ".join(GAME_CLASSES))] = None,
+    tab: Annotated[str | None, typer.Option(metavar="GAME", help=", ".join(GAME_KEYS))] = None,
     size: Annotated[str, typer.Option(metavar="WxH")] = "1280x720",
     theme: Literal["light", "dark"] = "light",
     at: Annotated[str | None, typer.Option(metavar="TEXT", help="Anything that Go to takes.")] = None,
@@ -41,7 +41,7 @@ def screenshot(
 
     application.screenshot(
         documents,
-        named or (documents[-1][0] if documents else game_named(next(iter(GAME_CLASSES)))),
+        named or (documents[-1][0] if documents else game_named(next(iter(GAME_KEYS)))),
         output,
         pixels,
         theme,

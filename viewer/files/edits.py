@@ -1,27 +1,44 @@
-"""A change to a document, as plain data."""
+"""A change to a document's text, as plain data."""
 
 from dataclasses import dataclass
 from pathlib import Path
 
+import numpy as np
+
+from viewer.geometry.arrays import Ints
+
 
 @dataclass(frozen=True)
 class Splice:
-    """Replaces `count` lines of a file, from line number `line` (the first is 1), by `lines`."""
+    """Replaces the characters of a file from `start` up to `stop` by `text`."""
 
     file: Path
-    line: int
-    count: int
-    lines: tuple[str, ...]
-
-    @property
-    def span(self) -> slice:
-        return slice(self.line - 1, self.line - 1 + self.count)
+    start: int
+    stop: int
+    text: str = ""
 
 
 @dataclass(frozen=True)
 class Edit:
-    """Splices, applied in order. `focus` is the file and line to select afterwards."""
+    """Splices that do not overlap, all counted in the text as it was before any of them.
+
+    `only_poses` promises that they change positions and rotations and nothing else, which can be read again quickly.
+    """
 
     label: str
     splices: tuple[Splice, ...]
-    focus: tuple[Path, int] | None = None
+    only_poses: bool = False
+
+    @property
+    def files(self) -> list[Path]:
+        return list(dict.fromkeys(splice.file for splice in self.splices))
+
+    def splices_in(self, file: Path) -> list[Splice]:
+        """From the start of the file. Insertions at one place keep the order in which they were given."""
+        return sorted((s for s in self.splices if s.file == file), key=lambda splice: (splice.start, splice.stop))
+
+    def shifted(self, file: Path, offsets: Ints) -> Ints:
+        """Where these places of a file are after the edit. One at the start of a splice stays at its start."""
+        splices = self.splices_in(file)
+        growth = np.cumsum([0, *(len(splice.text) - (splice.stop - splice.start) for splice in splices)])
+        return np.asarray(offsets + growth[np.searchsorted([splice.start for splice in splices], offsets)])

@@ -15,6 +15,19 @@ class InputError(ValueError):
         self.line = line
 
 
+class NothingToShowError(InputError):
+    """A sound file that holds nothing to open. To `check` it is a note with this code."""
+
+    def __init__(self, code: str, cause: str, file: Path, line: int | None = None) -> None:
+        super().__init__(cause, file, line)
+        self.code = code
+
+
+def unreadable(error: OSError, path: Path) -> InputError:
+    """The refusal for an error that was met in or under a path."""
+    return InputError(f"cannot be read: {error.strerror}", Path(error.filename or path))
+
+
 def place_text(file: Path | str, line: int | None) -> str:
     return f"{file}:{line}" if line else str(file)
 

@@ -6,6 +6,8 @@ import unicodedata
 from viewer.files.errors import InputError, quoted
 
 NUMBER = r"[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?"
+#: The unit of a number that has none, such as a part of a quaternion. "" is any unit.
+NO_UNIT = "none"
 # Far beyond any game's world, and small enough that no conversion of it overflows.
 _LARGEST = 1e15
 
@@ -51,18 +53,21 @@ def read_number(text: str, unit: str = "") -> float:
     if not (match := _PLAIN.fullmatch(word)):
         raise InputError(f"{quoted(text.strip())} is not a number")
     if unit and unit not in _UNITS_OF_SUFFIX.get(match[2], (unit,)):
-        raise InputError(f"{quoted(word)} is in {_UNITS_OF_SUFFIX[match[2]][0]}, but the unit here is {unit}")
+        wanted = "this number has no unit" if unit == NO_UNIT else f"the unit here is {unit}"
+        raise InputError(f"{quoted(word)} is in {_UNITS_OF_SUFFIX[match[2]][0]}, but {wanted}")
     if abs(value := float(match[1])) > _LARGEST:
         raise InputError(f"{quoted(word)} is too large; the limit is {_LARGEST:g}")
     return value
 
 
 def read_numbers(text: str, unit: str = "") -> list[float]:
-    """Numbers between spaces, commas or semicolons, in any brackets: `1 2`, `(1, 2)`, `Vec3(1f, 2f, 3f)`."""
+    """Numbers between spaces, commas, semicolons or slashes, in any brackets: `1 / 2`, `(1, 2)`, `Vec3(1f, 2f, 3f)`."""
     text = _CONSTRUCTOR.sub("", tidy(text))
     if re.search(r'"[-+\d.,]+",|,"[-+\d.,]+"', text):
         # As in CSV, a comma inside quotes belongs to its number.
         text = re.sub(r'("[^"]*")|,', lambda found: found[1] or ";", text)
+    # Without spaces round it, a slash could make a fraction.
+    text = re.sub(r"(?<=\s)/(?=\s)", ";", text)
     bare = re.sub(r"[()\[\]{}<>\"']", " ", text)
     if re.search(r"^\s*[,;]|[,;]\s*[,;]\s*[^\s,;]", bare):
         raise InputError(f"a number is missing between the separators of {quoted(text)}")

@@ -1,85 +1,128 @@
-"""A text file held as lines, so that an edit changes its own bytes and no others."""
+"""A text file as a value, so that an edit changes its own bytes and no others."""
 
 import codecs
 import io
 import re
-import zlib
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
+from typing import Self
 
-from viewer.files.disk import make_folder, read_bytes, write_together
+import chardet
+import numpy as np
+from numpy.typing import ArrayLike
+
+from viewer.files.disk import read_bytes
+from viewer.files.edits import Splice
 from viewer.files.errors import InputError
 from viewer.files.limits import MAX_LINES
+from viewer.geometry.arrays import Ints
 
+# With "ascii" allowed, chardet stops before its slow statistics.
+_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "cp1252"]
+_BIG_ENDIAN = "utf-16-be"
 _CONFLICT_MARKER = re.compile(r"^(?:<{7}|>{7})(?: |\r?$)", re.MULTILINE)
 
 
+@dataclass(frozen=True, eq=False)
 class TextFile:
-    """`lines` keep their line ends."""
+    """`text` has the edits, and `saved` is as it was last read or written. Lines count from 1 and keep their ends."""
 
-    def __init__(self, path: Path) -> None:
-        import chardet  # Slow to import, and most commands read no file.
+    path: Path
+    encoding: str
+    text: str
+    saved: str
 
-        data = read_bytes(path)
+    @classmethod
+    def decode(cls, data: bytes, path: Path) -> Self:
         if (count := max(data.count(b"\n"), data.count(b"\r"))) > MAX_LINES:
             raise InputError(f"{count:,} lines is over the limit of {MAX_LINES:,} a file", path)
-        # With "ascii" allowed, chardet stops before its slow statistics.
-        allowed = ["ascii", "utf-8", "utf-8-sig", "utf-16", "cp1252"]
-        found = chardet.detect(data, max_bytes=len(data), include_encodings=allowed, prefer_superset=False)
+        found = chardet.detect(data, max_bytes=len(data), include_encodings=_ENCODINGS, prefer_superset=False)
         # Plain ASCII is UTF-8 that has had no accent yet.
         encoding = "utf-8" if found["encoding"] == "ascii" else found["encoding"]
         if encoding is None:
             raise InputError("this is not a text file", path)
         try:
-            self.lines = io.TextIOWrapper(io.BytesIO(data), encoding, newline="").readlines()
+            text = data.decode(encoding)
         except UnicodeError as error:
             raise InputError(f"this is not valid {encoding} text; the file may be cut short", path) from error
-        _refuse_conflict(path, self.text)
-        self.path = path
-        self.encoding = encoding
-        self.edited = False
-        self._big_endian = data.startswith(codecs.BOM_UTF16_BE)
-        self._checksum_on_disk = zlib.crc32(data)
+        if ("<<<<<<<" in text or ">>>>>>>" in text) and (marker := _CONFLICT_MARKER.search(text)):
+            cause = "this is a merge conflict marker from git, which the game cannot read; finish the merge"
+            raise InputError(cause, path, text.count("\n", 0, marker.start()) + 1)
+        # Python writes UTF-16 in the machine's byte order, whichever it read.
+        return cls(path, _BIG_ENDIAN if data.startswith(codecs.BOM_UTF16_BE) else encoding, text, text)
+
+    def encoded(self) -> bytes:
+        try:
+            return ("\ufeff" * (self.encoding == _BIG_ENDIAN) + self.text).encode(self.encoding)
+        except UnicodeError as error:
+            raise InputError(f"the new text cannot be written as {self.encoding}", self.path) from error
+
+    # Lines
+
+    def lines(self) -> list[str]:
+        """Made anew each time, since they take more memory than the text."""
+        return io.TextIOWrapper(io.BytesIO(self.text.encode()), "utf-8", newline="").readlines()
+
+    @cached_property
+    def line_starts(self) -> Ints:
+        """Where each line starts, and then where the last one ends."""
+        return np.cumsum([0, *map(len, self.lines())])
 
     @property
-    def text(self) -> str:
-        return "".join(self.lines)
+    def line_count(self) -> int:
+        return len(self.line_starts) - 1
+
+    def span_of(self, line: int) -> tuple[int, int]:
+        return int(self.line_starts[line - 1]), int(self.line_starts[line])
+
+    def line(self, number: int) -> str:
+        return self.text[slice(*self.span_of(number))]
+
+    def lines_of(self, offsets: ArrayLike) -> Ints:
+        return np.asarray(np.searchsorted(self.line_starts[:-1], offsets, side="right"))
 
     @property
     def newline(self) -> str:
         """The line end that new lines should have."""
-        first = self.lines[0] if self.lines else ""
-        return first[len(first.rstrip("\r\n")) :] or "\n"
+        return first[0] if (first := re.search(r"\r\n?|\n", self.text)) else "\n"
 
-    def encoded(self) -> bytes:
-        try:
-            # Python writes UTF-16 in the machine's byte order, whichever it read.
-            return f"\ufeff{self.text}".encode("utf-16-be") if self._big_endian else self.text.encode(self.encoding)
-        except UnicodeError as error:
-            raise InputError(f"the new text cannot be written as {self.encoding}", self.path) from error
+    # Edits
 
-    @property
+    def replacing_line(self, number: int, text: str = "") -> Splice:
+        """`text` brings its own line end. Without it the line is removed."""
+        return Splice(self.path, *self.span_of(number), text)
+
+    def inserting_after(self, line: int, lines: Sequence[str]) -> Splice:
+        """`lines` have no ends. A file whose last line has none still has none afterwards."""
+        at, joined = self.span_of(line)[1], self.newline.join(lines)
+        is_ended = self.text[at - 1] in "\r\n"
+        return Splice(self.path, at, at, joined + self.newline if is_ended else self.newline + joined)
+
+    def spliced(self, splices: Sequence[Splice]) -> tuple[Self, list[Splice]]:
+        """The file after splices that come in order, and the splices that take them back."""
+        pieces, undoing, done, growth = [], [], 0, 0
+        for splice in splices:
+            assert splice.start >= done, "splices overlap"
+            pieces += [self.text[done : splice.start], splice.text]
+            old, start = self.text[splice.start : splice.stop], splice.start + growth
+            undoing.append(Splice(self.path, start, start + len(splice.text), old))
+            done, growth = splice.stop, growth + len(splice.text) - len(old)
+        return replace(self, text="".join([*pieces, self.text[done:]])), undoing
+
+    # Saving
+
+    @cached_property
     def is_unsaved(self) -> bool:
         """An edit that was undone leaves nothing to save."""
-        return self.edited and zlib.crc32(self.encoded()) != self._checksum_on_disk
+        return self.text != self.saved
+
+    def as_on_disk(self) -> Self:
+        return replace(self, text=self.saved)
 
     def changed_on_disk(self) -> bool:
         try:
-            return zlib.crc32(read_bytes(self.path)) != self._checksum_on_disk
+            return read_bytes(self.path) != self.as_on_disk().encoded()
         except InputError:
             return True
-
-
-def save_together(texts: Sequence[TextFile]) -> None:
-    contents = {text.path: text.encoded() for text in texts}
-    for path in contents:
-        make_folder(path.parent)
-    write_together(contents)
-    for text in texts:
-        text._checksum_on_disk, text.edited = zlib.crc32(contents[text.path]), False
-
-
-def _refuse_conflict(path: Path, text: str) -> None:
-    if ("<<<<<<<" in text or ">>>>>>>" in text) and (marker := _CONFLICT_MARKER.search(text)):
-        cause = "this is a merge conflict marker from git, which the game cannot read; finish the merge"
-        raise InputError(cause, path, text.count("\n", 0, marker.start()) + 1)

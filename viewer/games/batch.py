@@ -6,10 +6,10 @@ from os.path import realpath
 from pathlib import Path
 from typing import Any
 
-from viewer.files.errors import InputError, place_text
-from viewer.files.progress import Progress
-from viewer.games.base import AnyGame, NothingToShowError
-from viewer.games.registry import frame_tree, game_for, unreadable
+from viewer.files.errors import InputError, NothingToShowError, place_text, unreadable
+from viewer.files.source import Source
+from viewer.games.game import AnyGame
+from viewer.games.registry import frame_tree, game_for
 from viewer.geometry.numbers import counted
 from viewer.rows.document import Document
 from viewer.rows.problems import Problem, Severity
@@ -38,11 +38,12 @@ class Batch:
         for game, document in self.documents:
             by_game.setdefault(game, []).append(document)
         problems, said = list(self._problems), set[str]()
-        for game, documents in by_game.items():
+        for documents in by_game.values():
             for document in documents:
                 problems += [problem for problem in document.problems if str(problem) not in said]
                 said.update(map(str, document.problems))
-            problems += game.problems_between(documents)
+            for index, document in enumerate(documents[:-1], 1):
+                problems += document.problems_with(documents[index:])
         return problems
 
     def records(self) -> Iterator[dict[str, Any]]:
@@ -51,7 +52,7 @@ class Batch:
         for game, document in self.documents:
             if (files := tuple(document.placements.files)) not in listed:
                 listed.add(files)
-                yield from game.listing(document, frame_tree())
+                yield from document.records(frame_tree(), game.coordinates.heading)
 
     def omissions(self) -> Iterator[str]:
         """Lines that say what `records` leaves out, and why."""
@@ -68,7 +69,7 @@ class Batch:
         for path in paths:
             try:
                 game = game_for(path)
-                parts = game.parts(path)
+                parts = game.locator.parts(path)
             except (InputError, OSError) as error:
                 self._refuse(error, path)
                 continue
@@ -76,7 +77,7 @@ class Batch:
                 earlier = groups[-1][1] if groups and groups[-1][0] is game else ()
                 combined: Sequence[Path] = ()
                 with suppress(OSError):  # Each then opens alone, and says what is wrong with it.
-                    combined = game.combine(earlier, part)
+                    combined = game.locator.combine(earlier, part)
                 if earlier and set(earlier) <= set(combined):
                     groups[-1] = game, combined
                 else:
@@ -87,7 +88,7 @@ class Batch:
         """Tries again without the path at fault, or with each path alone if the refusal names none of them."""
         while group:
             try:
-                self.documents.append((game, game.open(group, Progress())))
+                self.documents.append((game, game.open(group, Source())))
                 return
             except (InputError, OSError) as error:
                 blamed = realpath(self._refuse(error, group[0]))

@@ -2,20 +2,70 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from typing import Any, Generic
+
+import numpy as np
 
 from viewer.files.errors import InputError
 from viewer.files.pasted import labelled_words, read_number, read_numbers, tidy
-from viewer.games.base import AnySnapshot, Reading, ground_axes, reading_in
+from viewer.games.snapshot import AnySnapshot, D, S, Snapshot
+from viewer.geometry.frames import ground_axes
 from viewer.geometry.numbers import exact
+from viewer.geometry.pose import Pose
+from viewer.geometry.working import ground_text, point_text
+from viewer.rows.selection import Selectable
 
 _LONGEST_TEXT = 20_000
 # Room for a packet in hex that happens to have no letter.
 _MOST_DIGITS = 1000
 
 
-def understand(text: str, snapshots: Iterator[AnySnapshot]) -> tuple[AnySnapshot, Sequence[Reading]]:
-    """The tab that the text belongs to, and its readings there. The current tab's snapshot comes first.
+@dataclass(frozen=True)
+class Reading:
+    """One way to understand text given to Go to. `explanation` completes "Read as ..."."""
+
+    explanation: str
+    pose: Pose
+    selection: Selectable = None
+    #: The tab's settings to go on with, where the text also says which map it means.
+    settings: Any = None
+
+
+class GoTo(Generic[D, S]):
+    """The forms in which a game's positions are written. As it stands it reads plain numbers. It holds no state."""
+
+    hint = "100 20 -300"
+
+    def read_text(self, snapshot: Snapshot[D, S], text: str) -> Sequence[Reading]:
+        """Readings of text in one of the game's own forms; none for any other text, bare numbers included.
+
+        Raises `InputError` for text that is plainly in such a form, but wrong.
+        """
+        return ()
+
+    def read_numbers(self, snapshot: Snapshot[D, S], numbers: Sequence[float]) -> Sequence[Reading]:
+        """Readings of bare numbers. Given several, the window asks which was meant."""
+        return (reading_in(snapshot, snapshot.coordinates.world, numbers),)
+
+
+#: A tab, as Go to sees it.
+Destination = tuple[GoTo[Any, Any], AnySnapshot]
+
+
+def reading_in(snapshot: AnySnapshot, frame: str, numbers: Sequence[float]) -> Reading:
+    """Two or three numbers as a position in a frame."""
+    if len(numbers) not in (2, 3):
+        raise InputError(f"a position is 2 or 3 numbers, and this is {len(numbers)}")
+    pose = snapshot.probe_at(frame, numbers)
+    if len(numbers) == 2:
+        return Reading(ground_text(snapshot.tree, frame, pose.position), pose)
+    found = snapshot.tree[frame]
+    return Reading(f"{found.label} {', '.join(found.axes)} = {point_text(found, np.array(numbers))}", pose)
+
+
+def understand(text: str, tabs: Iterator[Destination]) -> tuple[AnySnapshot, Sequence[Reading]]:
+    """The tab that the text belongs to, and its readings there. The current tab comes first.
 
     Plain numbers belong to the current tab; a game's own form belongs to that game wherever it is pasted.
     """
@@ -25,27 +75,27 @@ def understand(text: str, snapshots: Iterator[AnySnapshot]) -> tuple[AnySnapshot
     text = re.sub(r"(\s{20})\s+", r"\1", tidy(text))
     if any(len(digits) > _MOST_DIGITS for digits in re.findall(r"\d+", text)):
         raise InputError(f"that has over {_MOST_DIGITS:,} digits in a row; paste one position")
-    current = next(snapshots)
+    forms, current = next(tabs)
     if not text.strip():
-        raise InputError(f"type or paste a position, such as {current.game.go_to_hint}")
-    if readings := current.game.read_text(current, text):
+        raise InputError(f"type or paste a position, such as {forms.hint}")
+    if readings := forms.read_text(current, text):
         return current, readings
     try:
-        readings = _read_plain(current, text)
+        readings = _read_plain(forms, current, text)
     except InputError as error:
-        if found := _in_another_game(text, snapshots):
+        if found := _in_another_game(text, tabs):
             return found
-        raise InputError(f"{error}. Go to takes, for example, {current.game.go_to_hint}") from None
+        raise InputError(f"{error}. Go to takes, for example, {forms.hint}") from None
     # Further keys beside x, y and z may make it another game's own form.
     words = labelled_words(text).keys()
-    return ("x" in words and words - set("xyz") and _in_another_game(text, snapshots)) or (current, readings)
+    return ("x" in words and words - set("xyz") and _in_another_game(text, tabs)) or (current, readings)
 
 
-def _in_another_game(text: str, snapshots: Iterator[AnySnapshot]) -> tuple[AnySnapshot, Sequence[Reading]] | None:
-    return next(((other, found) for other in snapshots if (found := other.game.read_text(other, text))), None)
+def _in_another_game(text: str, tabs: Iterator[Destination]) -> tuple[AnySnapshot, Sequence[Reading]] | None:
+    return next(((other, found) for forms, other in tabs if (found := forms.read_text(other, text))), None)
 
 
-def _read_plain(snapshot: AnySnapshot, text: str) -> Sequence[Reading]:
+def _read_plain(forms: GoTo[Any, Any], snapshot: AnySnapshot, text: str) -> Sequence[Reading]:
     first, *rest = re.split(r"[\s:]+", text.strip(), maxsplit=1)
     if rest and first.lower() in snapshot.tree:
         return (reading_in(snapshot, first.lower(), read_numbers(rest[0], snapshot.tree[first.lower()].unit)),)
@@ -53,12 +103,12 @@ def _read_plain(snapshot: AnySnapshot, text: str) -> Sequence[Reading]:
         if len(re.findall(r"\bx\b", text, re.IGNORECASE)) > 1:
             raise InputError("that gives x more than once; paste one position")
         return (_read_labelled(snapshot, words),)
-    return snapshot.game.read_numbers(snapshot, read_numbers(text))
+    return forms.read_numbers(snapshot, read_numbers(text))
 
 
 def _read_labelled(snapshot: AnySnapshot, words: dict[str, str]) -> Reading:
     """Of further keys, the game's own heading is taken, and the rest are named as unused."""
-    world, heading = snapshot.tree[snapshot.game.world], snapshot.game.heading
+    world, heading = snapshot.tree[snapshot.coordinates.world], snapshot.coordinates.heading
     ground = [world.axes[index] for index in ground_axes(snapshot.tree, world.name)]
     given = words.keys() & set("xyz")
     if not (axes := next((axes for axes in (list(world.axes), ground) if given == set(axes)), None)):

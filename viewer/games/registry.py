@@ -7,22 +7,16 @@ from pkgutil import resolve_name
 from stat import S_ISDIR
 from typing import TYPE_CHECKING
 
-from viewer.files.errors import InputError
+from viewer.files.errors import InputError, unreadable
 from viewer.games.coordinates import Coordinates
 from viewer.geometry.frames import FrameTree
 from viewer.geometry.headings import BEARING, MATH, HeadingScale
 
 if TYPE_CHECKING:
-    from viewer.games.base import AnyGame
+    from viewer.games.game import AnyGame
 
-# In the order of the tabs. Each package has `frames.COORDINATES`, and this class in `game`.
-GAME_CLASSES = {
-    "swg": "StarWarsGalaxies",
-    "corsixth": "CorsixTh",
-    "topaz": "Topaz",
-    "fuel": "Fuel",
-    "lfs": "LiveForSpeed",
-}
+# In the order of the tabs. Each package has `frames.COORDINATES` and `game.GAME`.
+GAME_KEYS = ("swg", "corsixth", "topaz", "fuel", "lfs")
 
 
 def coordinates(key: str) -> Coordinates:
@@ -33,17 +27,17 @@ def coordinates(key: str) -> Coordinates:
 @cache
 def frame_tree() -> FrameTree:
     """The frames that never move."""
-    return FrameTree(frame for key in GAME_CLASSES for frame in coordinates(key).frames)
+    return FrameTree(frame for key in GAME_KEYS for frame in coordinates(key).frames)
 
 
 def frame_tree_with(*names: str) -> FrameTree:
     """The fixed frames, and those of these names that spell out a frame of the user's own."""
-    spelt = (coordinates(key).spelt_frame(name) for name in dict.fromkeys(names) for key in GAME_CLASSES)
+    spelt = (coordinates(key).spelt_frame(name) for name in dict.fromkeys(names) for key in GAME_KEYS)
     return frame_tree().extended(frame for frame in spelt if frame is not None)
 
 
 def heading_scales() -> Mapping[str, HeadingScale]:
-    return {scale.name: scale for scale in (BEARING, MATH, *(coordinates(key).heading for key in GAME_CLASSES))}
+    return {scale.name: scale for scale in (BEARING, MATH, *(coordinates(key).heading for key in GAME_KEYS))}
 
 
 def heading_scale(name: str) -> HeadingScale:
@@ -54,23 +48,18 @@ def heading_scale(name: str) -> HeadingScale:
 
 @cache
 def game_named(key: str) -> "AnyGame":
-    if key not in GAME_CLASSES:
-        raise InputError(f"there is no game {key!r}; the games are {', '.join(GAME_CLASSES)}")
-    game: AnyGame = resolve_name(f"viewer.games.{key}.game:{GAME_CLASSES[key]}")(key, coordinates(key))
+    if key not in GAME_KEYS:
+        raise InputError(f"there is no game {key!r}; the games are {', '.join(GAME_KEYS)}")
+    game: AnyGame = resolve_name(f"viewer.games.{key}.game:GAME")
     return game
 
 
 def games() -> Sequence["AnyGame"]:
-    return [game_named(key) for key in GAME_CLASSES]
+    return [game_named(key) for key in GAME_KEYS]
 
 
-def unreadable(error: OSError, path: Path) -> InputError:
-    """The refusal for an error that was met in or under a path."""
-    return InputError(f"cannot be read: {error.strerror}", Path(error.filename or path))
-
-
-def game_for(path: Path) -> "AnyGame":
-    """The game that a file or folder belongs to."""
+def game_for(path: Path, among: Sequence["AnyGame"] = ()) -> "AnyGame":
+    """The game that a file or folder belongs to, of those given or else of all."""
     try:
         if is_folder := S_ISDIR(path.stat().st_mode):
             next(path.iterdir(), None)  # One that cannot be listed is named itself, not what a game sought in it.
@@ -80,14 +69,14 @@ def game_for(path: Path) -> "AnyGame":
         raise unreadable(error, path) from error
     obstacle = None
     for is_deeper in (False, True) if is_folder else (False,):
-        for game in map(game_named, GAME_CLASSES):
+        for game in among or map(game_named, GAME_KEYS):
             try:
-                if game.claims_deeper(path) if is_deeper else game.claims(path):
+                if game.locator.claims_deeper(path) if is_deeper else game.locator.claims(path):
                     return game
             except OSError as error:  # What one game stumbles on may be nothing to the next.
                 obstacle = obstacle or error
     if obstacle:
         raise unreadable(obstacle, path) from obstacle
-    kinds = " ".join(suffix for game in games() for suffix in game.suffixes)
+    kinds = " ".join(suffix for game in among or games() for suffix in game.locator.suffixes)
     what = "this folder holds no game's scene or zone" if is_folder else "this is no kind of file that Coordscope reads"
     raise InputError(f"{what}. It opens {kinds}", path)

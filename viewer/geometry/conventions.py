@@ -27,7 +27,7 @@ _UNIT_RANGE_M = (1e-6, 1e6)
 
 @dataclass(frozen=True)
 class Convention:
-    """resources/conventions.toml explains each field. Those that are None, the system leaves undefined."""
+    """One system's axes, unit, winding and UV origin; see resources/conventions.toml. None means undefined."""
 
     name: str
     label: str
@@ -65,7 +65,7 @@ class Convention:
 
     @property
     def axes_from_compass(self) -> Floats:
-        """The view looks north."""
+        """The matrix that gives its axes, for a view that looks north."""
         return np.column_stack([AXES[self.right], AXES[self.forward], AXES[self.up]])
 
     @property
@@ -86,7 +86,7 @@ class Convention:
         return "clockwise" if self.winding == "cw" else "anticlockwise"
 
     def frame(self, *, keep_front: bool = False) -> Frame:
-        """Frames that keep the view agree on what is right, up and ahead.
+        """Its frame. Those that keep the view agree on what is right, up and ahead.
 
         Those that keep the front, named NAME.front, agree on where a model's nose points: south, at the viewer.
         """

@@ -10,7 +10,7 @@ from functools import reduce
 import numpy as np
 from numpy.typing import ArrayLike
 
-from viewer.geometry.arrays import IDENTITY, Floats, triples
+from viewer.geometry.arrays import IDENTITY, Floats, Ints, triples
 from viewer.geometry.pose import Pose
 from viewer.geometry.rotation import straightened
 from viewer.geometry.transform import FrameError, Transform
@@ -145,7 +145,7 @@ class FrameTree:
         return Route(self[source], self[target], tuple(hops))
 
     def transform(self, target: str, source: str = COMPASS) -> Transform:
-        """`target_from_source`."""
+        """The map `target_from_source`."""
         if COMPASS not in (source, target):
             return self.route(source, target).transform
         name = source if target == COMPASS else target
@@ -185,3 +185,8 @@ class FrameTree:
 
     def _convention(self, name: str) -> Transform:
         return self.transform(next(frame.name for frame in self.lineage(name) if not frame.placed))
+
+
+def ground_axes(tree: FrameTree, frame: str) -> Ints:
+    """The indices of a frame's two axes that are not its height."""
+    return np.delete(np.arange(3), np.abs(tree.transform(frame).linear[:, 2]).argmax())

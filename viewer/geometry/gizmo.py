@@ -23,7 +23,7 @@ def onto_plane(point: Floats, line_of_sight: Floats, normal: Floats = UP) -> Flo
 
 @dataclass(frozen=True, eq=False)
 class Gizmo:
-    """All in `compass`. The rows of `unturned_axes` are a frame's x, y and z; they turn with the pose."""
+    """A pose's handles, in `compass`. The rows of `unturned_axes` are a frame's x, y and z; they turn with it."""
 
     pose: Pose
     unturned_axes: Floats

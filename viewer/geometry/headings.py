@@ -20,7 +20,7 @@ _VERTICAL_LEAN = 1e-4
 
 @dataclass(frozen=True)
 class HeadingScale:
-    """Its range is (-half a turn, half a turn] when `signed`, and otherwise [0, a turn)."""
+    """A way of numbering headings: from 0 up to a turn, or if `signed` in (-half a turn, half a turn]."""
 
     name: str
     label: str
@@ -37,7 +37,7 @@ class HeadingScale:
         return np.asarray((self.zero_bearing_deg + self._sense * degrees) % 360)
 
     def from_bearing(self, bearings_deg: ArrayLike) -> Floats:
-        """In range, and at the nearest step if the scale is whole."""
+        """The heading of a bearing: in range, and at the nearest step if the scale is whole."""
         degrees = self._sense * (np.asarray(bearings_deg, dtype=np.float64) - self.zero_bearing_deg)
         # Rounding first keeps a hair short of a full turn from reading as 360.
         degrees = np.round(degrees, 11) % 360

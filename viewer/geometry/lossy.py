@@ -13,7 +13,7 @@ from viewer.geometry.arrays import Floats
 
 @dataclass(frozen=True)
 class LossyStep:
-    """`loses` completes the sentence "This step loses ..."."""
+    """A rounding or packing of numbers. `loses` completes the sentence "This step loses ..."."""
 
     name: str
     loses: str

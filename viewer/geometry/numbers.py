@@ -13,12 +13,12 @@ def parsed(word: str) -> float:
 
 
 def fixed(value: float, decimals: int) -> str:
-    """With an exponent from where a float64 has no decimals left."""
+    """A number with this many decimals, or with an exponent from where a float64 has none left."""
     return f"{value:.6g}" if abs(value) >= 1e16 else f"{value:z.{decimals}f}"
 
 
 def trimmed(value: float, decimals: int = 3) -> str:
-    """At most this many decimals, without trailing zeros."""
+    """A number with at most this many decimals, without trailing zeros."""
     text = fixed(value, decimals)
     return text.rstrip("0").rstrip(".") if "." in text and "e" not in text else text
 
@@ -38,6 +38,6 @@ def counted(count: int, noun: str) -> str:
 
 
 def measured(value: float, unit: str, decimals: int) -> str:
-    """A unit that is a word takes a plural, as in "3.75 tiles"; a symbol such as m or px does not."""
+    """A number with its unit. A word takes a plural, as in "3.75 tiles"; a symbol such as m or px does not."""
     number = trimmed(value, decimals)
     return f"{number} {unit}{'s' if unit.isalpha() and len(unit) > 2 and number != '1' else ''}"

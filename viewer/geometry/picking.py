@@ -1,11 +1,14 @@
 """Which of many drawn points a click means."""
 
 from collections.abc import Sequence
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from viewer.geometry.arrays import Ints
+from viewer.geometry.arrays import Floats, Ints
+
+T = TypeVar("T")
 
 
 def near(xs: NDArray[np.floating], ys: NDArray[np.floating], x: float, y: float, radius: float) -> Ints:
@@ -20,6 +23,19 @@ def near(xs: NDArray[np.floating], ys: NDArray[np.floating], x: float, y: float,
     return column[inside][np.argsort(distances[inside], kind="stable")]
 
 
-def next_in_stack(stack: Sequence[int], current: int | None) -> int:
+def near_segments(ends: Floats, point: Floats, radius: float) -> Ints:
+    """Indices of the (n, 2, 2) segments that come within `radius` of a point, nearest first."""
+    starts, steps = ends[:, 0] - point, ends[:, 1] - ends[:, 0]
+    shares = (-(starts * steps).sum(axis=1) / np.maximum((steps**2).sum(axis=1), 1e-12)).clip(0, 1)
+    xs, ys = (starts + shares[:, None] * steps).T
+    return near(xs, ys, 0, 0, radius)
+
+
+def next_in_stack(stack: Sequence[T], current: T) -> T:
     """The one after `current`, going round; the first if `current` is not in the stack."""
     return stack[(stack.index(current) + 1) % len(stack)] if current in stack else stack[0]
+
+
+def least_distance(points: Floats, point: Floats) -> float:
+    """How far a point is from the nearest of some others."""
+    return float(np.linalg.norm(points - point, axis=-1).min())

@@ -14,7 +14,7 @@ from viewer.geometry.rotation import turn_about
 
 @dataclass(frozen=True, eq=False, init=False)
 class Pose:
-    """The rotation's columns are the thing's right, forward and up, so the identity faces north."""
+    """A position and a rotation, whose columns are the thing's right, forward and up: the identity faces north."""
 
     position: Floats
     rotation: Floats
@@ -28,7 +28,7 @@ class Pose:
 
     @property
     def bearing_deg(self) -> float | None:
-        """Clockwise from north; None when it faces straight up or down."""
+        """Degrees clockwise from north; None when it faces straight up or down."""
         bearing = float(bearing_of(self.forward))
         return None if np.isnan(bearing) else bearing
 
@@ -36,7 +36,7 @@ class Pose:
         return Pose(position, self.rotation)
 
     def over(self, point: ArrayLike) -> Pose:
-        """Moved along the ground to a point, at the height it had."""
+        """The pose moved along the ground to a point, at the height it had."""
         east, north, _ = triples(point)
         return self.at((east, north, self.position[2]))
 
@@ -47,7 +47,7 @@ class Pose:
         return Pose(self.position, turn_about(UP, -clockwise_deg) @ self.rotation)
 
     def facing(self, bearing_deg: float) -> Pose:
-        """Turned about the vertical to this bearing, keeping its tilt."""
+        """The pose turned about the vertical to this bearing, keeping its tilt."""
         return self.turned(bearing_deg - (self.bearing_deg or 0.0))
 
     def looking_at(self, point: ArrayLike) -> Pose:

@@ -36,7 +36,7 @@ class Coverage:
 
 
 def doubled_areas(x: Floats, y: Floats) -> Floats:
-    """Of triangles given as (3, n) arrays. With y down the screen, positive is clockwise."""
+    """Twice the areas of triangles given as (3, n) arrays. With y down the screen, positive is clockwise."""
     return np.asarray((x[1] - x[0]) * (y[2] - y[0]) - (y[1] - y[0]) * (x[2] - x[0]))
 
 
@@ -49,7 +49,7 @@ def gradients(x: Floats, y: Floats, values: Floats) -> tuple[Floats, Floats, Flo
 
 
 def rasterise(corners: Floats, size_px: tuple[int, int], finest_px: float, most_samples: float) -> Coverage:
-    """`corners[axis, corner, triangle]` holds pixel x, pixel y and nearness.
+    """The coverage of a picture by triangles. `corners[axis, corner, triangle]` holds pixel x, y and nearness.
 
     The grid is as fine as `finest_px`, or as much coarser as keeps the work to about `most_samples`.
     """
@@ -105,6 +105,6 @@ def _fill(keys: Ints, width: int, height: int, x: Floats, y: Floats, nearness: F
 
 
 def _upper_first(ax: Floats, ay: Floats, bx: Floats, by: Floats) -> tuple[Floats, Floats, Floats, Floats]:
-    """Three of these sort a triangle's corners, several times faster than `argsort`."""
+    """Orders two corners of each triangle. Three of these sort them, several times faster than `argsort`."""
     in_order = ay <= by
     return np.where(in_order, ax, bx), np.minimum(ay, by), np.where(in_order, bx, ax), np.maximum(ay, by)

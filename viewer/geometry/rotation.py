@@ -45,7 +45,7 @@ def from_quaternion(quaternion: ArrayLike, order: QuaternionOrder) -> Floats:
 
 
 def as_quaternion(matrix: ArrayLike, order: QuaternionOrder) -> Floats:
-    """Of q and -q, the one whose w is not negative."""
+    """A matrix's quaternion: of q and -q, the one whose w is not negative."""
     rotation = _of_matrix(matrix)
     return np.asarray(rotation.as_quat(canonical=True, scalar_first=order == "wxyz"))
 
@@ -66,12 +66,12 @@ def as_axis_angle(matrix: ArrayLike) -> tuple[Floats, float]:
 
 
 def from_euler(angles_deg: ArrayLike, order: EulerOrder) -> Floats:
-    """Angles come in the order of the letters."""
+    """The matrix of Euler angles, which come in the order of the letters."""
     return np.asarray(_scipy().from_euler(order, np.array(angles_deg, np.float64), degrees=True).as_matrix())
 
 
 def as_euler(matrix: ArrayLike, order: EulerOrder) -> Floats:
-    """At gimbal lock the third angle is 0."""
+    """A matrix's Euler angles. At gimbal lock the third is 0."""
     rotation = _of_matrix(matrix)
     return np.asarray(rotation.as_euler(order, degrees=True, suppress_warnings=True))
 

@@ -66,7 +66,7 @@ class Alignment:
     role: object
 
     def scales(self, lowest: Floats, highest: Floats, size_px: tuple[int, int]) -> tuple[Scale, Scale]:
-        """From left to right and from top to bottom of a picture that shows this rectangle of the plane."""
+        """Its scales, from left to right and from top to bottom of a picture that shows this rectangle."""
         first, last = self.frame_from_plane.points([(lowest[0], highest[1]), (highest[0], lowest[1])]).tolist()
         across, down = (
             Scale(self.frame.axes[axis], first[axis], last[axis], float(length_px))

@@ -5,7 +5,7 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
-from viewer.geometry.arrays import Floats, triples
+from viewer.geometry.arrays import Floats, triples, unit
 from viewer.geometry.headings import direction_of
 
 
@@ -43,3 +43,17 @@ def ground_grid(extent: Floats) -> tuple[Floats, Floats, float]:
     centre, reach = np.round((lowest + highest)[:2] / 2 / step), math.ceil(0.7 * (highest - lowest).max() / step)
     starts, ends = grid_lines(centre - reach - 1, centre + reach + 1, 1)
     return starts * step, ends * step, step
+
+
+def edge_heads(corners: Floats, size: float, least_length: float) -> list[Floats]:
+    """A triangle in the middle of each long enough edge of a flat outline, pointing the way that the edge runs."""
+    edges = np.roll(corners, -1, axis=0) - corners
+    is_long = np.hypot(*edges.T) >= least_length
+    head = size * np.array([(4 / 3, 0), (-1, 1), (-1, -1)])
+    middles, directions = (corners + edges / 2)[is_long], unit(edges[is_long])
+    return [middle + head @ [(x, y), (-y, x)] for middle, (x, y) in zip(middles, directions, strict=True)]
+
+
+def beyond(corners: Floats, gap: float) -> Floats:
+    """A point just outside each corner of an outline, away from its middle."""
+    return corners + gap * unit(corners - corners.mean(axis=0))

@@ -17,7 +17,7 @@ class FrameError(ValueError):
 
 @dataclass(frozen=True, eq=False, init=False)
 class Transform:
-    """`target numbers = linear @ source numbers + offset`. Mirrors, scales and shears are legal."""
+    """An affine map, `target = linear @ source + offset`. Mirrors, scales and shears are legal."""
 
     target: str
     source: str

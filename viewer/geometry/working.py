@@ -6,13 +6,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from viewer.geometry.arrays import IDENTITY, Floats
-from viewer.geometry.frames import Frame, Hop, Route
-from viewer.geometry.numbers import exact, joined, trimmed
+from viewer.geometry.frames import Frame, FrameTree, Hop, Route, ground_axes
+from viewer.geometry.numbers import exact, fixed, joined, trimmed
 
 
 @dataclass(frozen=True)
 class WorkedHop:
-    """`summary` says in words what the hop does; `sums` has an (axis, sum, result) for each number."""
+    """A hop's working. `summary` says what it does; `sums` has an (axis, sum, result) for each number."""
 
     hop: Hop
     summary: str
@@ -34,6 +34,14 @@ def work(route: Route, point: ArrayLike) -> list[WorkedHop]:
 
 def point_text(frame: Frame, point: Floats, decimals: int | None = None) -> str:
     return joined(point[: len(frame.axes)], frame.decimals if decimals is None else decimals)
+
+
+def ground_text(tree: FrameTree, frame: str, point: Floats) -> str:
+    """A `compass` point as a frame's two ground numbers, such as "world x 3.5, z -4.0"."""
+    numbers, axes = tree.transform(frame).points(point), tree[frame].axes
+    decimals = min(tree[frame].decimals, 2)
+    parts = [f"{axes[i]} {fixed(numbers[i], decimals)}" for i in ground_axes(tree, frame) if i < len(axes)]
+    return f"{tree[frame].label} {', '.join(parts)}"
 
 
 def axis_words(frame: Frame, frame_from_compass: Floats) -> str:

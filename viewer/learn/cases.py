@@ -13,7 +13,7 @@ from viewer.learn.diagnosis import Diagnosis, diagnose_heading, diagnose_point
 
 @dataclass(frozen=True)
 class Case:
-    """`marks` are where it should be, then the ghost of where it went."""
+    """A diagnosis with its `marks`: where the result should be, then the ghost of where it went."""
 
     diagnosis: Diagnosis
     marks: tuple[Mark, ...]
@@ -22,7 +22,7 @@ class Case:
 def examine(
     tree: FrameTree, source: str, target: str, given: str, got: str, around: Pose, tolerance: float | None = None
 ) -> Case:
-    """Two frames or two heading scales. Headings are drawn as arrows from `around`."""
+    """The case of a conversion between two frames or two heading scales. Headings are drawn from `around`."""
     scales = heading_scales()
     # `compass` is both a frame and a scale, so between two of those the numbers tell.
     both_ways = source in tree and target in tree

@@ -25,7 +25,7 @@ Explanation = tuple[Mistake, ...]
 
 @dataclass(frozen=True)
 class Diagnosis:
-    """`right` is the true result as text. `explanations` come simplest first, and there may be none."""
+    """A verdict on a result. `right` is the true one as text; `explanations`, if any, come simplest first."""
 
     right: str
     is_correct: bool
@@ -191,7 +191,7 @@ def _pairs(steps: Sequence[Step], start: Floats, got: Floats, tolerance: float) 
 
 
 def _simplest(explanations: Iterable[Explanation]) -> list[Explanation]:
-    """One for each code or pair of codes, likeliest first."""
+    """One explanation for each code or pair of codes, likeliest first."""
     by_codes: dict[tuple[int, ...], Explanation] = {}
     for explanation in explanations:
         by_codes.setdefault(tuple(sorted(CODES.index(mistake.code) for mistake in explanation)), explanation)

@@ -3,15 +3,15 @@
 import tomllib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import cycle
 
 import numpy as np
 
 from viewer.files.bundled import resource
-from viewer.games.base import ground_axes
 from viewer.games.registry import coordinates, frame_tree, heading_scales
 from viewer.geometry.arrays import ORIGIN, Floats
-from viewer.geometry.frames import COMPASS, Frame, FrameTree, Route
+from viewer.geometry.frames import COMPASS, Frame, FrameTree, Route, ground_axes
 from viewer.geometry.headings import BEARING, bearing_of
 from viewer.geometry.numbers import joined, trimmed
 from viewer.geometry.pose import Pose
@@ -23,7 +23,7 @@ _CLICKED_HEADING_DEG = 8
 
 @dataclass(frozen=True)
 class Pattern:
-    """The top of resources/drills.toml explains each field."""
+    """What questions of one kind are made from. The top of resources/drills.toml explains each field."""
 
     ask: str
     source: str
@@ -38,7 +38,7 @@ class Pattern:
 
 @dataclass(frozen=True)
 class Question:
-    """`view` holds points in `compass` that the map should show; with none it shows everything."""
+    """One question. `view` holds points in `compass` that the map should show; with none it shows everything."""
 
     text: str
     tree: FrameTree
@@ -50,7 +50,7 @@ class Question:
 
     @property
     def route(self) -> Route | None:
-        """None for a question about a heading."""
+        """The way between its two frames; None for a question about a heading."""
         return None if len(self.given) == 1 else self.tree.route(self.source, self.target)
 
     @property
@@ -64,7 +64,7 @@ class Question:
         return examine(self.tree, self.source, self.target, self._given_text, text, around)
 
     def clicked(self, point: Floats, reach: float, around: Pose) -> Case:
-        """`reach` is how far off a click may be, in units of `compass`."""
+        """Marks an answer by click, which may be off by `reach` units of `compass`."""
         if (route := self.route) is None:
             got = trimmed(float(np.nan_to_num(bearing_of(point - around.position))))
             return examine(self.tree, self.source, BEARING.name, self._given_text, got, around, _CLICKED_HEADING_DEG)
@@ -81,6 +81,7 @@ class Question:
         return joined(self.given, 6, " ")
 
 
+@cache
 def patterns(key: str) -> list[Pattern]:
     tables = tomllib.loads(resource("drills.toml").read_text(encoding="utf-8"))
     return [Pattern(**table) for table in tables.get(key, ())]

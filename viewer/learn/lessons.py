@@ -1,15 +1,16 @@
 """Lessons, read from resources/lessons. docs/architecture.md describes their format."""
 
 import tomllib
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
 from viewer.files.bundled import resource
-from viewer.games.base import AnySnapshot, Quantity
+from viewer.games.inspector import Quantity
 from viewer.games.marks import Mark
-from viewer.games.registry import GAME_CLASSES
+from viewer.games.registry import GAME_KEYS
+from viewer.games.snapshot import AnySnapshot
 from viewer.learn.quantities import place, quantity
 
 SHARED = "shared"
@@ -19,8 +20,8 @@ Gesture = Sequence[Any]
 
 
 @dataclass(frozen=True)
-class Step:
-    """`right` meets the goal and is what "Show me" does; `wrong` is a likely slip that must not."""
+class LessonStep:
+    """A text and a task. `right` meets the goal and is what "Show me" does; `wrong` is a slip that must not."""
 
     tab: str
     title: str
@@ -46,17 +47,18 @@ class Step:
 @dataclass(frozen=True)
 class Lesson:
     title: str
-    steps: Sequence[Step]
+    steps: Sequence[LessonStep]
 
 
-def lesson_keys() -> list[str]:
-    return [key for key in (*GAME_CLASSES, SHARED) if resource("lessons", f"{key}.toml").is_file()]
+def lesson_keys(games: Iterable[str] = GAME_KEYS) -> list[str]:
+    """The keys of the games that have a lesson, and then the lesson on what all share."""
+    return [key for key in (*games, SHARED) if resource("lessons", f"{key}.toml").is_file()]
 
 
 @cache
 def lesson(key: str) -> Lesson:
     data = tomllib.loads(resource("lessons", f"{key}.toml").read_text(encoding="utf-8"))
-    return Lesson(data["title"], [Step(**{"tab": key} | step) for step in data["step"]])
+    return Lesson(data["title"], [LessonStep(**{"tab": key} | step) for step in data["step"]])
 
 
 def _holds(value: Quantity | None, wanted: Quantity | list[float]) -> bool:

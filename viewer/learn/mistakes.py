@@ -42,7 +42,7 @@ _FACTORS = {2: "", 10: "", 16: "", 100: " (centimetres)", 256: "", 1000: " (mill
 
 @dataclass(frozen=True)
 class Mistake:
-    """`what` happened, and the `cure`, each a sentence without its full stop."""
+    """A known slip: `what` happened, and the `cure`, each a sentence without its full stop."""
 
     code: str
     what: str
@@ -51,7 +51,7 @@ class Mistake:
 
 @dataclass
 class Step:
-    """Matrices are 4x4. A `repeatable` step can take two mistakes, one after the other."""
+    """A step of a conversion, right and wrong, as 4x4 matrices. A `repeatable` one can take two mistakes in turn."""
 
     right: Floats
     wrong: list[tuple[Mistake, Floats]] = field(default_factory=list)
@@ -108,7 +108,7 @@ def _numbers_step(frame: Frame) -> Step:
 
 
 def _hop_steps(hop: Hop, tree: FrameTree) -> list[Step]:
-    """Mistakes are made in the link as its frame writes it, which the hop may run backwards."""
+    """A hop's steps. Mistakes are made in the link as its frame writes it, which the hop may run backwards."""
     frame = hop.source if hop.source.parent == hop.target.name else hop.target
     link = frame.link
     between = f"between {hop.source.label} and {hop.target.label}"

@@ -4,24 +4,26 @@ import re
 from operator import attrgetter
 
 from viewer.files.pasted import read_numbers
-from viewer.games.base import AnySnapshot, Quantity
-from viewer.games.registry import heading_scales
+from viewer.games.inspector import Quantity
+from viewer.games.registry import game_named, heading_scales
+from viewer.games.snapshot import AnySnapshot
 from viewer.geometry.numbers import trimmed
 from viewer.geometry.pose import Pose
 from viewer.geometry.rotation import as_quaternion
+from viewer.rows.selection import NOTHING
 
 _PLACEHOLDER = re.compile(r"\{([\w.-]+)(?::(\d))?\}")
 _QUATERNION_PARTS = ("qw", "qx", "qy", "qz")
 
 
 def quantity(snapshot: AnySnapshot, name: str) -> Quantity | None:
-    """None where it has no value just now.
+    """The value of a name, or None where it has none just now.
 
     A name is one of the game's own; `selected`; `settings.FIELD`; a heading scale; or a frame with an axis or a
     quaternion part, such as `swg.world.x` or `fuel.qw`. The frame `own` is the innermost of the inspector.
     """
     if name == "selected":
-        return "" if snapshot.inspected is None else snapshot.inspection.title
+        return "" if snapshot.inspected == NOTHING else snapshot.inspection.title
     if name.startswith("settings."):
         value: Quantity = attrgetter(name)(snapshot)
         return value
@@ -30,7 +32,7 @@ def quantity(snapshot: AnySnapshot, name: str) -> Quantity | None:
         return None if bearing is None else float(scale.from_bearing(bearing))
     frame, _, part = name.rpartition(".")
     if not frame:
-        return snapshot.game.quantities(snapshot)[name]
+        return game_named(snapshot.coordinates.key).inspector.quantities(snapshot)[name]
     frame = snapshot.inspection.frames[0] if frame == "own" else frame
     if part in _QUATERNION_PARTS:
         matrix = snapshot.tree.rotation_in(frame, snapshot.probe)

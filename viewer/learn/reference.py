@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from viewer.files.bundled import resource
 from viewer.games.coordinates import Coordinates
-from viewer.games.registry import GAME_CLASSES, coordinates, frame_tree
+from viewer.games.registry import GAME_KEYS, coordinates, frame_tree
 from viewer.geometry.frames import Frame
 from viewer.geometry.working import axis_words
 
@@ -30,7 +30,7 @@ def wiki_and_engine(key: str) -> Sequence[Sequence[str]]:
 
 
 def convention_rows() -> Iterator[ConventionRow]:
-    for game in map(coordinates, GAME_CLASSES):
+    for game in map(coordinates, GAME_KEYS):
         for frame in game.frames:
             if not frame.placed and not frame.name.endswith(".front"):
                 yield ConventionRow(frame, _cells(game, frame))

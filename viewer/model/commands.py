@@ -8,15 +8,18 @@ from viewer.files.edits import Edit
 
 
 class SwapCommand(QUndoCommand):
-    """Holds an edit and swaps it for its opposite, so that undo and redo are the same step."""
+    """Holds the opposite of an edit that was made. Undo and redo are one step: apply it, and keep its opposite."""
 
-    def __init__(self, edit: Edit, apply: Callable[[Edit], Edit]) -> None:
-        super().__init__(edit.label)
-        self._edit = edit
+    def __init__(self, opposite: Edit, apply: Callable[[Edit], Edit]) -> None:
+        super().__init__(opposite.label)
+        self._edit = opposite
         self._apply = apply
+        self._is_made = True
 
     def redo(self) -> None:
-        self._edit = self._apply(self._edit)
+        # The stack calls this on being given the command, too.
+        if not self._is_made:
+            self._edit, self._is_made = self._apply(self._edit), True
 
     def undo(self) -> None:
-        self.redo()
+        self._edit, self._is_made = self._apply(self._edit), False

@@ -1,11 +1,9 @@
 """Reads documents, and does other long work, off the GUI thread."""
 
 import gc
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import dataclass, field
-from functools import partial
-from pathlib import Path
 from threading import Thread
 from typing import Any, TypeVar
 
@@ -13,8 +11,6 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from viewer.files.errors import OUT_OF_MEMORY, InputError
 from viewer.files.progress import Progress
-from viewer.games.base import AnyGame
-from viewer.rows.document import Document
 
 T = TypeVar("T")
 
@@ -48,15 +44,6 @@ class Loader(QObject):
     @property
     def busy(self) -> bool:
         return bool(self._jobs)
-
-    def load(
-        self,
-        game: AnyGame,
-        paths: Sequence[Path],
-        deliver: Callable[[Document], None],
-        refuse: Callable[[str], object],
-    ) -> None:
-        self.run(f"Opening {paths[-1].name}", partial(game.open, paths), deliver, refuse)
 
     def run(
         self, doing: str, work: Callable[[Progress], T], deliver: Callable[[T], None], refuse: Callable[[str], object]

@@ -1,31 +1,29 @@
 """What all the tabs share."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import partial
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject
 
-from viewer.games.base import AnySnapshot
-from viewer.games.registry import GAME_CLASSES, frame_tree
+from viewer.games.game import AnyGame
+from viewer.games.go_to import Destination
+from viewer.geometry.frames import FrameTree
 from viewer.model.tab import AnyTab, Tab
-from viewer.model.tools import Snap, Tool
+from viewer.model.tools import Hand
 
 
 class Model(QObject):
-    """The frame tree, a `Tab` for each game, the tool in hand, and the link that gives them one probe."""
+    """A `Tab` for each game on one frame tree, the tool in hand, and the link that gives them one probe."""
 
-    tool_changed = Signal()
-
-    def __init__(self, parent: QObject | None = None) -> None:
+    def __init__(self, games: Sequence[AnyGame], parent: QObject | None = None) -> None:
         super().__init__(parent)
-        self.tree = frame_tree()
-        self.tabs: dict[str, AnyTab] = {key: Tab(self, key) for key in GAME_CLASSES}
+        self.games = games
+        self.hand = Hand(self)
         self.linked = False
-        self.tool = Tool.INSPECT
-        self.snap = Snap()
-
-    def set_tool(self, tool: Tool) -> None:
-        self.tool = tool
-        self.tool_changed.emit()
+        tree = FrameTree(frame for game in games for frame in game.coordinates.frames)
+        self.tabs: dict[str, AnyTab] = {game.coordinates.key: Tab(self, game, tree, self.hand) for game in games}
+        for tab in self.tabs.values():
+            tab.probe_moved.connect(partial(self.share_probe, tab))
 
     def share_probe(self, source: AnyTab) -> None:
         if self.linked:
@@ -33,12 +31,7 @@ class Model(QObject):
                 if tab is not source:
                     tab.follow(source.snapshot.probe)
 
-    def carry_probe(self, source: AnyTab, target: AnyTab) -> None:
-        """Put one tab's probe in another, and bring it into view there."""
-        target.select(None, source.snapshot.probe)
-        target.reveal()
-
-    def snapshots(self, first: AnyTab) -> Iterator[AnySnapshot]:
+    def destinations(self, first: AnyTab) -> Iterator[Destination]:
         """Lazily, since a tab's first snapshot reads its example."""
-        yield first.snapshot
-        yield from (tab.snapshot for tab in self.tabs.values() if tab is not first)
+        for tab in sorted(self.tabs.values(), key=lambda tab: tab is not first):
+            yield tab.game.go_to, tab.snapshot

@@ -1,11 +1,9 @@
 """One game's share of the model."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Generic
+from typing import Any, Generic
 
 from numpy.typing import ArrayLike
 from PySide6.QtCore import QObject, Signal
@@ -13,55 +11,55 @@ from PySide6.QtGui import QUndoStack
 
 from viewer.files.edits import Edit
 from viewer.files.errors import InputError
-from viewer.games.base import D, Game, Reading, S, Snapshot, ground_axes
+from viewer.files.source import Source
+from viewer.games.game import Game
+from viewer.games.go_to import Reading
 from viewer.games.marks import Mark
-from viewer.games.registry import coordinates, game_named
+from viewer.games.snapshot import D, S, Snapshot
 from viewer.geometry.arrays import Floats, triples
+from viewer.geometry.frames import FrameTree, ground_axes
 from viewer.geometry.pose import Pose
+from viewer.model import editing
 from viewer.model.commands import SwapCommand
-from viewer.model.tools import Tool
-from viewer.rows.document import TextDocument
+from viewer.model.tools import Hand, Tool
 from viewer.rows.problems import Problem
-
-if TYPE_CHECKING:
-    from viewer.model.model import Model
+from viewer.rows.selection import NOTHING, Selectable, Selection, selection_of
 
 
 class Tab(QObject, Generic[D, S]):
-    """A document with its selection, settings and undo stack. The example is read when first looked at."""
+    """The current snapshot and its undo stack. Every change goes through here."""
 
     changed = Signal()
     opened = Signal()  # Another document, so views fit it. A reload sends only `changed`.
+    probe_moved = Signal()
     cursor_moved = Signal()
     reveal_requested = Signal(object)  # Points in `compass` to bring into view.
     said = Signal(str)  # A line for the status bar.
     work_requested = Signal(str, object, object, object)  # The arguments of `Loader.run`.
 
-    def __init__(self, model: Model, key: str) -> None:
-        super().__init__(model)
-        self.model = model
-        self.key = key
-        self.coordinates = coordinates(key)
+    def __init__(self, parent: QObject, game: Game[D, S], tree: FrameTree, hand: Hand) -> None:
+        super().__init__(parent)
+        self.game = game
+        self.coordinates = game.coordinates
+        self.key = game.coordinates.key
+        self.hand = hand
         self.undo_stack = QUndoStack(self)
         self.is_example = True
         self.is_streaming = False
-        self.edit_count = 0
         self.cursor: Floats | None = None
         self.problem: Problem | None = None
         self.marks: Sequence[Mark] = ()
+        self._tree = tree
         self._snapshot: Snapshot[D, S] | None = None
         self._shared_probe: Pose | None = None
         self._before_drag: Snapshot[D, S] | None = None
-
-    @property
-    def game(self) -> Game[D, S]:
-        """Its readers are imported here, so a tab that is never shown costs the start nothing."""
-        return game_named(self.key)
+        self._files_in_history: set[Path] = set()
 
     @property
     def snapshot(self) -> Snapshot[D, S]:
+        """The example is read when it is first needed."""
         if self._snapshot is None:
-            first = self._first_snapshot(self.game.example())
+            first = self.game.first_snapshot(self.game.load((), Source()), self._tree)
             self._snapshot = replace(first, probe=self._shared_probe or first.probe)
         return self._snapshot
 
@@ -74,29 +72,30 @@ class Tab(QObject, Generic[D, S]):
     def open(self, document: D, *, is_example: bool = False) -> None:
         self.is_example = is_example
         self.problem = None
-        first = self._first_snapshot(document)
-        if isinstance(document, TextDocument) and not is_example:
+        first = self.game.first_snapshot(document, self._tree, self._snapshot.settings if self._snapshot else None)
+        if document.writer is not None and not is_example:
             # The next key could delete a row that the user never chose.
-            first = replace(first, selection=None)
+            first = replace(first, selection=NOTHING)
         self._snapshot = first
-        self.undo_stack.clear()
+        self._forget_history()
         self._publish(first, first.probe)
         self.opened.emit()
 
-    def start_afresh(self) -> None:
-        """The example as it is at first, with no settings or probe carried over."""
-        self._snapshot = self._shared_probe = None
-        self.open(self.game.example(), is_example=True)
+    def open_example(self, *, afresh: bool = False) -> None:
+        """`afresh`, no settings are carried over."""
+        if afresh:
+            self._snapshot = None
+        self.open(self.game.load((), Source()), is_example=True)
 
-    def reload(self, document: D) -> None:
-        """Take the same files read anew, keeping the selection if its row is still there."""
+    def revise(self, document: D) -> None:
+        """Take another reading of the same files. The selection stays, and so does history that still fits."""
         before = self.snapshot
-        self.problem = None
-        after = replace(before, document=document, settings=self.game.reloaded(before, document), selection=None)
-        if before.selection is not None:
-            after = replace(after, selection=document.row_like(before.document, before.selection))
-        self.undo_stack.clear()
-        self._publish(after, after.selected_pose if before.inspected is not None else None)
+        after = replace(before, document=document, selection=document.successor_of(before.selection, before.document))
+        self.problem, self._snapshot = None, after
+        old, new = before.document.texts, document.texts
+        if any(file not in new or new[file].text != old[file].text for file in self._files_in_history):
+            self._forget_history()
+        self._publish(after, after.selected_pose if before.inspected != NOTHING else None)
 
     def configure(self, settings: S, probe: Pose | None = None) -> None:
         """Given a `probe`, it moves in the same step, so no view sees one change without the other."""
@@ -110,15 +109,24 @@ class Tab(QObject, Generic[D, S]):
         finally:
             self.is_streaming = False
 
+    def show_layer(self, name: str, is_shown: bool) -> None:
+        """Rows that are hidden leave the selection."""
+        snapshot = self.snapshot
+        if is_shown:
+            self._publish(replace(snapshot, hidden_layers=snapshot.hidden_layers - {name}))
+        else:
+            seen = tuple(row for row in snapshot.selection.rows if snapshot.document.rows.layer[row] != name)
+            self._publish(replace(snapshot, hidden_layers=snapshot.hidden_layers | {name}, selection=Selection(seen)))
+
     # The probe and the selection
 
     def move_probe(self, pose: Pose) -> None:
         self._publish(self.snapshot, pose)
 
-    def select(self, row: int | None, pose: Pose | None = None) -> None:
-        """Select a row, which puts the probe on it unless a pose is given."""
+    def select(self, chosen: Selectable, pose: Pose | None = None) -> None:
+        """Select something, which puts the probe on it unless a pose is given."""
         self.problem = None
-        snapshot = replace(self.snapshot, selection=row)
+        snapshot = self._selecting(chosen)
         self._publish(snapshot, pose or snapshot.selected_pose)
 
     def follow(self, probe: Pose) -> None:
@@ -126,8 +134,7 @@ class Tab(QObject, Generic[D, S]):
         if self._snapshot is None:
             self._shared_probe = probe
         else:
-            self._snapshot = replace(self._snapshot, probe=probe)
-            self.changed.emit()
+            self._publish(replace(self._snapshot, probe=probe))
 
     def hover(self, point: Floats | None) -> None:
         self.cursor = point
@@ -148,7 +155,7 @@ class Tab(QObject, Generic[D, S]):
         self.reveal()
 
     def show_problem(self, problem: Problem) -> None:
-        snapshot = replace(self.snapshot, selection=problem.row)
+        snapshot = self._selecting(problem.row)
         pose = snapshot.selected_pose
         if pose is None and problem.points is not None:
             pose = snapshot.probe.at(problem.points[0])
@@ -160,24 +167,18 @@ class Tab(QObject, Generic[D, S]):
     # Editing
 
     @property
-    def moves_selection(self) -> bool:
-        """Whether handles, arrows and typing edit the selected row. Otherwise they move only the probe."""
-        row = self.snapshot.inspected
-        return self.model.tool is Tool.MOVE and row is not None and self.game.can_move(self.snapshot, row)
-
-    @property
     def why_not_moved(self) -> str:
         """Why the Move tool would leave the files alone, if it is on and would."""
-        if self.model.tool is not Tool.MOVE or self.moves_selection:
-            return ""
-        if not isinstance(self.snapshot.document, TextDocument):
-            return f"{self.game.title} files are opened read-only"
-        return "no row is selected" if self.snapshot.inspected is None else "this row is read-only"
+        return editing.why_not_movable(self.snapshot) if self.hand.tool is Tool.MOVE else ""
 
-    def place(self, pose: Pose, gesture: object = None) -> None:
-        """Put the probe at a pose, and with the Move tool the selected row too."""
-        row = self.snapshot.selection
-        if row is None or not self.moves_selection:
+    @property
+    def moves_selection(self) -> bool:
+        """Whether handles, arrows and typing edit the selected rows. Otherwise they move only the probe."""
+        return self.hand.tool is Tool.MOVE and not self.why_not_moved
+
+    def place(self, pose: Pose) -> None:
+        """Put the probe at a pose, and with the Move tool the selected rows too."""
+        if not self.moves_selection:
             if reason := self.why_not_moved:
                 self.said.emit(f"Only the probe moves: {reason}")
             self.move_probe(pose)
@@ -185,26 +186,25 @@ class Tab(QObject, Generic[D, S]):
             self._publish(replace(self.snapshot, carrying=True), pose)
         else:
             try:
-                self.edit(self.game.move(self.snapshot, row, pose))
+                self.edit(editing.move(self.snapshot, pose))
             except InputError as error:
                 self.said.emit(f"Not moved: {error}")
 
-    def drag(self, point: Floats, gesture: object = None) -> None:
+    def drag(self, point: Floats) -> None:
         """`place` over a point, snapped in the frame that the row's own numbers are in."""
         snapshot, frame = self.snapshot, self.snapshot.inspection.frames[0]
         pose = snapshot.probe.over(point)
         if self.moves_selection:
-            axes = ground_axes(snapshot.tree, frame)
-            pose = self.model.snap.position(pose, snapshot.tree.transform(frame), axes)
+            pose = self.hand.snap.position(pose, snapshot.tree.transform(frame), ground_axes(snapshot.tree, frame))
         self.place(pose)
 
-    def aim(self, point: Floats, gesture: object = None) -> None:
+    def aim(self, point: Floats) -> None:
         """`place` facing a point, snapped likewise."""
         snapshot = self.snapshot
         pose = snapshot.probe.looking_at(point)
         if self.moves_selection:
             unturned = snapshot.tree.pose_from(snapshot.inspection.frames[0], (0, 0, 0))
-            pose = self.model.snap.heading(pose, unturned.bearing_deg or 0.0)
+            pose = self.hand.snap.heading(pose, unturned.bearing_deg or 0.0)
         self.place(pose)
 
     def begin_drag(self) -> None:
@@ -221,37 +221,34 @@ class Tab(QObject, Generic[D, S]):
             self.place(now.probe)
 
     def edit(self, edit: Edit) -> None:
-        if self._text_document().is_changed_by(edit):
-            self.undo_stack.push(SwapCommand(edit, self._apply))
+        """Make an edit as one undo step. If the result cannot be read, `InputError` is raised and nothing changes."""
+        if self.snapshot.document.is_changed_by(edit):
+            self.undo_stack.push(SwapCommand(self._apply(edit), self._apply))
+            self._files_in_history.update(edit.files)
 
     def _apply(self, edit: Edit) -> Edit:
-        document, row = self._text_document(), self.snapshot.selection
-        focus_before = None if row is None else document.placements.source(row)
-        opposite = document.apply(edit)
-        self.edit_count += 1
-        if document.moved is None or edit.focus != focus_before:
-            row = document.row_at(*edit.focus) if edit.focus else None
-        self.select(row)
-        # A move is undone on the row that moved, whatever has been selected since.
-        return replace(opposite, focus=focus_before if document.moved is None else edit.focus)
+        before = self.snapshot
+        document, opposite = before.document.edited(edit)
+        self._snapshot = replace(before, document=document, selection=NOTHING)
+        self.select(editing.selection_after(before, document, edit))
+        return opposite
 
-    def _text_document(self) -> TextDocument:
-        document = self.snapshot.document
-        if not isinstance(document, TextDocument):
-            raise InputError(f"{document.title} is opened read-only")
-        return document
+    def _forget_history(self) -> None:
+        self._files_in_history.clear()
+        self.undo_stack.clear()
+        if self.snapshot.document.unsaved:
+            self.undo_stack.resetClean()
 
-    def _first_snapshot(self, document: D) -> Snapshot[D, S]:
-        opening = self.game.opening(document, self._snapshot.settings if self._snapshot else None)
-        snapshot = Snapshot(self.game, self.model.tree, document, opening.settings, opening.probe, opening.selection)
-        return replace(snapshot, probe=snapshot.selected_pose or opening.probe)
+    def _selecting(self, chosen: Selectable) -> Snapshot[D, S]:
+        """Nothing is selected unseen, so the layers of what is chosen are shown."""
+        snapshot, selection = self.snapshot, selection_of(chosen)
+        layers = {snapshot.document.rows.layer[row] for row in selection.rows}
+        return replace(snapshot, selection=selection, hidden_layers=snapshot.hidden_layers - layers)
 
     def _publish(self, snapshot: Snapshot[D, S], probe: Pose | None = None) -> None:
+        self._snapshot = snapshot if probe is None else replace(snapshot, probe=probe)
         if probe is not None:
-            snapshot = replace(snapshot, probe=probe)
-        self._snapshot = snapshot
-        if probe is not None:
-            self.model.share_probe(self)
+            self.probe_moved.emit()
         self.changed.emit()
 
 

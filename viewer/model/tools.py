@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import Enum
 
 import numpy as np
+from PySide6.QtCore import QObject, Signal
 
 from viewer.geometry.arrays import Ints
 from viewer.geometry.lossy import nearest
@@ -36,3 +37,18 @@ class Snap:
         if not self.angle_deg or pose.bearing_deg is None:
             return pose
         return pose.facing(zero_bearing_deg + float(nearest(pose.bearing_deg - zero_bearing_deg, self.angle_deg)))
+
+
+class Hand(QObject):
+    """The tool that the user holds, and its snap."""
+
+    changed = Signal()
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.tool = Tool.INSPECT
+        self.snap = Snap()
+
+    def take(self, tool: Tool) -> None:
+        self.tool = tool
+        self.changed.emit()

@@ -1,49 +1,72 @@
-"""Notices when another program changes an open file."""
+"""Notices when the files of a document are no longer as they were read."""
 
-from collections.abc import Iterable
+from collections.abc import Mapping
+from contextlib import suppress
+from os.path import exists
 from pathlib import Path
 
 from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer, Signal
 
+from viewer.files.source import Seen
+
 # Editors save in several steps; wait for the last.
 _SETTLE_MS = 250
+_LOOK_AGAIN_MS = 1000
 
 
 class Watcher(QObject):
-    changed = Signal()
+    """It goes by content, so touching a file is no change. A file of a watched kind that appears beside one is."""
+
+    changed = Signal(object)  # The paths.
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self._stamps: dict[Path, tuple[int, int] | None] = {}
+        self._seen: dict[Path, Seen] = {}
+        self._neighbours: set[Path] = set()
         self._settle = QTimer(self, interval=_SETTLE_MS, singleShot=True)
         self._settle.timeout.connect(self._compare)
+        # Nothing tells of a folder that comes back after it was removed.
+        self._look_again = QTimer(self, interval=_LOOK_AGAIN_MS)
+        self._look_again.timeout.connect(self._rewatch)
         self._watcher = QFileSystemWatcher(self)
-        self._watcher.fileChanged.connect(self._wait)
-        self._watcher.directoryChanged.connect(self._wait)
+        self._watcher.fileChanged.connect(self.check_soon)
+        self._watcher.directoryChanged.connect(self.check_soon)
 
-    def watch(self, files: Iterable[Path]) -> None:
-        """Watch just these files, taking them as they are now to be unchanged."""
-        self._stamps = {file: _stamp(file) for file in files}
+    def watch(self, seen: Mapping[Path, Seen], *, is_same_document: bool) -> None:
+        """Watch just these files. One that the same document has lost is watched for its return."""
+        lost = {path: Seen() for path in self._seen if is_same_document and not exists(path)}
+        self._seen = lost | dict(seen)
+        self._neighbours = self._list_neighbours()
         if watched := self._watcher.files() + self._watcher.directories():
             self._watcher.removePaths(watched)
-        # Saving by rename drops a file from the watcher, so its folder is watched too.
-        paths = {str(path) for file in self._stamps for path in (file, file.parent) if path.exists()}
-        if paths:
-            self._watcher.addPaths(sorted(paths))
+        self.check_soon()
 
-    def _wait(self) -> None:
+    def check_soon(self) -> None:
         self._settle.start()
 
     def _compare(self) -> None:
-        before = self._stamps
-        self.watch(before)
-        if self._stamps != before:
-            self.changed.emit()
+        self._rewatch()
+        before, self._neighbours = self._neighbours, self._list_neighbours()
+        changed = {path for path, seen in self._seen.items() if not seen.still_holds(path)}
+        if changed := changed | (self._neighbours - before - self._seen.keys()):
+            self.changed.emit(changed)
 
+    def _rewatch(self) -> None:
+        # Saving by rename drops a file from the watcher, so its folder is watched too.
+        folders = {path.parent for path in self._seen}
+        there = {str(path) for path in (*self._seen, *folders) if exists(path)}
+        if unwatched := there - {*self._watcher.files(), *self._watcher.directories()}:
+            self._watcher.addPaths(sorted(unwatched))
+            if self._look_again.isActive():
+                self.check_soon()
+        if all(str(folder) in there for folder in folders):
+            self._look_again.stop()
+        else:
+            self._look_again.start()
 
-def _stamp(file: Path) -> tuple[int, int] | None:
-    try:
-        status = file.stat()
-    except OSError:
-        return None
-    return status.st_mtime_ns, status.st_size
+    def _list_neighbours(self) -> set[Path]:
+        neighbours: set[Path] = set()
+        for folder, suffix in {(path.parent, path.suffix) for path in self._seen}:
+            with suppress(OSError):
+                neighbours.update(path for path in folder.iterdir() if path.suffix == suffix and path.name[0] != ".")
+        return neighbours

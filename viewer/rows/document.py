@@ -1,127 +1,157 @@
 """What a tab has open."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
 from viewer.files.bundled import is_example
-from viewer.files.edits import Edit, Splice
+from viewer.files.edits import Edit
+from viewer.files.source import Seen
 from viewer.files.text import TextFile
-from viewer.geometry.arrays import Ints
+from viewer.geometry.arrays import NORTH, Ints
+from viewer.geometry.frames import FrameTree
+from viewer.geometry.headings import HeadingScale, bearing_of
+from viewer.geometry.numbers import counted
+from viewer.geometry.pose import Pose
+from viewer.rows.matching import match
 from viewer.rows.placements import Placements
 from viewer.rows.problems import Problem
+from viewer.rows.selection import NOTHING, Selection
+from viewer.rows.table import RowTable
+from viewer.rows.writer import RowWriter
 
 
+@dataclass(frozen=True, eq=False, kw_only=True)
 class Document:
-    """Files that were read, with what stands in them and what is wrong with them.
+    """Files that were read, with what stands in them and what is wrong with them. An edit gives a new document.
 
-    `paths` are what the user opened, and opening them again gives the same document. `sources` are all the
-    files that were read, to be watched.
+    Its checks and its writer are handed to it, because they are written in terms of its own class.
     """
 
-    def __init__(
-        self,
-        title: str,
-        paths: Sequence[Path],
-        placements: Placements,
-        problems: Sequence[Problem] = (),
-        sources: Iterable[Path] | None = None,
-    ) -> None:
-        self.title = title
-        self.paths = tuple(paths)
-        self.sources = tuple(paths if sources is None else sources)
-        self.placements = placements
-        self._problems = problems
+    title: str
+    #: What the user opened. Opening them again gives the same document.
+    paths: tuple[Path, ...]
+    placements: Placements
+    #: The files that can be edited. Their text is the truth.
+    texts: Mapping[Path, TextFile] = field(default_factory=dict)
+    #: Every file that was read. `Game.load` fills it in.
+    seen: Mapping[Path, Seen] = field(default_factory=dict)
+    read_problems: Sequence[Problem] = ()
+    check: Callable[[Any], Iterable[Problem]] | None = None
+    make_writer: Callable[[Any], RowWriter] | None = None
 
-    @property
-    def problems(self) -> Sequence[Problem]:
-        return self._problems
+    @cached_property
+    def rows(self) -> RowTable:
+        return RowTable.of(self.placements)
 
-    @property
-    def caveat(self) -> str:
-        """What must be known to read any of its positions rightly, if anything."""
-        return ""
-
-    @property
-    def left_out(self) -> Sequence[str]:
-        """A line for each reason why rows of the files are not among the placements, with how many they are."""
-        return ()
+    def pose_of(self, row: int, tree: FrameTree) -> Pose | None:
+        """Where selecting a row puts the probe; None if the row is nowhere."""
+        placements = self.placements
+        if not placements.is_placed(row):
+            return None
+        return tree.pose_from(placements.frame, placements.position[row], placements.rotation[row])
 
     @property
     def is_example(self) -> bool:
         """Whether it is built in. What is only for teaching starts off on the user's own files."""
         return all(map(is_example, self.paths))
 
-    def row_id(self, row: int) -> int | str | None:
-        """The game's own identifier for a row."""
-        return None
+    # What is wrong
 
-    def row_at(self, file: Path, line: int) -> int | None:
-        rows = self.placements.rows_at(file, line)
-        return int(rows[0]) if len(rows) else None
+    @cached_property
+    def problems(self) -> Sequence[Problem]:
+        return [*self.read_problems, *(self.check(self) if self.check else ())]
 
-    def row_like(self, earlier: Self, row: int) -> int | None:
-        """The row here that stands for a row of an earlier reading of the same files.
+    def problems_with(self, others: Sequence[Self]) -> Iterable[Problem]:
+        """Problems that show only beside other documents that are checked with it."""
+        return ()
 
-        It has the same file, name and id; of several such, it is the nearest in the file.
-        """
-        if row >= len(earlier.placements):
-            return None
-        now, (file, _), name = self.placements, earlier.placements.source(row), earlier.placements.name[row]
-        if file not in now.files:
-            return None
-        rows = np.flatnonzero(now.name.where(name.__eq__) & (now.file == now.files.index(file)))
-        nearest_first = rows[np.argsort(np.abs(rows - row), kind="stable")].tolist()
-        return next((found for found in nearest_first if self.row_id(found) == earlier.row_id(row)), None)
+    @property
+    def caveat(self) -> str:
+        """What must be known to read any of its positions rightly, if anything."""
+        return ""
 
+    # Listing
 
-class TextDocument(Document, ABC):
-    """A document that can be edited. Its text is the truth: an edit changes lines, which are read again.
+    @property
+    def listed_rows(self) -> Ints:
+        return np.arange(len(self.placements))
 
-    `moved` holds the rows that the last edit moved, and is None if it made new `placements`.
-    """
+    @property
+    def summary(self) -> str:
+        """What it holds, in a few words."""
+        return counted(len(self.listed_rows), "placement") if len(self.listed_rows) else ""
 
-    def __init__(
-        self,
-        title: str,
-        paths: Sequence[Path],
-        placements: Placements,
-        texts: Iterable[TextFile],
-        problems: Sequence[Problem] = (),
-        sources: Iterable[Path] | None = None,
-    ) -> None:
-        self.texts = {text.path: text for text in texts}
-        super().__init__(title, paths, placements, problems, self.texts if sources is None else sources)
-        self.revision = 0
-        self.moved: Ints | None = None
+    @property
+    def left_out(self) -> Sequence[str]:
+        """A line for each reason why rows of the files are not listed, with how many they are."""
+        return ()
+
+    def records(self, tree: FrameTree, scale: HeadingScale) -> Iterator[dict[str, Any]]:
+        """One for each listed row, for `coordscope list`."""
+        placements, rows = self.placements, self.listed_rows
+        world_from_compass = tree.transform(placements.frame)
+        forward = placements.rotation[rows] @ world_from_compass.directions(NORTH)
+        headings = scale.from_bearing(bearing_of(world_from_compass.inverse().directions(forward)))
+        width = len(tree[placements.frame].axes)
+        for row, heading, placed in zip(rows.tolist(), headings.tolist(), placements.placed[rows], strict=True):
+            file, line = placements.source(row)
+            faces = placed and not np.isnan(heading)
+            yield {
+                "file": str(file),
+                "line": line or None,
+                "id": self.rows.id_of(row),
+                "name": placements.name[row],
+                "position": placements.position[row, :width].tolist() if placed else None,
+                "heading": (int(heading) if scale.whole else heading) if faces else None,
+            }
+
+    # Editing
+
+    @property
+    def writer(self) -> RowWriter | None:
+        # Not kept: a cycle would hold every past document in memory until the next collection.
+        return self.make_writer(self) if self.make_writer else None
 
     def is_changed_by(self, edit: Edit) -> bool:
-        return any(tuple(self.texts[s.file].lines[s.span]) != s.lines for s in edit.splices)
+        return any(self.texts[s.file].text[s.start : s.stop] != s.text for s in edit.splices)
 
-    def apply(self, edit: Edit) -> Edit:
-        """Make the edit, and return the one that takes it back."""
-        undoing: list[Splice] = []
-        for splice in edit.splices:
-            text = self.texts[splice.file]
-            undoing.append(Splice(splice.file, splice.line, len(splice.lines), tuple(text.lines[splice.span])))
-            text.lines[splice.span] = splice.lines
-            text.edited = True
-        self.moved = self.reread(edit.splices, undoing)
-        self.revision += 1
-        return Edit(edit.label, tuple(reversed(undoing)))
+    def edited(self, edit: Edit) -> tuple[Self, Edit]:
+        """The document after an edit, and the edit that takes it back."""
+        texts, undoing = dict(self.texts), []
+        for file in edit.files:
+            texts[file], opposites = texts[file].spliced(edit.splices_in(file))
+            undoing += opposites
+        return self.reread(texts, edit), replace(edit, splices=tuple(undoing))
 
-    @abstractmethod
-    def reread(self, made: Sequence[Splice], undoing: Sequence[Splice]) -> Ints | None:
-        """Bring placements and problems into line with the text. Returns the new value of `moved`."""
+    def reread(self, texts: Mapping[Path, TextFile], edit: Edit) -> Self:
+        """The document that has these `texts`, which the edit made of its own. One with a writer must have this."""
+        raise NotImplementedError
+
+    def successor_of(self, selection: Selection, earlier: Self) -> Selection:
+        """What was selected in an earlier reading of the same files, as far as this one still has it."""
+        return Selection(match(earlier.rows, self.rows).follow(selection.rows)) if selection.rows else NOTHING
+
+    def resumed(self, earlier: Self) -> Self:
+        """Itself, with whatever the user had told an earlier reading of the same files."""
+        return self
+
+    # Saving
+
+    @property
+    def unsaved(self) -> list[TextFile]:
+        return [text for text in self.texts.values() if text.is_unsaved]
 
     @property
     def saving_caveat(self) -> str:
         """Why the unsaved edits will not do all that the user may expect of them, if so. It is said on saving."""
         return ""
 
-    @property
-    def edited_texts(self) -> list[TextFile]:
-        return [text for text in self.texts.values() if text.is_unsaved]
+    def as_saved(self) -> Self:
+        saved = {text.path: replace(text, saved=text.text) for text in self.unsaved}
+        seen = {path: Seen.of(text) for path, text in saved.items()}
+        return replace(self, texts={**self.texts, **saved}, seen={**self.seen, **seen})

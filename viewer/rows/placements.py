@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-import itertools
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+import copy
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -15,40 +14,9 @@ from numpy.typing import ArrayLike, NDArray
 from viewer.files.errors import InputError
 from viewer.files.limits import MAX_NESTING, check_placement_count
 from viewer.geometry.arrays import BLOCK_ROWS, IDENTITY, Bools, Floats, Ints, triples
+from viewer.rows.text_column import TextColumn
 
 NO_PARENT = -1
-
-
-@dataclass(frozen=True, eq=False)
-class TextColumn:
-    """Text that repeats, stored once: row i holds `values[codes[i]]`."""
-
-    codes: Ints
-    values: Sequence[str]
-
-    @classmethod
-    def of(cls, texts: Sequence[str]) -> TextColumn:
-        numbering = dict(zip(dict.fromkeys(texts), itertools.count()))
-        return cls(np.fromiter(map(numbering.__getitem__, texts), np.int64, len(texts)), list(numbering))
-
-    @classmethod
-    def repeated(cls, text: str, count: int) -> TextColumn:
-        return cls(np.zeros(count, np.int64), [text])
-
-    @classmethod
-    def chain(cls, columns: Iterable[TextColumn]) -> TextColumn:
-        numbering: dict[str, int] = {}
-        codes = [np.empty(0, np.int64)]
-        for column in columns:
-            renumbered = [numbering.setdefault(value, len(numbering)) for value in column.values]
-            codes.append(np.array(renumbered, np.int64)[column.codes])
-        return cls(np.concatenate(codes), list(numbering))
-
-    def __getitem__(self, row: int) -> str:
-        return self.values[int(self.codes[row])]
-
-    def where(self, test: Callable[[str], bool]) -> Bools:
-        return np.array([test(value) for value in self.values], dtype=bool)[self.codes]
 
 
 class Placements:
@@ -56,7 +24,7 @@ class Placements:
 
     A local position of NaN means that the row is nowhere, and so is all that it contains.
     Rotations are the matrices that the game uses, which need not be orthonormal. Line 0 means no line.
-    Arrays that are passed in are kept, not copied, and `move` writes to them.
+    Arrays that are passed in are kept, not copied, and nothing changes them.
     """
 
     def __init__(
@@ -133,15 +101,26 @@ class Placements:
             chain.insert(0, row)
         return chain
 
-    def move(self, rows: Ints, local_position: ArrayLike, local_rotation: ArrayLike) -> Ints:
-        """Set local poses and return every row that moved. The cost follows their contents alone."""
-        self.local_position[rows], self.local_rotation[rows] = local_position, local_rotation
-        moved = self.with_contents(rows)
-        self.position[moved], self.rotation[moved] = self.local_position[moved], self.local_rotation[moved]
+    def outermost(self, rows: Ints) -> Ints:
+        """Those of the rows that none of the others contains, in the order given."""
+        return rows[~np.isin(rows, self.with_contents(self.children(rows)))]
+
+    def moved(self, rows: Ints, local_position: ArrayLike, local_rotation: ArrayLike) -> Placements:
+        """The same rows with new local poses for these. Only they and their contents are resolved again."""
+        after = copy.copy(self)
+        after.local_position, after.local_rotation = self.local_position.copy("K"), self.local_rotation.copy("K")
+        after.position, after.rotation = self.position.copy("K"), self.rotation.copy("K")
+        after.local_position[rows], after.local_rotation[rows] = local_position, local_rotation
+        moved = np.unique(self.with_contents(rows))
+        after.position[moved], after.rotation[moved] = after.local_position[moved], after.local_rotation[moved]
         depths = self.depth[moved]
         for depth in range(1, int(depths.max(initial=0)) + 1):
-            self._compose(moved[depths == depth])
-        return moved
+            after._compose(moved[depths == depth])
+        return after
+
+    def in_files(self, files: Iterable[Path]) -> Bools:
+        wanted = set(files)
+        return np.asarray(np.array([file in wanted for file in self.files] or [False])[self.file])
 
     @cached_property
     def _by_parent(self) -> tuple[Ints, Ints]:

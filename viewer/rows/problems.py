@@ -1,7 +1,7 @@
 """Doubtful data in a file that opened."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from pathlib import Path
@@ -11,6 +11,7 @@ from viewer.files.errors import place_text
 from viewer.files.limits import MAX_PROBLEMS_A_CHECK
 from viewer.geometry.arrays import Floats
 from viewer.geometry.numbers import counted
+from viewer.rows.selection import Selectable
 
 
 class Severity(StrEnum):
@@ -35,7 +36,7 @@ class Problem:
     message: str
     file: Path
     line: int | None = None
-    row: int | None = None
+    row: Selectable = None
     points: Floats | None = field(default=None, compare=False)
     fix: Edit | None = None
     cause: str = ""
@@ -77,6 +78,14 @@ def by_cause(problems: Iterable[Problem]) -> list[list[Problem]]:
     for problem in problems:
         groups.setdefault((problem.severity, problem.code, problem.cause), []).append(problem)
     return sorted(groups.values(), key=lambda group: (_RANK[group[0].severity], -len(group)))
+
+
+def brought(before: Sequence[Problem], after: Sequence[Problem]) -> list[Problem]:
+    """Errors and warnings of the codes that there are now more of. Of such a code, those that read as new."""
+    more = Counter(problem.code for problem in after) - Counter(problem.code for problem in before)
+    known = {(problem.file, problem.message) for problem in before}
+    worse = [problem for problem in after if more[problem.code] and problem.severity is not Severity.NOTE]
+    return [problem for problem in worse if (problem.file, problem.message) not in known] or worse
 
 
 def tally(problems: Iterable[Problem]) -> str:

@@ -2,6 +2,9 @@
 
 import csv
 
+from viewer.files.source import Source
+from viewer.games.corsixth.game import GAME
+
 
 def table(reference, name):
     with (reference / "corsixth" / f"{name}.csv").open(encoding="utf-8") as stream:
@@ -16,3 +19,7 @@ def pair(row, prefix, suffixes="xy"):
 
 def real_map(reference, name):
     return reference / "corsixth" / "data" / "maps" / name
+
+
+def opened(path):
+    return GAME.load([path], Source())

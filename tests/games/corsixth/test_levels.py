@@ -5,11 +5,11 @@ from pathlib import Path
 import pytest
 
 from tests.games.corsixth.building import example_plan, sound_plan
+from tests.games.corsixth.tables import opened
 from tests.games.swg.tables import HOUSE_ROWS, write
 from viewer import api
 from viewer.files.errors import InputError
 from viewer.games.corsixth import locating
-from viewer.games.corsixth.hospital import Hospital
 from viewer.games.registry import game_for
 
 SOUND, FAULTY = sound_plan().to_bytes(), example_plan().to_bytes()
@@ -41,8 +41,8 @@ def lay_out(root, files):
 )
 def test_a_level_opens_the_map_that_it_names_first(tmp_path, text, encoding, codes):
     lay_out(tmp_path, {"lark.map": SOUND, "old.map": FAULTY, "lark.level": text.encode(encoding)})
-    hospital = Hospital(tmp_path / "lark.level")
-    assert hospital.sources == (tmp_path / "lark.level", tmp_path / "lark.map")
+    hospital = opened(tmp_path / "lark.level")
+    assert tuple(hospital.seen) == (tmp_path / "lark.level", tmp_path / "lark.map")
     assert [problem.code for problem in hospital.problems] == codes
 
 
@@ -58,7 +58,7 @@ def test_a_level_opens_the_map_that_it_names_first(tmp_path, text, encoding, cod
 def test_a_level_without_its_map_says_why(tmp_path, text, cause):
     lay_out(tmp_path, {"lark.level": text, "new.map": SOUND})
     with pytest.raises(InputError, match=cause):
-        Hospital(tmp_path / "lark.level")
+        opened(tmp_path / "lark.level")
 
 
 @pytest.mark.parametrize(
@@ -102,7 +102,7 @@ def test_a_map_deep_in_another_games_folder_does_not_take_it(tmp_path):
     lay_out(tmp_path, {f"{game}/tools/a.map": SOUND for game in ("swg", "topaz", "fuel")})
     lay_out(tmp_path, {"topaz/sql/mob_spawn_points.sql": "--", "fuel/a.obj": "v 0 0 0"})
     write(tmp_path / "swg", HOUSE_ROWS)
-    assert [game_for(tmp_path / game).key for game in ("swg", "topaz", "fuel")] == ["swg", "topaz", "fuel"]
+    assert [game_for(tmp_path / game).coordinates.key for game in ("swg", "topaz", "fuel")] == ["swg", "topaz", "fuel"]
 
 
 def test_a_folder_too_large_to_search_is_refused(tmp_path, monkeypatch):

@@ -8,13 +8,12 @@ from hypothesis import strategies as st
 
 from tests.games.corsixth import building
 from tests.games.corsixth.building import LEFT, PAVING, POND, RIGHT, sound_plan
-from tests.games.corsixth.tables import pair, real_map, table
+from tests.games.corsixth.tables import opened, pair, real_map, table
 from viewer.files.errors import InputError
-from viewer.games.corsixth.blocks import KIND_OF_BLOCK, Kind
-from viewer.games.corsixth.hospital import Hospital
-from viewer.games.corsixth.map_file import BUILDABLE_SIDES, TRAVEL, Flag, record_offset
-from viewer.games.corsixth.routes import BORDER, Routes
-from viewer.games.corsixth.walls import Face, walls_of
+from viewer.games.corsixth.checks.routes import BORDER, Routes
+from viewer.games.corsixth.formats.blocks import KIND_OF_BLOCK, BlockKind
+from viewer.games.corsixth.formats.map_file import BUILDABLE_SIDES, TRAVEL, TileFlag, record_offset
+from viewer.games.corsixth.walls import WallFace, walls_of
 
 SOUND = sound_plan().to_bytes()
 LEVEL = '%Name = "Café Lark"\n#gbv.StartCash 40000\n%MapFile = "lark.map"\n'
@@ -22,7 +21,7 @@ LEVEL = '%Name = "Café Lark"\n#gbv.StartCash 40000\n%MapFile = "lark.map"\n'
 
 @pytest.fixture(scope="module")
 def real(reference):
-    return {row["file"]: Hospital(real_map(reference, row["file"])) for row in table(reference, "data/maps")}
+    return {row["file"]: opened(real_map(reference, row["file"])) for row in table(reference, "data/maps")}
 
 
 def lua_tiles(problem):
@@ -30,14 +29,14 @@ def lua_tiles(problem):
 
 
 def faults(plan, folder):
-    return {problem.code: problem for problem in Hospital(plan.save(folder / "made.map")).problems}
+    return {problem.code: problem for problem in opened(plan.save(folder / "made.map")).problems}
 
 
 def test_all_real_maps_load_as_in_the_engine(reference, real):
     assert len(real) == 19
     for row in table(reference, "data/maps"):
         hospital = real[row["file"]]
-        tiles, routes, indoors = hospital.tiles, Routes(hospital.tiles), hospital.tiles.has(Flag.HOSPITAL)
+        tiles, routes, indoors = hospital.tiles, Routes(hospital.tiles), hospital.tiles.has(TileFlag.HOSPITAL)
         counts = {
             "players": tiles.players,
             "highest_parcel": tiles.parcel.max(),
@@ -47,13 +46,13 @@ def test_all_real_maps_load_as_in_the_engine(reference, real):
             "heliport_passable_at_start": routes.passable.flat[tiles.heliports[0]],
             "north_layer_nonzero": tiles.north != 0,
             "west_layer_nonzero": tiles.west != 0,
-            "north_walls": KIND_OF_BLOCK[tiles.north] == Kind.WALL,
-            "west_walls": KIND_OF_BLOCK[tiles.west] == Kind.WALL,
-            "passable_tiles": tiles.has(Flag.PASSABLE),
+            "north_walls": KIND_OF_BLOCK[tiles.north] == BlockKind.WALL,
+            "west_walls": KIND_OF_BLOCK[tiles.west] == BlockKind.WALL,
+            "passable_tiles": tiles.has(TileFlag.PASSABLE),
             "hospital_tiles": indoors,
-            "buildable_tiles": tiles.has(Flag.BUILDABLE),
+            "buildable_tiles": tiles.has(TileFlag.BUILDABLE),
             "hospital_on_parcel0": indoors & (tiles.parcel == 0),
-            "hospital_on_outdoor_floor": indoors & (KIND_OF_BLOCK[tiles.floor] != Kind.INDOOR_FLOOR),
+            "hospital_on_outdoor_floor": indoors & (KIND_OF_BLOCK[tiles.floor] != BlockKind.INDOOR_FLOOR),
             "objects": len(hospital.placements) - 2,
             "left_doors": hospital.placements.name.where("left entrance door".__eq__),
             "right_doors": hospital.placements.name.where("right entrance door".__eq__),
@@ -71,7 +70,7 @@ def test_all_real_maps_load_as_in_the_engine(reference, real):
 
 def test_sample_records_decode_as_in_the_engine(reference, real):
     names = ["passable", "hospital", "buildable", *(f"{what}_{s}" for what in ("travel", "buildable") for s in "nesw")]
-    flags = [Flag.PASSABLE, Flag.HOSPITAL, Flag.BUILDABLE, *TRAVEL, *BUILDABLE_SIDES]
+    flags = [TileFlag.PASSABLE, TileFlag.HOSPITAL, TileFlag.BUILDABLE, *TRAVEL, *BUILDABLE_SIDES]
     for row in table(reference, "data/tiles"):
         tiles, at = real[row["file"]].tiles, (int(row["cpp_y"]), int(row["cpp_x"]))
         assert record_offset(int(row["index"])) == int(row["byte_offset"])
@@ -105,7 +104,7 @@ def test_the_known_faults_of_real_maps_are_found_and_no_others(real):
 
 def test_the_bundled_example_is_what_its_plan_writes():
     assert building.EXAMPLE.read_bytes() == building.example_plan().to_bytes()
-    assert [problem.code for problem in Hospital(building.EXAMPLE).problems] == ["hospital-outdoors", "unpaired-door"]
+    assert [problem.code for problem in opened(building.EXAMPLE).problems] == ["hospital-outdoors", "unpaired-door"]
 
 
 def test_a_sound_map_has_no_problems(tmp_path):
@@ -192,7 +191,7 @@ def test_door_halves_pair_only_when_they_face_the_same_way_and_never_round_the_e
         (RIGHT, 0, 50, False),
     ):
         plan.half_door(half, x, y, west=west)
-    problems = Hospital(plan.save(tmp_path / "doors.map")).problems
+    problems = opened(plan.save(tmp_path / "doors.map")).problems
     assert [lua_tiles(problem) for problem in problems] == [[(41, 41), (128, 51)], [(42, 41), (1, 51)]]
 
 
@@ -200,10 +199,10 @@ def test_dividers_load_as_empty_and_pond_plants_move_to_the_north_layer(tmp_path
     plan = sound_plan()
     plan.records[50, 50, 3:5] = 140, 146
     plan.records[60, 60, 2] = 70
-    tiles = Hospital(plan.save(tmp_path / "codes.map")).tiles
+    tiles = opened(plan.save(tmp_path / "codes.map")).tiles
     assert (tiles.north[50, 50], tiles.west[50, 50], tiles.floor[60, 60], tiles.north[60, 60]) == (0, 142, 69, 71)
-    assert tiles.has(Flag.TRAVEL_NORTH)[[50, 60], [50, 60]].all()
-    assert not tiles.has(Flag.TRAVEL_EAST)[50, 49]
+    assert tiles.has(TileFlag.TRAVEL_NORTH)[[50, 60], [50, 60]].all()
+    assert not tiles.has(TileFlag.TRAVEL_EAST)[50, 49]
 
 
 def test_walls_are_joined_into_runs_and_cut_where_they_meet(tmp_path):
@@ -211,10 +210,10 @@ def test_walls_are_joined_into_runs_and_cut_where_they_meet(tmp_path):
     plan.build(1, 2, 2, 5, 4)
     plan.records[2, 4, 4] = building.WEST_WALL
     plan.records[9, 9, 3] = building.HEDGE
-    walls = walls_of(Hospital(plan.save(tmp_path / "room.map")).tiles)
+    walls = walls_of(opened(plan.save(tmp_path / "room.map")).tiles)
     runs = np.hstack([walls.starts, walls.ends])
-    assert runs[walls.face == Face.NORTH_WALL].tolist() == [[2, 2, 4, 2], [4, 2, 6, 2], [2, 5, 6, 5]]
-    assert runs[walls.face == Face.WEST_WALL].tolist() == [[2, 2, 2, 5], [4, 2, 4, 3], [6, 2, 6, 5]]
+    assert runs[walls.face == WallFace.NORTH_WALL].tolist() == [[2, 2, 4, 2], [4, 2, 6, 2], [2, 5, 6, 5]]
+    assert runs[walls.face == WallFace.WEST_WALL].tolist() == [[2, 2, 2, 5], [4, 2, 4, 3], [6, 2, 6, 5]]
 
 
 @pytest.mark.parametrize(
@@ -233,7 +232,7 @@ def test_walls_are_joined_into_runs_and_cut_where_they_meet(tmp_path):
 def test_what_is_not_a_whole_map_is_told_apart(tmp_path, data, cause):
     (tmp_path / "bad.map").write_bytes(data)
     with pytest.raises(InputError, match=cause):
-        Hospital(tmp_path / "bad.map")
+        opened(tmp_path / "bad.map")
 
 
 @pytest.mark.parametrize("name", ["lark.map", "lark.level"])
@@ -247,6 +246,6 @@ def test_cut_and_altered_files_open_or_are_refused_by_name(tmp_path_factory, nam
         content[place] = value
     (folder / name).write_bytes(content[: data.draw(st.none() | places)])
     try:
-        assert len(Hospital(folder / name).placements) >= 2
+        assert len(opened(folder / name).placements) >= 2
     except InputError as error:
         assert error.file.parent == folder

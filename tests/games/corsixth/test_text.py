@@ -1,27 +1,30 @@
 import json
+from dataclasses import replace
 
 import pytest
 
 from tests.games.corsixth.building import EXAMPLE
 from tests.games.corsixth.tables import pair, real_map, table
 from viewer.files.errors import InputError
-from viewer.games.base import Snapshot
+from viewer.files.source import Source
+from viewer.games.corsixth.game import GAME
 from viewer.games.corsixth.game_window import GameWindow
-from viewer.games.corsixth.settings import Settings
+from viewer.games.corsixth.settings import CorsixThSettings
 from viewer.games.go_to import understand
-from viewer.games.registry import frame_tree, game_named
+from viewer.games.registry import frame_tree
 from viewer.geometry.pose import Pose
 
 
 @pytest.fixture(scope="module")
 def snapshot():
-    game, window = game_named("corsixth"), GameWindow((800, 600), (-432, 1396), 2)
-    return Snapshot(game, frame_tree(), game.example(), Settings(window=window), Pose((44.6875, -51.9375)))
+    settings = CorsixThSettings(window=GameWindow((800, 600), (-432, 1396), 2))
+    first = GAME.first_snapshot(GAME.example(Source()), frame_tree())
+    return replace(first, settings=settings, probe=Pose((44.6875, -51.9375)))
 
 
 def places(snapshot, text):
     """In C++ world."""
-    return [(r.pose.position[0], -r.pose.position[1]) for r in understand(text, iter([snapshot]))[1]]
+    return [(r.pose.position[0], -r.pose.position[1]) for r in understand(text, iter([(GAME.go_to, snapshot)]))[1]]
 
 
 @pytest.mark.parametrize(
@@ -59,7 +62,7 @@ def test_go_to_says_what_is_wrong(snapshot, text, cause):
 
 
 def test_every_copied_call_leads_back_to_its_tile(snapshot):
-    copies = snapshot.game.copies(snapshot)
+    copies = GAME.inspector.copies(snapshot)
     assert copies["Lua window to world"] == "TheApp.ui:ScreenToWorld(400, 300)"
     for text in copies.values():
         assert [(x // 1, y // 1) for x, y in places(snapshot, text)] == [(44, 51)], text

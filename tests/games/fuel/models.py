@@ -8,10 +8,11 @@ from pygltflib import GLTF2
 from scipy.spatial.transform import Rotation
 
 from viewer.files.bundled import resource
-from viewer.files.progress import Progress
+from viewer.files.source import Source
 from viewer.games.fuel.conversion import Conversion
+from viewer.games.fuel.formats.model_file import export, read_model
 from viewer.games.fuel.frames import convention_named
-from viewer.games.fuel.model import Model, export, read_model
+from viewer.games.fuel.game import GAME
 
 PICKUP = resource("examples", "fuel", "pickup.obj")
 CASES = ("f_identity", "f_nonuniform", "f_negative", "f_parented")
@@ -19,7 +20,7 @@ TETRAHEDRON = "v 0 0 0\nv 1 0 0\nv 0 2 0\nv 0 0 3\nf 1 3 2\nf 1 2 4\nf 2 3 4\nf 
 
 
 def opened(path):
-    return Model(read_model(path, Progress()))
+    return GAME.open([path], Source())
 
 
 def between(source, target, **options):
@@ -27,7 +28,7 @@ def between(source, target, **options):
 
 
 def convert(path, output, source, target, **options):
-    export(read_model(path, Progress()), output, between(source, target), **options)
+    export(read_model(path, Source()), output, between(source, target), **options)
     return output
 
 

@@ -4,7 +4,8 @@ import pytest
 
 from tests.games.fuel.models import TETRAHEDRON, square_gltf, written, written_gltf
 from viewer.files.progress import Cancelled, Progress
-from viewer.games.fuel.model import Model, read_model
+from viewer.files.source import Source
+from viewer.games.fuel.game import GAME
 
 
 class Counting(Progress):
@@ -21,7 +22,7 @@ class Counting(Progress):
 
 
 def load(path, progress):
-    Model(read_model(path, progress), progress=progress)
+    GAME.open([path], Source(progress))
     return progress.stages
 
 

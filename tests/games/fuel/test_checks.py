@@ -2,6 +2,7 @@ import pytest
 
 from tests.games.fuel.models import CASES, PICKUP, TETRAHEDRON, convert, opened, written
 from viewer.games.fuel.frames import CONVENTIONS
+from viewer.games.fuel.picks import MeshPick
 
 
 def codes(path, convention):
@@ -39,7 +40,7 @@ def test_the_one_face_wound_against_its_neighbours_is_named(tmp_path):
     (problem,) = opened(written(tmp_path, TETRAHEDRON.replace("f 1 2 4", "f 4 2 1"))).problems_in(
         CONVENTIONS["blender"]
     )
-    assert (problem.code, problem.line, problem.row) == ("inconsistent-winding", 6, 1)
+    assert (problem.code, problem.line, problem.row) == ("inconsistent-winding", 6, MeshPick(1))
 
 
 def test_one_shell_among_several_can_be_inside_out(tmp_path):
@@ -49,10 +50,10 @@ def test_one_shell_among_several_can_be_inside_out(tmp_path):
 
 
 def test_a_model_that_is_checked_in_blocks_is_judged_as_a_whole(tmp_path, monkeypatch):
-    monkeypatch.setattr("viewer.games.fuel.checks._MOST_SORTED_AT_ONCE", 16)
-    monkeypatch.setattr("viewer.games.fuel.checks._SAMPLES_A_RANGE", 4)
+    monkeypatch.setattr("viewer.games.fuel.checks.winding._MOST_SORTED_AT_ONCE", 16)
+    monkeypatch.setattr("viewer.games.fuel.checks.winding._SAMPLES_A_RANGE", 4)
     monkeypatch.setattr("viewer.games.fuel.mesh.BLOCK_ROWS", 7)
-    monkeypatch.setattr("viewer.games.fuel.obj_file._FACES_A_REPORT", 3)
+    monkeypatch.setattr("viewer.games.fuel.formats.obj_file._FACES_A_REPORT", 3)
     corners, faces = [(0, 0, 0), (1, 0, 0), (0, 2, 0), (0, 0, 3)], [(0, 2, 1), (0, 1, 3), (1, 2, 3), (2, 0, 3)]
     # Each face has vertices of its own, as at a seam. The sixth tetrahedron is inside out.
     text = "".join(
@@ -63,7 +64,7 @@ def test_a_model_that_is_checked_in_blocks_is_judged_as_a_whole(tmp_path, monkey
     )
     model = opened(written(tmp_path, text))
     (problem,) = model.problems_in(CONVENTIONS["blender"])
-    assert (problem.code, problem.row, problem.message[:7]) == ("inside-out", 20, "4 faces")
+    assert (problem.code, problem.row, problem.message[:7]) == ("inside-out", MeshPick(20), "4 faces")
     assert model.mesh.triangles.ravel().tolist() == list(range(108))
 
 

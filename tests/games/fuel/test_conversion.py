@@ -9,7 +9,7 @@ from scipy.spatial.transform import Rotation
 from tests.games.fuel.models import between
 from viewer.files.errors import InputError
 from viewer.games.fuel import storage
-from viewer.games.fuel.conversion import Mistake
+from viewer.games.fuel.conversion import Misstep
 from viewer.games.fuel.frames import CONVENTIONS, CUSTOM, convention_named, spelling, with_axis
 from viewer.games.fuel.mesh import applied_to_normals, applied_to_points, applied_to_tangents
 from viewer.geometry.transform import FrameError
@@ -86,7 +86,7 @@ def test_a_quaternion_turns_converted_points_alike_under_all_48_axes():
 
 
 def test_a_bare_swap_mirrors_front_for_back_and_needs_no_reversal():
-    swap = between("blender", "fuel", mistakes=frozenset({Mistake.BARE_SWAP}))
+    swap = between("blender", "fuel", mistakes=frozenset({Misstep.BARE_SWAP}))
     assert (swap.points(POINT).tolist(), swap.reverses) == ([1, 3, 2], False)
 
 

@@ -1,4 +1,4 @@
-from viewer.games.lfs.recording_csv import recording_blocks
+from viewer.games.lfs.formats.recording_csv import recording_blocks
 
 
 def write_recording(path, lap):

@@ -7,7 +7,7 @@ from viewer.games.lfs.channels import envelope
 from viewer.games.lfs.frames import INSIM_WORD, LAYOUT_BYTE
 from viewer.games.lfs.lap import SAMPLE, Lap, ghost
 from viewer.games.lfs.motion import angles_of, felt_g, in_car_axes, world_from_car
-from viewer.games.lfs.trail import Trail, sample_near
+from viewer.games.lfs.trail import LapTrail, sample_near
 
 EVERYWHERE = np.full(3, -1e6), np.full(3, 1e6)
 
@@ -77,7 +77,7 @@ def test_the_ghost_misses_by_half_the_acceleration_times_dt_squared():
 def test_the_trail_breaks_at_a_restart_and_at_a_jump():
     samples = straight(300, run=np.arange(300) >= 100)
     samples["position"][200:, 0] = 500
-    starts, ends = Trail(samples).segments(*EVERYWHERE, 1.0)
+    starts, ends = LapTrail(samples).segments(*EVERYWHERE, 1.0)
     assert np.linalg.norm(ends - starts, axis=1).sum() == pytest.approx(3 * 99 * 0.2, abs=0.5)
     assert not ((starts[:, 1] < 19.9) & (ends[:, 1] > 19.9)).any()
 

@@ -1,6 +1,7 @@
 import math
 import struct
 
+import numpy as np
 import pytest
 
 from viewer.games.lfs.live_text import cfg_lines
@@ -95,3 +96,14 @@ def test_demo_packets_never_join_a_real_recording_or_count_as_unsaved():
     for time_ms, is_demo in ((10, False), (20, True), (30, False)):
         recorder.receive(datagram(time_ms), time_ms / 1000, is_demo=is_demo)
     assert (recorder.lap.samples["game_time_ms"].tolist(), recorder.unsaved) == ([10, 30], 2)
+
+
+def test_the_settled_part_of_a_live_lap_is_its_start_and_seldom_changes():
+    recorder, settled = Recorder(capacity=2500), set()
+    for index in range(3200):
+        recorder.receive(struct.pack("<I60x", 10 * index), index / 100)
+        lap = recorder.lap
+        assert np.array_equal(lap.settled.times_s, lap.times_s[: len(lap.settled)])
+        assert len(lap) - len(lap.settled) < 1000
+        settled.add(lap.settled)
+    assert len(settled) < 10

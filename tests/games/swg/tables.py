@@ -1,11 +1,13 @@
 """Small tables to test with, and the paths of the real ones."""
 
 import struct
+from dataclasses import replace
 from pathlib import Path
 
-from viewer.files.progress import Progress
-from viewer.games.base import Snapshot
+from viewer.files.source import Source
 from viewer.games.registry import frame_tree, game_named
+from viewer.geometry.pose import Pose
+from viewer.rows.selection import selection_of
 
 GAME = game_named("swg")
 SERVER = Path("swg/data/dsrc/sku.0/sys.server/compiled/game/datatables")
@@ -33,13 +35,17 @@ def write(folder, rows, name="moon_5_5.tab", header=HEADER):
 
 
 def opened(*paths):
-    return GAME.open(paths, Progress())
+    return GAME.open(paths, Source())
 
 
 def snapshot_of(scene, selection=None):
-    opening = GAME.opening(scene, None)
-    snapshot = Snapshot(GAME, frame_tree(), scene, opening.settings, opening.probe, selection)
-    return Snapshot(GAME, frame_tree(), scene, opening.settings, snapshot.selected_pose or opening.probe, selection)
+    first = GAME.first_snapshot(scene, frame_tree())
+    snapshot = replace(first, selection=selection_of(selection))
+    return replace(snapshot, probe=snapshot.selected_pose or Pose())
+
+
+def after(scene, edit):
+    return scene.edited(edit)[0]
 
 
 def codes(scene):

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from tests.games.swg import tables
-from tests.games.swg.tables import CELL, CHAIR, GAME, HEADER, HOUSE, HOUSE_ROWS, codes, opened, row, write
+from tests.games.swg.tables import CELL, CHAIR, GAME, HEADER, HOUSE, HOUSE_ROWS, after, codes, opened, row, write
 
 TILE = "moon_6_5.tab"  # Its corner is (2048, 0), so the house of HOUSE_ROWS stands at (2148, 5, 200).
 
@@ -47,7 +47,7 @@ def test_each_fault_is_named_once_and_a_plain_one_is_mended(tmp_path, extra, sev
     assert (problem.severity, problem.code, problem.line, problem.row) == (severity, code, 6, 3)
     assert (problem.fix is None) == (mended_to is None)
     if problem.fix:
-        scene.apply(problem.fix)
+        scene = after(scene, problem.fix)
         assert codes(scene) == []
         assert scene.placements.position[3] == pytest.approx(mended_to, abs=1e-3)
 
@@ -82,7 +82,7 @@ def test_the_contents_of_a_dropped_row_are_fatal_unless_it_is_repeated(tmp_path)
 def test_a_row_apart_from_its_building_is_moved_back(tmp_path):
     scene = opened(write(tmp_path, [*HOUSE_ROWS[:2], row(9), HOUSE_ROWS[2]]))
     assert codes(scene) == [("stray-row", 6)]
-    scene.apply(scene.problems[0].fix)
+    scene = after(scene, scene.problems[0].fix)
     assert scene.assembly.rows.objid.tolist() == [1, 2, 3, 9]
 
 
@@ -91,7 +91,7 @@ def test_a_row_whose_container_is_in_another_file_is_moved_there(tmp_path):
     write(tmp_path, [row(9), HOUSE_ROWS[2]], "moon_5_5.tab")
     scene = opened(tmp_path)
     assert codes(scene) == [("missing-container", 4)]
-    scene.apply(scene.problems[0].fix)
+    scene = after(scene, scene.problems[0].fix)
     assert codes(scene) == []
     assert scene.placements.position[scene.row_with_id(3)] == pytest.approx((110, 6, 200))
 
@@ -103,14 +103,14 @@ def test_the_clients_copy_is_compared_with_the_servers_rows(tmp_path):
     )
     others = tables.node(4, 2, (1, 0, 1)), tables.node(6, 2, (9, 0, 9)), tables.node(7, 2, (-5000, 0, 0))
     (client := tmp_path / "moon.ws").write_bytes(tables.world_snapshot([HOUSE, CELL, CHAIR], house, *others))
-    scene = opened(*GAME.combine([write(tmp_path, rows)], client))
-    assert sorted((p.code, scene.row_id(p.row)) for p in scene.problems) == [
+    scene = opened(*GAME.locator.combine([write(tmp_path, rows)], client))
+    assert sorted((p.code, scene.rows.id_of(p.row)) for p in scene.problems) == [
         ("client-extra", 6),
         ("client-missing", 5),
         ("client-moved", 1),
     ]
     assert "5 m away" in scene.problems[0].message
-    scene.apply(scene.problems[0].fix)
+    scene = after(scene, scene.problems[0].fix)
     assert len(scene.comparison.moved) == 0
 
 
@@ -126,7 +126,7 @@ def test_a_column_name_must_be_exact(tmp_path, name, written):
     path = write(tmp_path, HOUSE_ROWS, header=HEADER.replace(name, written))
     scene = opened(path)
     assert codes(scene) == [("bad-header", 1)]
-    scene.apply(scene.problems[0].fix)
+    scene = after(scene, scene.problems[0].fix)
     assert (codes(scene), scene.texts[path].text) == ([], HEADER + "".join(HOUSE_ROWS))
 
 
@@ -170,9 +170,9 @@ def test_a_repeat_is_deleted_and_not_given_a_new_id(tmp_path, repeated, file):
     write(tmp_path, [*repeated, row(-9)] if file.endswith("_ws.tab") else [], "moon_5_5.tab")
     path = write(tmp_path, [row(-8, at=(1, 1, 1)), *repeated * (1 if file.endswith("_ws.tab") else 2)], file)
     scene = opened(tmp_path)
-    scene.apply(scene.problems[0].fix)
+    scene = after(scene, scene.problems[0].fix)
     assert codes(scene) == []
-    assert scene.texts[path].lines[3:] == ([] if file.endswith("_ws.tab") else list(repeated))
+    assert scene.texts[path].lines()[3:] == ([] if file.endswith("_ws.tab") else list(repeated))
 
 
 def test_one_id_on_one_tile_spot_of_two_tiles_is_no_repeat(tmp_path):
@@ -193,7 +193,7 @@ def test_a_dropped_row_that_its_container_holds_already_is_deleted_and_its_own_o
     scene = opened(tmp_path)
     (problem,) = scene.problems
     assert "copy its objvars" in problem.message
-    scene.apply(problem.fix)
+    scene = after(scene, problem.fix)
     assert (codes(scene), scene.assembly.rows.objid.tolist()) == ([], [9, 1, 2, 3])
 
 
@@ -201,5 +201,5 @@ def test_the_rows_above_their_building_are_one_cause_with_one_fix(tmp_path):
     path = write(tmp_path, [*HOUSE_ROWS[1:], row(4, 1, CELL, 2), HOUSE_ROWS[0], row(9)])
     scene = opened(path)
     assert {p.cause for p in scene.problems if p.code == "missing-container"} == {"in house, moon_5_5.tab:6"}
-    scene.apply(scene.problems[0].fix)
-    assert (codes(scene), scene.texts[path].lines[2:]) == ([], [*HOUSE_ROWS, row(4, 1, CELL, 2), row(9)])
+    scene = after(scene, scene.problems[0].fix)
+    assert (codes(scene), scene.texts[path].lines()[2:]) == ([], [*HOUSE_ROWS, row(4, 1, CELL, 2), row(9)])

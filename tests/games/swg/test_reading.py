@@ -1,5 +1,6 @@
 import contextlib
 import struct
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -8,8 +9,9 @@ from hypothesis import strategies as st
 
 from tests.damage import damaged
 from tests.games.swg import tables
-from tests.games.swg.tables import CELL, CHAIR, EAST, GAME, HEADER, HOUSE, HOUSE_ROWS, codes, opened, row, write
+from tests.games.swg.tables import CELL, CHAIR, EAST, GAME, HEADER, HOUSE, HOUSE_ROWS, after, codes, opened, row, write
 from viewer.files.errors import InputError
+from viewer.files.source import Source
 from viewer.games.registry import frame_tree
 from viewer.games.swg.frames import engine_matrix, yaw_of
 
@@ -18,7 +20,7 @@ POSITIONS = [[100, 5, 200], [100, 5, 200], [110, 6, 200]]
 
 
 def listing(*paths):
-    return list(GAME.listing(opened(*paths), frame_tree()))
+    return list(opened(*paths).records(frame_tree(), GAME.coordinates.heading))
 
 
 def positions(*paths):
@@ -86,7 +88,7 @@ def test_without_an_area_the_origin_is_said_to_be_unknown_until_it_is_given(tmp_
     assert "origin is unknown" in cli("list", path)[2]
     scene = opened(path)
     assert codes(scene) == [("unknown-origin", 1)]
-    scene.give_corner(np.array([1000.0, 0, -1000]))
+    scene = scene.with_corner(1000, -1000)
     assert (codes(scene), scene.caveat) == ([], "")
     assert scene.placements.position[2] == pytest.approx((1110, 6, -800))
 
@@ -122,7 +124,7 @@ def test_a_resaved_file_reads_like_the_clean_one_and_says_what_the_game_would_do
     scene = opened(path)
     assert codes(scene) == expected
     if expected and scene.problems[0].fix:
-        scene.apply(scene.problems[0].fix)
+        scene = after(scene, scene.problems[0].fix)
         assert codes(scene) == []
 
 
@@ -272,5 +274,36 @@ def test_what_a_listing_leaves_out_is_counted_with_its_reason(tmp_path):
 
 def test_a_scene_is_not_named_after_a_rooms_file_that_was_open_first(tmp_path):
     (rooms := tmp_path / "building_cells.sdb").write_bytes(SAMPLES["cells.sdb"])
-    scene = opened(*GAME.combine([rooms], write(tmp_path / "downloads", HOUSE_ROWS)))
+    scene = opened(*GAME.locator.combine([rooms], write(tmp_path / "downloads", HOUSE_ROWS)))
     assert (scene.name, scene.title) == ("moon", "moon_5_5.tab + building_cells.sdb")
+
+
+def test_a_scene_folder_that_cannot_be_read_costs_a_checkout_only_that_scene(tmp_path, cli, monkeypatch):
+    for name in ("io", "mars", "moon"):
+        write(tmp_path / "buildout" / name, [row(-1, 7)], f"{name}_1_1.tab")
+    locked, list_folder = tmp_path / "buildout" / "mars", Path.iterdir
+
+    def iterdir(folder):
+        if folder == locked:
+            raise PermissionError(13, "Permission denied", str(folder))
+        return list_folder(folder)
+
+    monkeypatch.setattr(Path, "iterdir", iterdir)
+    status, out, _ = cli("check", tmp_path / "buildout")
+    assert (status, out.count("missing-container"), out.count("unreadable-file")) == (1, 2, 1)
+    assert f"{locked}: error unreadable-file: cannot be read: Permission denied" in out
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n"])
+def test_a_table_with_a_merge_conflict_is_one_error_and_the_rest_of_the_scene_opens(tmp_path, end):
+    conflict = [row(-1), "<<<<<<< HEAD\n", row(-2), "=======\n", row(-3), ">>>>>>> theirs\n"]
+    write(tmp_path, [line.replace("\n", end) for line in conflict], "moon_1_1.tab")
+    scene = opened(write(tmp_path, HOUSE_ROWS).parent)
+    assert (codes(scene), len(scene.placements)) == ([("unreadable-file", 4)], 3)
+    assert "merge conflict" in scene.problems[0].message
+
+
+def test_every_file_of_a_scene_is_watched(tmp_path):
+    (client := tmp_path / "moon.ws").write_bytes(tables.world_snapshot([HOUSE], tables.node(1, 0, (0, 0, 0))))
+    table = write(tmp_path, HOUSE_ROWS)
+    assert set(GAME.load([table, client], Source()).seen) == {table, client}

@@ -7,12 +7,12 @@ from functools import cache
 import numpy as np
 import pytest
 
-from tests.games.swg.tables import GAME, SERVER, opened, snapshot_of
+from tests.games.swg.tables import GAME, SERVER, after, opened, snapshot_of
 from viewer.files.text import TextFile
 from viewer.games.registry import frame_tree
-from viewer.games.swg import editing, snippets
+from viewer.games.swg import editing
 from viewer.games.swg.assembly import SPAWNS, UNLISTED
-from viewer.games.swg.iff import template_crc
+from viewer.games.swg.formats.iff import template_crc
 
 SCENES = ("dungeon1", "kashyyyk_main", "kashyyyk_pob_dungeons", "mustafar", "naboo", "tatooine")
 
@@ -35,7 +35,7 @@ def table(reference, name):
 def test_every_vector_agrees(reference, scene, name):
     document = scene(name)
     listed = {}
-    for row, record in zip(GAME.listed_rows(document), GAME.listing(document, frame_tree()), strict=True):
+    for row, record in zip(document.listed_rows, document.records(frame_tree(), GAME.coordinates.heading), strict=True):
         corner = document.assembly.copy_of(row).corner
         listed[f"{name}/{document.place_of(row)}", corner[0], corner[2]] = record
     vectors = [vector for vector in table(reference, "vectors.csv") if vector["file"].startswith(f"{name}/")]
@@ -55,7 +55,7 @@ def test_every_vector_agrees(reference, scene, name):
 def test_list_gives_the_rows_of_listed_files_and_omits_the_rest(cli, buildout, scene):
     status, out, _ = cli("list", buildout / "tatooine", "--json")
     assert (status, len(json.loads(out))) == (0, 16_397)
-    assert scene("tatooine").assembly.layers[UNLISTED] == 83
+    assert scene("tatooine").rows.layer_sizes[UNLISTED] == 83
     unlisted = {problem.file.stem for problem in scene("tatooine").problems if problem.code == "unlisted-file"}
     assert unlisted == {"tatooine_2_7_ws", "tatooine_2_8_ws", "tatooine_6_5_ws"}
 
@@ -94,13 +94,13 @@ def test_ids_shared_by_two_scenes_are_found_when_a_checkout_is_checked(cli, refe
 
 @pytest.mark.parametrize("folder", ["swg/data", "swg/data/dsrc", SERVER, SERVER / "buildout"])
 def test_a_checkout_offers_its_scenes(reference, folder):
-    assert tuple(part.name for part in GAME.parts(reference / folder)) == SCENES
+    assert tuple(part.name for part in GAME.locator.parts(reference / folder)) == SCENES
 
 
 def test_every_real_text_file_is_written_back_to_the_byte(reference):
     paths = list((reference / "swg/data").rglob("*.tab"))
     assert len(paths) > 250
-    assert [path for path in paths if TextFile(path).encoded() != path.read_bytes()] == []
+    assert [path for path in paths if TextFile.decode(path.read_bytes(), path).encoded() != path.read_bytes()] == []
 
 
 def test_one_move_changes_only_its_own_cells(buildout, tmp_path):
@@ -109,8 +109,8 @@ def test_one_move_changes_only_its_own_cells(buildout, tmp_path):
     shutil.copyfile(original, path)
     document = opened(path)
     row = document.row_at(path, 131)
-    document.apply(editing.move(document, row, document.placements.position[row] + (10, 0, 0), None))
-    document.texts[path].save()
+    document = after(document, editing.move(document, row, document.placements.position[row] + (10, 0, 0), None))
+    path.write_bytes(document.texts[path].encoded())
     assert path.read_bytes() == original.read_bytes().replace(b"\t1570.98\t5\t1342.91", b"\t1580.98\t5\t1342.91")
     assert document.placements.position[document.row_at(path, 138)] == pytest.approx(
         (3571.607, 5.639, -4795.776), abs=1e-3
@@ -118,7 +118,7 @@ def test_one_move_changes_only_its_own_cells(buildout, tmp_path):
 
 
 def test_a_waypoint_on_mustafar_has_the_display_offset_added(scene):
-    (reading,) = snippets.read_text(snapshot_of(scene("mustafar")), "/waypoint mustafar 100 -1500")
+    (reading,) = GAME.go_to.read_text(snapshot_of(scene("mustafar")), "/waypoint mustafar 100 -1500")
     assert reading.pose.position == pytest.approx((100 - 2880, -1500 + 2976, 0))
 
 
@@ -129,7 +129,7 @@ def test_a_spawn_table_stands_in_the_building_that_names_it(scene):
     yaw = np.radians(-91.1)
     x, z = 3618.98 + 55.8 * np.cos(yaw) + 44.5 * np.sin(yaw), -4801.09 - 55.8 * np.sin(yaw) + 44.5 * np.cos(yaw)
     assert document.placements.position[row] == pytest.approx((x, 4.5, z), abs=0.01)
-    assert GAME.pose_of(snapshot_of(document), row).bearing_deg == pytest.approx((-91.1 - 157) % 360, abs=0.01)
+    assert snapshot_of(document, row).probe.bearing_deg == pytest.approx((-91.1 - 157) % 360, abs=0.01)
 
 
 @pytest.mark.parametrize(
@@ -143,33 +143,36 @@ def test_a_spawn_table_stands_in_the_building_that_names_it(scene):
 )
 def test_other_tables_open_on_their_own_and_read_only(reference, name, position, heading):
     document = opened(reference / SERVER / name)
-    first = next(GAME.listing(document, frame_tree()))
+    first = next(document.records(frame_tree(), GAME.coordinates.heading))
     assert (first["line"], first["position"], first["heading"]) == (3, position, pytest.approx(heading, abs=0.01))
-    assert not GAME.can_move(snapshot_of(document), 0)
+    assert "read-only" in document.writer.refusal(np.array([0]))
     assert [problem for problem in document.problems if problem.severity == "error"] == []
 
 
 def test_the_world_snapshot_has_its_known_shape_and_agrees_with_the_tables(reference, buildout):
     snapshot = reference / "swg/data/mtg_patch_023-tre/snapshot/tatooine.ws"
     assert Counter(opened(snapshot).placements.depth.tolist()) == {0: 11_008, 1: 2125, 2: 5368, 3: 14}
-    both = opened(*GAME.combine([buildout / "tatooine"], snapshot))
+    both = opened(*GAME.locator.combine([buildout / "tatooine"], snapshot))
     assert both.comparison.matched >= 10_499
     apart = np.linalg.norm(np.subtract(*both.placements.position[both.comparison.moved.T]), axis=1)
     assert "tatooine_5_6_ws.tab:1531" in [both.place_of(row) for row in both.comparison.moved[apart > 0.05, 0]]
     assert len(both.comparison.moved) < 20
-    assert len(GAME.listed_rows(both)) == 16_397
+    assert len(both.listed_rows) == 16_397
 
 
 def test_a_compiled_table_matches_its_source_and_takes_its_names(reference, buildout):
     compiled = reference / "swg/data/client-assets/datatables/buildout/kashyyyk_main/kashyyyk_main.iff"
-    both = opened(*GAME.combine([buildout / "kashyyyk_main"], compiled))
+    both = opened(*GAME.locator.combine([buildout / "kashyyyk_main"], compiled))
     assert (both.comparison.matched, len(both.comparison.extra)) == (1428, 0)
-    assert np.count_nonzero(~both.sheets[compiled].rows.template.where(lambda name: name.startswith("crc "))) >= 1413
+    assert (
+        np.count_nonzero(~both.assembly.sheets[compiled].rows.template.where(lambda name: name.startswith("crc ")))
+        >= 1413
+    )
 
 
 def test_a_compiled_areas_table_reads_like_its_source(reference, scene):
     compiled = opened(reference / "swg/data/client-assets/datatables/buildout/areas_tatooine.iff")
-    assert {area.name: area.bounds for area in compiled.areas}["tatooine_7_2"] == (4096, -6144, 6144, -4096)
+    assert {area.name: area.bounds for area in compiled.assembly.areas}["tatooine_7_2"] == (4096, -6144, 6144, -4096)
 
 
 def test_room_names_come_from_the_cells_file(reference, buildout):
@@ -198,10 +201,10 @@ def test_each_fix_cures_its_problem_and_brings_no_other(buildout, name):
     document = opened(buildout / name)
     before = Counter(problem.code for problem in document.problems)
     for fix, code in {problem.fix: problem.code for problem in document.problems if problem.fix}.items():
-        undo = document.apply(fix)
+        document, undo = document.edited(fix)
         after = Counter(problem.code for problem in document.problems)
         assert (after[code] < before[code], after - before) == (True, Counter()), fix
-        document.apply(undo)
+        document, _ = document.edited(undo)
 
 
 def test_naboos_dropped_cells_are_four_buildings(scene):
@@ -211,10 +214,10 @@ def test_naboos_dropped_cells_are_four_buildings(scene):
 
 @pytest.mark.parametrize("text", ["Mos Eisley", "mos eisley, Tatooine", "Eisley", "Mos Eisley Starport"])
 def test_go_to_finds_a_town_by_its_name(scene, text):
-    (reading,) = GAME.read_text(snapshot_of(scene("tatooine")), text)
+    (reading,) = GAME.go_to.read_text(snapshot_of(scene("tatooine")), text)
     assert reading.pose.position[:2] == pytest.approx((3618.98, -4801.09), abs=0.01)
 
 
 def test_go_to_offers_each_town_that_a_word_could_mean(scene):
-    readings = GAME.read_text(snapshot_of(scene("tatooine")), "Mos")
+    readings = GAME.go_to.read_text(snapshot_of(scene("tatooine")), "Mos")
     assert [reading.explanation.partition(":")[0] for reading in readings] == ["Mos Eisley", "Mos Entha", "Mos Espa"]

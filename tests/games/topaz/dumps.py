@@ -1,8 +1,14 @@
 """Small files to test on."""
 
-from viewer.files.progress import Progress
-from viewer.games.base import Snapshot
+from dataclasses import replace
+
+from viewer.files.source import Source
 from viewer.games.registry import frame_tree, game_named
+from viewer.games.topaz.angles import Entity
+from viewer.games.topaz.pair import pose_of
+from viewer.geometry.pose import Pose
+from viewer.model import editing
+from viewer.rows.selection import selection_of
 
 GAME = game_named("topaz")
 ZONE_100 = 17186816
@@ -69,12 +75,14 @@ def write(folder, text, name="mob_spawn_points.sql"):
 
 
 def opened(*paths):
-    return GAME.open(paths, Progress())
+    return GAME.load(paths, Source())
 
 
 def listed(spawns):
     fields = ("id", "name", "position", "heading", "zone")
-    return [tuple(record[field] for field in fields) for record in GAME.listing(spawns, frame_tree())]
+    return [
+        tuple(record[field] for field in fields) for record in spawns.records(frame_tree(), GAME.coordinates.heading)
+    ]
 
 
 def codes(spawns):
@@ -82,6 +90,22 @@ def codes(spawns):
 
 
 def snapshot_of(spawns, row=None):
-    opening = GAME.opening(spawns, None)
-    snapshot = Snapshot(GAME, frame_tree(), spawns, opening.settings, opening.probe, row)
-    return Snapshot(GAME, frame_tree(), spawns, opening.settings, snapshot.selected_pose or opening.probe, row)
+    snapshot = replace(GAME.first_snapshot(spawns, frame_tree()), selection=selection_of(row))
+    return replace(snapshot, probe=snapshot.selected_pose or Pose())
+
+
+def moved(spawns, row, *numbers):
+    """The document with a row at x, y, z and rotation, and the edit that takes it back."""
+    return spawns.edited(editing.move(snapshot_of(spawns, row), pose_of(Entity(*numbers))))
+
+
+def text_of(spawns):
+    (file,) = spawns.texts.values()
+    return file.text
+
+
+def saved(spawns):
+    """The files written, and read afresh."""
+    for file in spawns.texts.values():
+        file.path.write_bytes(file.encoded())
+    return opened(*spawns.paths)

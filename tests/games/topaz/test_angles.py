@@ -5,8 +5,7 @@ import numpy as np
 import pytest
 
 from viewer.games.topaz import angles, page
-from viewer.games.topaz.angles import SERVERS, Entity, Rules, judge
-from viewer.games.topaz.editing import radians_text
+from viewer.games.topaz.angles import SERVERS, Entity, Rules, judge, radians_text
 from viewer.games.topaz.explaining import differences, verdict_sentence
 
 ORIGIN = Entity(0, 0, 0, 0)

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.games.topaz.dumps import REGIONS_YAML, ZONE_YAML, codes, inserts, listed, mob, opened, write
+from tests.games.topaz.dumps import REGIONS_YAML, ZONE_YAML, codes, inserts, listed, mob, opened, text_of, write
 
 SPREAD = [mob(index, x=10 * index) for index in range(1, 9)]
 
@@ -44,6 +44,6 @@ def test_yaml_faults(tmp_path, entry, code):
 def test_radians_a_step_short_can_be_mended(tmp_path):
     spawns = opened(write(tmp_path, ZONE_YAML, "zone.yaml"))
     (problem,) = spawns.problems
-    spawns.apply(problem.fix)
-    assert spawns.sheets[0].text == ZONE_YAML.replace("1.570796", "1.570797")
+    spawns, _ = spawns.edited(problem.fix)
+    assert text_of(spawns) == ZONE_YAML.replace("1.570796", "1.570797")
     assert (codes(spawns), listed(spawns)[0][3]) == ([], 64)

@@ -69,7 +69,7 @@ def test_what_the_loader_rejects_is_one_error_on_its_line(tmp_path, name, old, n
 def test_a_misspelt_template_leads_to_its_spawn_and_names_the_cause(tmp_path):
     spawns = opened(checkout(tmp_path, "mobs", "template: Rat", "template: Ratt"))
     (problem,) = spawns.problems
-    assert (spawns.row_id(problem.row), problem.cause) == (17186817, "no template 'Ratt'")
+    assert (spawns.id[problem.row], problem.cause) == (17186817, "no template 'Ratt'")
     assert "Was 'Rat' meant?" in problem.message
 
 

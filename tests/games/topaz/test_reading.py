@@ -1,5 +1,6 @@
 import contextlib
 import json
+import os
 
 import numpy as np
 import pytest
@@ -20,6 +21,7 @@ from tests.games.topaz.dumps import (
     inserts,
     listed,
     mob,
+    moved,
     opened,
     snapshot_of,
     write,
@@ -27,8 +29,11 @@ from tests.games.topaz.dumps import (
 from viewer.files import limits
 from viewer.files.errors import InputError
 from viewer.files.progress import Cancelled, Progress
-from viewer.games.topaz import sql_reader
-from viewer.games.topaz.checks import stacks
+from viewer.files.source import Source
+from viewer.games.topaz.checks.spawns import stacks
+from viewer.games.topaz.formats import sql_reader
+from viewer.games.topaz.row_table import are_placeholders
+from viewer.model import editing
 
 COLUMNS = "(`mobid`, `mobname`, `groupid`, `pos_x`, `pos_y`, `pos_z`, `pos_rot`)"
 DUMPS = {
@@ -117,7 +122,7 @@ def test_the_real_tables_have_the_expected_counts(data):
         if name.endswith(("transport.sql", "zone_settings.sql")):
             continue
         spawns = opened(data / name)
-        found = {"rows": len(GAME.listed_rows(spawns)), "at_1_1_1": spawns.is_placeholder.sum()}
+        found = {"rows": len(spawns.listed_rows), "at_1_1_1": are_placeholders(spawns.written).sum()}
         found |= dict.fromkeys(("spawns", "npcs", "zonelines"), found["rows"])
         if name.endswith(".sql"):
             zones, counts = np.unique(spawns.zone, return_counts=True)
@@ -132,7 +137,7 @@ def test_the_real_tables_have_the_expected_counts(data):
         shared = found.keys() & expected.keys()
         assert shared
         assert {key: found[key] for key in shared} == {key: expected[key] for key in shared}, name
-        errors = [spawns.row_id(problem.row) for problem in spawns.problems if problem.severity == "error"]
+        errors = [spawns.id[problem.row] for problem in spawns.problems if problem.severity == "error"]
         assert errors == {"darkstar-2012": [175309825], "darkstar-2014": [17735870]}.get(name.split("/")[0], [])
 
 
@@ -178,9 +183,9 @@ def test_a_checkout_opens_whole_with_its_zone_names(tmp_path):
 
 def test_tables_of_one_folder_open_together_and_other_copies_do_not(tmp_path):
     mobs, npcs, names = (tmp_path / f"{name}.sql" for name in ("mob_spawn_points", "npc_list", "x/zone_settings"))
-    assert GAME.combine([mobs, names], npcs) == [mobs, names, npcs]
-    assert GAME.combine([tmp_path], names) == [tmp_path, names]
-    assert GAME.combine([mobs], other := tmp_path / "old" / mobs.name) == [other]
+    assert GAME.locator.combine([mobs, names], npcs) == [mobs, names, npcs]
+    assert GAME.locator.combine([tmp_path], names) == [tmp_path, names]
+    assert GAME.locator.combine([mobs], other := tmp_path / "old" / mobs.name) == [other]
 
 
 @pytest.mark.parametrize(
@@ -214,10 +219,12 @@ def test_a_damaged_file_gives_a_result_or_a_message(scratch, name, data):
         for row in range(len(spawns.placements)):
             snapshot = snapshot_of(spawns, row)
             assert snapshot.inspection.title
-            assert GAME.copies(snapshot)
-            if GAME.can_move(snapshot, row):
-                spawns.apply(GAME.move(snapshot, row, snapshot.probe.at((3, 4, 5)).turned(90)))
-                assert spawns.written[row].tolist() == [3, -5, 4]
+            assert GAME.inspector.copies(snapshot)
+            if spawns.placements.is_placed(row):
+                assert moved(spawns, row, 3, -5, 4, 77)[0].written[row].tolist() == [3, -5, 4]
+            for make, sign in ((editing.duplicate, 1), (editing.delete, -1)):
+                with contextlib.suppress(InputError):
+                    assert len(spawns.edited(make(snapshot))[0].listed_rows) == len(spawns.listed_rows) + sign
 
 
 @pytest.mark.parametrize(
@@ -248,6 +255,28 @@ def test_a_table_of_a_checkout_that_cannot_be_read_is_one_error_and_the_rest_ope
     assert (listed(spawns), codes(spawns)) == (LISTED, [("unreadable-file", None)])
 
 
+@pytest.mark.parametrize(
+    ("name", "text"), [("sql/npc_list.sql", inserts(mob(9))), ("data/zones/a/mobs.yaml", MOBS_YAML)]
+)
+def test_a_file_in_the_middle_of_a_merge_is_one_error_and_the_rest_opens(tmp_path, name, text):
+    write(tmp_path, inserts(*ROWS), "sql/mob_spawn_points.sql")
+    path = write(tmp_path, f"\n<<<<<<< HEAD\n{text}=======\n{text}>>>>>>> theirs\n", name)
+    spawns = opened(tmp_path)
+    assert (listed(spawns), codes(spawns), spawns.problems[0].file) == (LISTED, [("unreadable-file", 2)], path)
+    assert "merge conflict" in spawns.problems[0].message
+
+
+def test_a_zone_folder_that_may_not_be_read_is_one_error_and_the_rest_opens(tmp_path, monkeypatch):
+    write(tmp_path, inserts(*ROWS), "sql/mob_spawn_points.sql")
+    closed = write(tmp_path, MOBS_YAML, "data/zones/wood/mobs.yaml").parent
+    write(closed, REGIONS_YAML, "regions.yaml")
+    # File modes would stop neither root nor Windows.
+    monkeypatch.setattr(os, "access", lambda path, mode: closed not in (path, path.parent) and path.exists())
+    spawns = opened(tmp_path)
+    assert (listed(spawns), codes(spawns), spawns.problems[0].file) == (LISTED, [("unreadable-file", None)], closed)
+    assert "permission denied" in spawns.problems[0].message
+
+
 @pytest.mark.parametrize("join", [",", ";\nINSERT INTO `xidb`.`audit` VALUES "])
 def test_only_the_placement_tables_count_towards_the_limit(tmp_path, monkeypatch, join):
     for module in (limits, sql_reader):
@@ -274,4 +303,4 @@ def test_a_long_read_can_be_cancelled_in_its_middle(tmp_path, name, text):
             super().report(fraction, doing)
 
     with pytest.raises(Cancelled):
-        GAME.open([write(tmp_path, text, name)], Impatient())
+        GAME.open([write(tmp_path, text, name)], Source(Impatient()))

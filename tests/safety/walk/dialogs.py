@@ -15,6 +15,8 @@ class Answers:
         self.to_open = None
         #: Whether to give up unsaved work whenever that is offered.
         self.discards = False
+        #: The last that was given when a folder to write in was asked for.
+        self.given_folder = None
         QDialog.exec = QMessageBox.exec = QFileDialog.exec = lambda dialog: self._run(dialog)
         QFileDialog.getOpenFileNames = lambda *_: ([self._take_choice()] if self.to_open else [], "")
         QFileDialog.getExistingDirectory = lambda *_: self._take_choice() if self.to_open else self._new_folder()
@@ -51,5 +53,6 @@ class Answers:
         return str(path)
 
     def _new_folder(self):
-        (folder := self.new_path()).mkdir()
-        return str(folder)
+        self.given_folder = self.new_path()
+        self.given_folder.mkdir()
+        return str(self.given_folder)

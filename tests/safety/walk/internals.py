@@ -3,14 +3,17 @@
 import numpy as np
 
 from tests.safety.walk.meanings import entry_lines
+from viewer.rows.selection import selection_of
 from viewer.ui.canvas.view import View
 from viewer.ui.panels.base import Panel
+from viewer.ui.rows.layers import Layers
+from viewer.ui.rows.row_map import RowMap
 from viewer.ui.shell.application import prepare
 from viewer.ui.shell.window import Window
 from viewer.ui.widgets.number_row import NumberField
 from viewer.ui.widgets.preferences import Preferences
 
-__all__ = ["NumberField", "Panel", "View", "prepare"]
+__all__ = ["Layers", "NumberField", "Panel", "RowMap", "View", "prepare"]
 
 
 def new_window(folder):
@@ -23,7 +26,7 @@ def tabs(window):
 
 
 def tab_widget(window):
-    return window.tabs
+    return window.desk.tabs
 
 
 def tab_of(panel):
@@ -31,19 +34,41 @@ def tab_of(panel):
 
 
 def go_to_box(window):
-    return window.go_to
+    return window.desk.go_to
 
 
 def problem_list(window):
-    return window.problems.tree
+    return window.desk.problems.tree
 
 
 def fix_button(window):
-    return window.problems.fix_button
+    return window.desk.problems.fix_button
+
+
+def copy_command(window):
+    return window.commands.save_copy
+
+
+def recovery_folder(window):
+    return window.preferences.folder / "unsaved"
+
+
+def hidden_selection(tab):
+    """The selected rows whose layer is hidden."""
+    snapshot = tab.snapshot
+    return [row for row in snapshot.selection.rows if snapshot.document.rows.layer[row] in snapshot.hidden_layers]
+
+
+def hidden_layers(tab):
+    return tab.snapshot.hidden_layers
+
+
+def unsaved_bytes(tab):
+    return {text.path: text.encoded() for text in tab.snapshot.document.unsaved}
 
 
 def is_loading(window):
-    return window.opener.loader.busy
+    return window.desk.opener.loader.busy
 
 
 def when_changed(tab, call):
@@ -56,7 +81,7 @@ def is_example(tab):
 
 def texts(tab):
     """The lines of each file that can be edited, by path."""
-    return {path: tuple(text.lines) for path, text in _text_files(tab).items()}
+    return {path: tuple(text.lines()) for path, text in _text_files(tab).items()}
 
 
 def bytes_to_save(tab):
@@ -70,10 +95,10 @@ def probe(tab):
 
 def selected_lines(tab, *, with_contents=False):
     """Each as (path, line number)."""
-    row = tab.snapshot.selection
-    if row is None or not _text_files(tab):
+    rows = tab.snapshot.selection.rows
+    if not (rows and _text_files(tab)):
         return set()
-    return _lines(tab, tab.snapshot.document.placements.with_contents(row) if with_contents else [row])
+    return _lines(tab, tab.snapshot.document.placements.with_contents(rows) if with_contents else rows)
 
 
 def selection(tab):
@@ -81,19 +106,21 @@ def selection(tab):
 
 
 def lines_under(tab, view, pixel):
-    return _lines(tab, view.pick(np.array(pixel, float))) if _text_files(tab) and hasattr(view, "pick") else set()
+    if not (_text_files(tab) and hasattr(view, "pick")):
+        return set()
+    return _lines(tab, [row for picked in view.pick(np.array(pixel, float)) for row in selection_of(picked).rows])
 
 
 def offered_fix(tab):
-    """The chosen problem's fix, as (path, slice of lines, new lines) to be applied in turn."""
+    """The chosen problem's fix, as (path, slice of the text, new text)."""
     fix = tab.problem and tab.problem.fix
-    return [(splice.file, splice.span, splice.lines) for splice in fix.splices] if fix else []
+    return [(splice.file, slice(splice.start, splice.stop), splice.text) for splice in fix.splices] if fix else []
 
 
 def row_pixels(tab, view):
     """Of the rows that are in view."""
     snapshot = tab.snapshot
-    poses = (snapshot.game.pose_of(snapshot, row) for row in range(len(snapshot.document.placements)))
+    poses = (snapshot.pose_of(selection_of(row)) for row in range(len(snapshot.document.placements)))
     return _pixels(view, [pose.position for pose in poses if pose is not None])
 
 
@@ -102,11 +129,11 @@ def handle_pixels(view):
 
 
 def texts_to_paste(tab):
-    return [tab.game.go_to_hint, *tab.game.copies(tab.snapshot).values()]
+    return [tab.game.go_to.hint, *tab.game.inspector.copies(tab.snapshot).values()]
 
 
 def _text_files(tab):
-    return getattr(tab.snapshot.document, "texts", {})
+    return tab.snapshot.document.texts
 
 
 def _lines(tab, rows):

@@ -42,6 +42,7 @@ class Judge:
     def check(self):
         shown = [(internals.tab_of(p).key, p.isVisible()) for p in self.page.findChildren(internals.Panel)]
         assert shown == [(self.tab.key, True)], f"the {self.tab.key} tab does not show its own panel alone: {shown}"
+        assert not internals.hidden_selection(self.tab), "a row is selected whose layer is hidden"
         for tab in dict.fromkeys([*self._texts, self.tab]):
             self._check_text(tab)
 
@@ -50,6 +51,13 @@ class Judge:
         if not (self._window.windowTitle().startswith("*") or internals.is_example(self.tab)):
             assert _is_as_on_disk(self.tab), "the title has no star, but the files differ from what is shown"
             self._from_disk.append(internals.texts(self.tab))
+
+    def check_copied(self, folder):
+        copies = {(file.name, file.read_bytes()) for file in folder.rglob("*") if file.is_file()}
+        edited = {(path.name, data) for path, data in internals.unsaved_bytes(self.tab).items()}
+        assert edited, "saving a copy made the edits count as saved"
+        assert edited <= copies, "the copy does not hold the edits"
+        self.tally["copies saved"] += 1
 
     def check_rewound(self):
         assert internals.texts(self.tab) in self._from_disk, "undoing everything did not give what was opened"

@@ -54,10 +54,10 @@ class Fix:
     name = "fixes"
 
     def explains(self, before, after):
-        expected = {path: list(lines) for path, lines in self.offered_for.items()}
-        for path, span, lines in self.splices:
-            expected[path][span] = lines
-        return before == self.offered_for and expected == {path: list(lines) for path, lines in after.items()}
+        expected = _joined(self.offered_for)
+        for path, span, text in sorted(self.splices, key=lambda splice: (splice[1].start, splice[1].stop))[::-1]:
+            expected[path] = expected[path][: span.start] + text + expected[path][span.stop :]
+        return before == self.offered_for and expected == _joined(after)
 
 
 @dataclass
@@ -86,3 +86,7 @@ def _indent(line):
 
 def _lengths(texts):
     return {path: len(lines) for path, lines in texts.items()}
+
+
+def _joined(texts):
+    return {path: "".join(lines) for path, lines in texts.items()}

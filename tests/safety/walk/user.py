@@ -8,6 +8,7 @@ from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractItemView,
     QAbstractSlider,
+    QCheckBox,
     QComboBox,
     QLineEdit,
     QMenu,
@@ -32,13 +33,14 @@ INTERRUPTIONS = ("Ctrl+Z", "Ctrl+Z", "Ctrl+S", "Ctrl+S", "Esc", *ROW_COMMANDS, "
 NUMBERS = ("0", "1", "-1", "7.5", "90", "-90", "255", "256", "-4795", "3,5", "1e-12", "1e9", "-1e15")
 NOT_NUMBERS = ("", "nan", "<b>x", "1 2 3", "0 0 0 0", "0 0 0 0 0 0 0 0 0", "1e400", "crab")
 CONTROLS = (QAbstractButton, QAbstractButton, QComboBox, QLineEdit, QAbstractItemView, QAbstractSlider, QTabBar)
-EDITED_GAMES = ("swg", "swg", "topaz")
+EDITED_GAMES = ("swg", "topaz")
 # How often each thing is done.
 WEIGHTS = {
     "click": 40, "start_drag": 45, "move_pointer": 20, "let_go": 15, "wheel": 12, "key": 45, "right_click": 10,
     "type_number": 35, "drag_a_row": 35, "type_into_a_row": 25, "go_to": 20, "control": 70, "problem": 25,
     "shortcut": 50, "undo_and_redo": 12, "rewind": 5, "switch_tab": 35, "menu": 20, "resize": 1,
     "open": 10, "open_broken": 5, "reload": 2, "close_files": 2, "restart": 2,
+    "command_a_row": 25, "save_a_copy": 8, "switch_layer": 15,
 }  # fmt: skip
 _IN_A_PICTURE = ("click", "start_drag", "move_pointer", "wheel", "key", "right_click")
 
@@ -121,6 +123,13 @@ class User:
                 self.hands.press("Ctrl+S")
             self._interrupt()
 
+    def command_a_row(self):
+        if self._hold_a_row():
+            self.hands.release()
+            keys, before = self.random.choice(ROW_COMMANDS), internals.texts(self.judge.tab)
+            self.hands.press(keys)
+            self.judge.tally[f"{keys} in {self.judge.tab.key}"] += internals.texts(self.judge.tab) != before
+
     def problem(self):
         listed, fix = internals.problem_list(self.hands.window), internals.fix_button(self.hands.window)
         if not listed.isVisible():
@@ -178,6 +187,16 @@ class User:
             # A button's menu would wait for a choice.
             self.hands.click(control)
 
+    def switch_layer(self):
+        self._go_where_rows_are_edited()
+        for layers in self._visible(internals.Layers, self.judge.page):
+            if not self._visible(QCheckBox, layers):
+                self.hands.click(layers.findChild(QAbstractButton))
+            before = internals.hidden_layers(self.judge.tab)
+            if switches := self._visible(QCheckBox, layers):
+                self.hands.click(switch := self.random.choice(switches), [6, switch.height() // 2])
+            self.judge.tally["layers switched"] += internals.hidden_layers(self.judge.tab) != before
+
     # The window
 
     def shortcut(self):
@@ -210,6 +229,14 @@ class User:
         if (path := self._sample()).is_file():
             self._open(broken_copy(path, self._answers.new_path(), self.random))
 
+    def save_a_copy(self):
+        if not internals.unsaved_bytes(self.judge.tab):
+            self.command_a_row()
+        self._answers.given_folder = None
+        self.hands.trigger(internals.copy_command(self.hands.window))
+        if self._answers.given_folder:
+            self.judge.check_copied(self._answers.given_folder)
+
     def reload(self):
         self.hands.press("F5")
 
@@ -218,6 +245,9 @@ class User:
 
     def _start(self):
         window = internals.new_window(self._folder)
+        recovery = internals.recovery_folder(window)
+        assert recovery.is_relative_to(self._folder), "the walk would leave its edits for the user's next start"
+        assert not list(recovery.glob("*.json")), "edits that were saved or discarded are kept for recovery"
         window.resize(1280, 720)
         self.hands.take(window)
         self.hands.wait(300)
@@ -227,12 +257,19 @@ class User:
         self.hands.press("Ctrl+Shift+O" if path.is_dir() else "Ctrl+O")
         self._answers.to_open = None
 
-    def _hold_a_row(self):
-        """Returns the view in which one is now held with the Move tool, if any."""
+    def _go_where_rows_are_edited(self):
         self.hands.release()
         if self.judge.tab.key not in EDITED_GAMES:
             keys = [tab.key for tab in internals.tabs(self.hands.window)]
             self.hands.press(TAB_KEYS[keys.index(self.random.choice(EDITED_GAMES))])
+        if not self._visible(internals.RowMap, self.judge.page) and self._chance(0.8):
+            # Topaz has its map behind its dial.
+            for bar in self._visible(QTabBar, self.judge.page)[:1]:
+                self.hands.click(bar, bar.tabRect(bar.count() - 1).center().toTuple())
+
+    def _hold_a_row(self):
+        """Returns the view in which one is now held with the Move tool, if any."""
+        self._go_where_rows_are_edited()
         if not (views := self._views()):
             return None
         if not self.hands.command("M").isChecked():

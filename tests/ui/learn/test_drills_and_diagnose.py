@@ -3,7 +3,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QTableWidget
 
-from viewer.games.registry import GAME_CLASSES, heading_scale
+from viewer.games.registry import GAME_KEYS, heading_scale
 from viewer.geometry.headings import direction_of
 from viewer.learn.drills import patterns
 from viewer.ui.learn.tables import show_conventions
@@ -30,7 +30,7 @@ def answer(user, *, rightly):
     return card.verdict.text()
 
 
-@pytest.mark.parametrize("key", GAME_CLASSES)
+@pytest.mark.parametrize("key", GAME_KEYS)
 def test_each_kind_of_question_is_marked_and_scored(user, key):
     user.window.coach.drill(key, seed=4)
     card, count = user.window.coach.card, len(patterns(key))
@@ -71,12 +71,12 @@ def test_diagnose_works_from_the_selections_own_cell(user):
     assert user.tab.marks == ()
 
 
-@pytest.mark.parametrize("key", GAME_CLASSES)
+@pytest.mark.parametrize("key", GAME_KEYS)
 def test_each_tab_opens_its_own_wiki_and_engine_table(user, key):
     user.show(key)
     user.window.coach.wiki_and_engine.trigger()
     (table,) = (t for t in user.window.findChildren(QTableWidget) if "wiki and engine" in t.accessibleName())
-    assert table.accessibleName().startswith(user.tab.game.title)
+    assert table.accessibleName().startswith(user.tab.coordinates.title)
     assert table.rowCount() >= 5
 
 

@@ -2,21 +2,21 @@ import pytest
 from PySide6.QtWidgets import QWidget
 
 from tests.games.swg.tables import HOUSE_ROWS, write
-from viewer.games.registry import GAME_CLASSES
+from viewer.games.registry import GAME_KEYS
 from viewer.learn.lessons import SHARED, lesson
 from viewer.learn.quantities import place
 from viewer.model.tools import Tool
-from viewer.ui.learn.gestures import Hands, controls_named
+from viewer.ui.learn.gestures import LessonHands, controls_named
 from viewer.ui.shell.window import Window
 from viewer.ui.widgets.number_row import NumberField
 from viewer.ui.widgets.preferences import Preferences
 
 
-class RealHands(Hands):
+class RealHands(LessonHands):
     """Clicks, drags and types with real events, on what is really in view."""
 
     def __init__(self, user):
-        super().__init__(user.window)
+        super().__init__(user.window.desk)
         self.user = user
 
     def point(self, where):
@@ -31,17 +31,17 @@ class RealHands(Hands):
         self.user.drag(self.point(start), self.point(end))
 
     def type(self, name, text):
-        self.user.type_into(controls_named(self.user.window, name, NumberField)[0], text)
+        self.user.type_into(controls_named(self.user.window.desk, name, NumberField)[0], text)
 
 
-@pytest.mark.parametrize("key", [*GAME_CLASSES, SHARED])
+@pytest.mark.parametrize("key", [*GAME_KEYS, SHARED])
 def test_every_step_fails_on_a_wrong_action_and_passes_on_a_right_one(user, key):
     user.window.coach.teach(key)
     card, hands = user.window.coach.card, RealHands(user)
     assert len(lesson(key).steps) == 8
     for index, step in enumerate(lesson(key).steps):
-        assert (card.index, card.verdict.text(), user.tab.game.key) == (index, "", step.tab), step.title
-        assert all(controls_named(user.window, name, QWidget) for name in step.highlight), step.title
+        assert (card.index, card.verdict.text(), user.tab.key) == (index, "", step.tab), step.title
+        assert all(controls_named(user.window.desk, name, QWidget) for name in step.highlight), step.title
         assert len(card.spotlights) == len(step.highlight)
         assert all(user.map.sees(mark.pose.position) for mark in user.tab.marks), step.title
         hands.perform(step.wrong)
@@ -66,7 +66,7 @@ def test_the_numbers_in_the_text_follow_the_probe(user):
 def test_a_lesson_leaves_open_files_and_edits_alone(user, tmp_path):
     user.open(write(tmp_path, HOUSE_ROWS))
     user.go_to("moon_5_5.tab:5")
-    user.window.model.set_tool(Tool.MOVE)
+    user.window.model.hand.take(Tool.MOVE)
     user.type_into(user.rows()["world"].fields[1], "9")
     before = user.snapshot
     user.window.coach.teach("swg")
@@ -76,7 +76,7 @@ def test_a_lesson_leaves_open_files_and_edits_alone(user, tmp_path):
         card.show_me.click()
         card.next.click()
     assert not practice.isVisible()
-    assert (user.snapshot, user.tab.undo_stack.count(), user.window.model.tool) == (before, 1, Tool.MOVE)
+    assert (user.snapshot, user.tab.undo_stack.count(), user.window.model.hand.tool) == (before, 1, Tool.MOVE)
 
 
 def test_opening_a_file_ends_the_lesson(user, tmp_path):

@@ -32,7 +32,7 @@ def at_screen(x, y):
 
 
 def inspector_text(user):
-    return " ".join(label.text() for label in user.window.inspector.findChildren(QLabel) if label.isVisible())
+    return " ".join(label.text() for label in user.window.desk.inspector.findChildren(QLabel) if label.isVisible())
 
 
 def choose(user, choice, text):
@@ -69,7 +69,7 @@ def test_clicks_on_edges_and_corners_pick_the_tile_that_owns_them(user, panel):
     user.click(at_screen(-16, -8))
     assert user.numbers("C++ world") == [-0.5, 0]
     assert (user.numbers("no clamp"), user.numbers("clamped"), user.numbers("Lua tile")) == ([0, 1], [1, 1], [1, 1])
-    assert "Off the map" in user.window.inspector.notice.text()
+    assert "Off the map" in user.window.desk.inspector.notice.text()
 
 
 def test_the_same_clicks_are_right_at_a_pixel_ratio_of_2():
@@ -161,7 +161,7 @@ def test_dragging_the_game_window_scrolls_it_up_to_the_limit(user, panel):
 
 
 def test_measure_counts_the_tiles_of_a_dragged_area(user, panel):
-    user.window.model.set_tool(Tool.MEASURE)
+    user.window.model.hand.take(Tool.MEASURE)
     user.drag((6.2, -7.9, 0), (16.8, -16.1, 0))
     assert user.map.tape.text.startswith("area 11 × 10 = 110 tiles")
 
@@ -170,6 +170,16 @@ def test_go_to_asks_whose_numbers_a_bare_pair_is(user, panel):
     user.will_answer("C++ world")
     assert user.go_to("45 52") == "Read as C++ world (45, 52), in Lua tile (46, 53)"
     assert user.numbers("tile index") == [6701]
+
+
+def test_the_list_finds_a_marker_whose_tile_is_outlined_in_both_views(user, panel):
+    for view in panel.maps:
+        assert user.shows_colour(current_theme().category(4), (24, -16, 0), 2, view)
+    user.qtbot.keyClicks(panel.outline.search, "25 17")
+    user.qtbot.waitUntil(lambda: panel.outline.found.text() == "1 row found")
+    user.press(Qt.Key.Key_Home, view=panel.outline.tree)
+    assert user.window.desk.inspector.title.text() == "heliport (25, 17)"
+    assert user.numbers("C++ world") == [24.5, 16.5]
 
 
 def test_a_problem_shows_its_tiles(user, panel):

@@ -5,7 +5,9 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QFileDialog, QToolButton
 
 from tests.games.fuel.models import PICKUP, TETRAHEDRON, convert, obj_lines, written
-from viewer.games.fuel.conversion import Mistake
+from viewer.games.fuel.conversion import Misstep
+from viewer.games.fuel.picks import MeshPick
+from viewer.rows.selection import NOTHING
 from viewer.ui.panels.fuel.probe_gizmo import ARROW_PX, RING_PX
 
 # On the example: the lower front corner of its left side, and a point on that side.
@@ -134,10 +136,10 @@ def test_the_target_looks_like_the_source_until_a_step_is_left_out(user, panel):
     user.go_to("0 -50 0")
     panel.fit()
     assert difference(user) < 0.01
-    for step in (Mistake.ORDER_KEPT, Mistake.V_KEPT, Mistake.NODES_IGNORED):
+    for step in (Misstep.ORDER_KEPT, Misstep.V_KEPT, Misstep.NODES_IGNORED):
         press(user, panel.sidebar.steps[step])
         assert difference(user) > 0.02
-        assert (share_of_backs(user, panel.views[1]) > 0.1) == (step is Mistake.ORDER_KEPT)
+        assert (share_of_backs(user, panel.views[1]) > 0.1) == (step is Misstep.ORDER_KEPT)
         press(user, panel.sidebar.steps[step])
     for way in ("Leave the axes alone", "Only swap y and z"):
         choose(user, panel.sidebar.axes, way)
@@ -147,7 +149,7 @@ def test_the_target_looks_like_the_source_until_a_step_is_left_out(user, panel):
 
 def test_normals_taken_like_points_lean_on_the_stretched_cab(user, panel):
     user.click((0.2, -0.85, 1.2375))
-    press(user, panel.sidebar.steps[Mistake.NORMALS_AS_POINTS])
+    press(user, panel.sidebar.steps[Misstep.NORMALS_AS_POINTS])
     assert in_each_system(user, "normal")["FUEL"] == "0, 0.824, 0.567"
     assert facts(user, "By your steps")["normal"] == "(0, -0.567, 0.824) becomes (0, 0.567, 0.824)"
     assert panel.sidebar.normals.isChecked()
@@ -171,22 +173,22 @@ def test_a_uv_is_linked_between_the_squares_and_the_model(user, panel):
 def test_a_fuel_file_is_right_side_out_once_the_setting_says_fuel(user, panel, tmp_path):
     user.open(convert(PICKUP, tmp_path / "fuel.obj", "blender", "fuel"))
     assert share_of_backs(user, user.map) > 0.05
-    assert user.window.problems.heading.text() == "Problems: 1 error"
+    assert user.window.desk.problems.heading.text() == "Problems: 1 error"
     choose(user, panel.sidebar.source, "FUEL")
     assert share_of_backs(user, user.map) < 0.002
     red, _, blue = np.moveaxis(picture(user, user.map), -1, 0)
     assert np.mean(red > 2 * blue) > 0.02  # Its yellow paint: a blank view has no backs either.
-    assert user.window.problems.heading.text() == "Problems: none"
-    assert user.snapshot.inspected is not None
+    assert user.window.desk.problems.heading.text() == "Problems: none"
+    assert isinstance(user.snapshot.inspected, MeshPick)
 
 
 def test_the_hole_in_a_concave_polygon_is_not_filled(user, panel, reference):
     user.open(reference / "fuel/data/obj/concave_polygon.obj")
     press(user, panel.viewpoints["Side"])
     user.click((-1.146, 2.4, 2.35))
-    assert user.snapshot.selection is None
+    assert user.snapshot.selection == NOTHING
     user.click((-1.146, 3.1, 2.41))
-    assert user.snapshot.selection is not None
+    assert user.snapshot.selection.face == 0
 
 
 def test_the_users_own_convention_is_a_frame_with_a_command(user, panel):
@@ -197,7 +199,7 @@ def test_the_users_own_convention_is_a_frame_with_a_command(user, panel):
     assert user.numbers("Custom") == [-2, 4, 6]
     assert (
         "--to custom:right=-x,up=+z,forward=+y,unit=0.5,"
-        in user.tab.game.copies(user.snapshot)["Command for this conversion"]
+        in user.tab.game.inspector.copies(user.snapshot)["Command for this conversion"]
     )
 
 
@@ -212,8 +214,8 @@ def test_keeping_the_front_changes_unitys_numbers_and_not_the_picture(user, pane
 def test_export_writes_the_right_conversion_whatever_is_switched_off(user, panel, tmp_path, monkeypatch):
     user.open(written(tmp_path, TETRAHEDRON))
     unfold_steps(user)
-    press(user, panel.sidebar.steps[Mistake.ORDER_KEPT])
-    assert user.snapshot.settings.mistakes == {Mistake.ORDER_KEPT}
+    press(user, panel.sidebar.steps[Misstep.ORDER_KEPT])
+    assert user.snapshot.settings.mistakes == {Misstep.ORDER_KEPT}
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "out.obj"), ""))
     press(user, panel.export)
     assert obj_lines(tmp_path / "out.obj", "v")[2] == ["0", "0", "-2"]
@@ -232,7 +234,7 @@ def test_a_users_file_opens_on_its_source_line_with_the_teaching_folded(user, pa
     ]
     unfold_steps(user)
     assert all(each.isVisible() for each in teaching)
-    press(user, panel.sidebar.steps[Mistake.ORDER_KEPT])
+    press(user, panel.sidebar.steps[Misstep.ORDER_KEPT])
     assert share_of_backs(user, panel.views[1]) > 0.05
     unfold_steps(user)
     assert share_of_backs(user, panel.views[1]) < 0.002
@@ -263,3 +265,27 @@ def test_a_model_opens_on_a_textured_face_and_is_described_in_its_own_terms(user
     assert user.window.status.message.text().endswith("10 faces in 5 nodes")
     assert "drag to orbit" in user.window.status.readout.text()
     assert "glTF" in in_each_system(user, "UV")
+
+
+def reloaded(user, folder, text, name="model.obj"):
+    before = user.snapshot.document
+    written(folder, text, name)
+    user.qtbot.waitUntil(lambda: user.snapshot.document is not before)
+    return user.snapshot
+
+
+def test_a_pick_outlives_a_reload_for_as_long_as_its_face_does(user, panel, tmp_path):
+    user.open(written(tmp_path, TETRAHEDRON))
+    user.go_to("vertex 4")
+    longer = TETRAHEDRON.replace("v 0 0 3", "v 0 0 5").replace("f 1 3 2", "f 1 3 2 2")
+    assert reloaded(user, tmp_path, longer).inspection.title == "Vertex 4, on face 2"
+    assert user.numbers("Blender") == [0, 0, 5]
+    assert reloaded(user, tmp_path, TETRAHEDRON.partition("f 1 2 4")[0]).inspection.title == "Probe"
+
+
+def test_a_companion_that_arrives_or_changes_is_read(user, panel, tmp_path):
+    user.open(written(tmp_path, "mtllib paint.mtl\nusemtl body\n" + TETRAHEDRON))
+    assert [problem.code for problem in user.snapshot.problems] == ["missing-companion"]
+    assert reloaded(user, tmp_path, "newmtl body\nKd 1 0 0\n", "paint.mtl").problems == []
+    mesh = reloaded(user, tmp_path, "newmtl body\nKd 0 1 0\n", "paint.mtl").document.mesh
+    assert mesh.materials[1].colour == (0, 1, 0)

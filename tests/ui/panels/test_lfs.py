@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 
 from tests.games.lfs.dumps import wireshark
 from viewer.games.lfs import demo
+from viewer.ui.canvas.sketch import Sketch
 from viewer.ui.widgets.theme import current_theme
 
 LEFT = Qt.MouseButton.LeftButton
@@ -49,7 +50,7 @@ def count_of(user, colour, widget):
 
 def test_it_opens_on_the_car_with_its_vectors_and_plots_drawn(user, panel):
     theme, car = current_theme(), demo.lap().samples[860]
-    assert user.window.inspector.title.text() == "Car at 8.60 s"
+    assert user.window.desk.inspector.title.text() == "Car at 8.60 s"
     assert user.numbers("car") == [0, 0, 0]
     for field, colour in (("velocity", theme.category(1)), ("acceleration", theme.category(0))):
         along = car[field] / np.linalg.norm(car[field])
@@ -61,9 +62,17 @@ def test_it_opens_on_the_car_with_its_vectors_and_plots_drawn(user, panel):
     assert panel.live.listener.port is None
 
 
+def test_the_nodes_of_the_path_crowd_out_no_name(user, panel, monkeypatch):
+    reserved = []
+    monkeypatch.setattr(Sketch, "keep_clear", lambda sketch, point, radius_px: reserved.append(sketch.pixels(point)))
+    user.pixels()
+    cone, finish = user.map.pixel_of([demo.layout().position[-1], demo.track().lanes[0].centre[0]])
+    assert [np.linalg.norm(reserved - pixel, axis=1).min() < 1 for pixel in (cone, finish)] == [True, False]
+
+
 def test_the_trail_the_plots_the_slider_and_the_keys_move_one_cursor(user, panel):
     user.click(demo.lap().samples["position"][2000])
-    assert user.window.inspector.title.text() == "Car at 20.00 s"
+    assert user.window.desk.inspector.title.text() == "Car at 20.00 s"
     assert (panel.transport.slider.value(), panel.channels.plots[1].line.value()) == (2000, 20)
     user.press(Qt.Key.Key_Right, view=panel.transport.slider)
     user.press(Qt.Key.Key_Period)
@@ -82,7 +91,7 @@ def test_playing_leaves_a_clicked_point_where_it_is_and_stops_in_another_tab(use
     user.qtbot.waitUntil(lambda: user.snapshot.settings.time_s > 8.7)
     user.qtbot.waitUntil(lambda: user.numbers("car") != seen_from_car)
     assert user.numbers("world")[:2] == pytest.approx([-60, -20])
-    user.show("swg")
+    user.show("corsixth")
     assert not panel.time_cursor.is_running
 
 
@@ -177,7 +186,7 @@ def test_a_lap_a_path_and_a_layout_open_together_and_objects_are_true_to_size(us
     assert user.shows_colour(current_theme().category(6), near_end)
     assert not user.shows_colour(current_theme().category(6), past_end)
     user.click(near_end)
-    assert (user.window.inspector.title.text(), fact(user, "width")) == (
+    assert (user.window.desk.inspector.title.text(), fact(user, "width")) == (
         "InSim checkpoint 2",
         "8 m, across its heading",
     )
@@ -221,7 +230,7 @@ def test_save_as_csv_writes_the_lap_that_is_shown(user, panel, reference, tmp_pa
     recorder = record(user, 3)
     user.open(reference / "lfs/data/test1.raf")
     monkeypatch.setattr(QFileDialog, "exec", lambda dialog: dialog.selectFile(str(tmp_path / "run")) or True)
-    user.qtbot.mouseClick(panel.save, LEFT)
+    user.press(Qt.Key.Key_S)
     assert recorder.unsaved == 3
     user.open(tmp_path / "run.csv")
     lap = user.snapshot.document.lap
@@ -243,7 +252,7 @@ def test_a_users_lap_opens_on_its_sample_without_the_ghost_or_the_listener(user,
 
 
 def test_packets_that_arrive_during_a_long_save_are_kept_as_unsaved(user, panel, tmp_path, monkeypatch):
-    monkeypatch.setattr("viewer.games.lfs.recording_csv._BLOCK_ROWS", 2)
+    monkeypatch.setattr("viewer.games.lfs.formats.recording_csv._BLOCK_ROWS", 2)
     monkeypatch.setattr("viewer.ui.panels.lfs.saving._PROGRESS_AFTER_MS", 0)
     monkeypatch.setattr(QFileDialog, "exec", lambda dialog: dialog.selectFile(str(tmp_path / "run")) or True)
     recorder = record(user, 9)

@@ -3,7 +3,7 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 
 from tests.driving import LEFT
-from tests.games.topaz.dumps import CREATE, MOBS_YAML, REGIONS_YAML, ROWS, inserts, write
+from tests.games.topaz.dumps import CREATE, MOBS_YAML, REGIONS_YAML, ROWS, inserts, listed, opened, write
 from viewer.games.topaz.angles import Entity
 from viewer.games.topaz.dial_shapes import spoke
 from viewer.geometry.pose import Pose
@@ -110,17 +110,36 @@ def test_two_spawns_become_a_and_b(user, panel, tmp_path):
 def test_a_spawn_that_shares_its_line_is_moved_undone_and_saved(user, panel, tmp_path):
     text = CREATE + inserts(",".join(ROWS))
     user.open(path := write(tmp_path, text))
-    user.window.model.set_tool(Tool.MOVE)
+    user.window.model.hand.take(Tool.MOVE)
     user.click((-4, 8, 0))
     user.drag((-4, 8, 0), (2, 12, 0))
     user.press(Qt.Key.Key_BracketRight)
     user.press(Qt.Key.Key_BracketRight)
     user.tab.undo_stack.undo()
     user.window.commands.save.trigger()
-    assert (user.snapshot.selection, user.tab.undo_stack.index()) == (1, 2)
+    assert (user.snapshot.row, user.tab.undo_stack.index()) == (1, 2)
     assert path.read_text() == text.replace("'-4', '0', '8', '200'", "'2.000', '0', '12.000', '201'")
     user.press(Qt.Key.Key_Escape)
     assert user.shows_colour(LIGHT.category(0), (2, 12, 0))
+
+
+@pytest.mark.parametrize(("name", "text"), [("a.sql", CREATE + inserts(",".join(ROWS))), ("mobs.yaml", MOBS_YAML)])
+def test_a_spawn_is_duplicated_and_deleted_by_the_keys(user, panel, tmp_path, name, text):
+    user.open(path := write(tmp_path, text, name))
+    user.click((-4, 8, 0))
+    user.map.setFocus()
+    user.keys("Ctrl+D")
+    assert user.snapshot.document.id[user.snapshot.row] == 17187839
+    user.window.model.hand.take(Tool.MOVE)
+    user.drag((-4, 8, 0), (2, 20, 0))
+    user.click((-4, 8, 0))
+    user.keys("Del", "Ctrl+S")
+    assert user.shows_colour(LIGHT.category(0), (2, 20, 0))
+    assert not user.shows_colour(LIGHT.category(0), (-4, 8, 0))
+    places = {row[0]: row[2] for row in listed(opened(path))}
+    assert (places[17187839], 17186818 in places) == ([2, 0, 20], False)
+    user.keys("Ctrl+Z", "Ctrl+Z", "Ctrl+Z", "Ctrl+S")
+    assert path.read_bytes() == text.encode()
 
 
 def test_regions_and_paths_are_drawn_and_unplaced_rows_are_only_listed(user, panel, tmp_path):
@@ -131,7 +150,7 @@ def test_regions_and_paths_are_drawn_and_unplaced_rows_are_only_listed(user, pan
     assert inside[2] < hole[2] - 15
     assert user.shows_colour(LIGHT.category(7), (9, 9, 0))
     user.click((9, 9, 0))
-    assert user.window.inspector.title.text() == "Guard"
+    assert user.window.desk.inspector.title.text() == "Guard"
     panel.zone_sidebar.outline.search.setText("6820")
     user.qtbot.waitUntil(lambda: panel.zone_sidebar.outline.found.text() == "1 row found")
 

@@ -20,4 +20,4 @@ SCREEN = Frame(
     decimals=1,
 )
 
-COORDINATES = Coordinates("CorsixTH", (CPP, LUA, SCREEN), LUA.name)
+COORDINATES = Coordinates("corsixth", "CorsixTH", (CPP, LUA, SCREEN), LUA.name)

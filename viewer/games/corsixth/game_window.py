@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from viewer.files.errors import InputError
 from viewer.games.corsixth.frames import CPP, LUA, SCREEN
-from viewer.games.corsixth.picking import CLAMP, Pick, lua_from_screen, settled
+from viewer.games.corsixth.picking import CLAMP, TilePick, lua_from_screen, settled
 from viewer.geometry.arrays import IDENTITY, Floats
 from viewer.geometry.frames import Frame
 from viewer.geometry.lossy import FLOOR, nearest
@@ -22,12 +22,14 @@ LARGEST_ZOOM = 100
 
 _MAP_HEIGHT_PX = 4096
 _MAP_CENTRE_PX = np.array([0, _MAP_HEIGHT_PX / 2])
+_GRIP_PX = 6
+_TITLE_PX = (220, 20)
 _SCREEN_FROM_LUA = SCREEN.link @ LUA.link.inverse()
 
 
 @dataclass(frozen=True)
 class GameWindow:
-    """`offset` is the absolute screen pixel at its top left. `limited` is the scroll limit, which is on in play."""
+    """The game's window. `offset` is the absolute screen pixel at its top left; `limited` is the scroll limit."""
 
     size: tuple[int, int] = (640, 480)
     offset: tuple[int, int] = (0, 0)
@@ -60,18 +62,18 @@ class GameWindow:
     def screen_from_window(self, pixel: ArrayLike) -> Floats:
         return np.asarray(self.offset + np.asarray(pixel, dtype=np.float64) / self.zoom)
 
-    def pick(self, point_compass: Floats) -> Pick:
-        """A point on a whole pixel of this window is one that a player can click, so it takes the engine's sums."""
+    def pick(self, point_compass: Floats) -> TilePick:
+        """The tile under a point. A player can click a whole pixel of this window, so that takes the engine's sums."""
         cpp = CPP.link.points(point_compass)
         exact = settled(LUA.link.points(cpp))
         pixel = self.frame.link.points(SCREEN.link.points(cpp))[:2]
         if np.abs(pixel - nearest(pixel)).max() > 1e-7:
-            return Pick(exact)
+            return TilePick(exact)
         lua = lua_from_screen(self.screen_from_window(nearest(pixel)))
-        return Pick(lua, tipped=bool((FLOOR(lua) != FLOOR(exact)).any()))
+        return TilePick(lua, tipped=bool((FLOOR(lua) != FLOOR(exact)).any()))
 
     def started_on(self, camera_lua: ArrayLike) -> GameWindow:
-        """Centred on a tile at zoom 1. The engine does not apply the limit here."""
+        """The window centred on a tile at zoom 1. The engine does not apply the limit here."""
         centre = _SCREEN_FROM_LUA.points(camera_lua)[:2] + np.array([0, 16])
         return replace(self, zoom=1.0)._at(nearest(centre - np.array(self.size) / 2))
 
@@ -89,7 +91,7 @@ class GameWindow:
         return self.scrolled(np.subtract(offset, self.offset))
 
     def zoomed(self, zoom: float, cursor_px: ArrayLike | None = None) -> GameWindow:
-        """About a pixel of the window, by default its centre. Raises `InputError` where the engine refuses."""
+        """The window zoomed about a pixel, by default its centre. Raises `InputError` where the engine refuses."""
         after = replace(self, zoom=1.0 if abs(zoom - 1) < 0.001 else zoom)
         if zoom <= 0 or after._reach < 0:
             raise InputError(f"the game refuses this zoom: a window of this size needs about {self.smallest_zoom:.3f}")
@@ -107,7 +109,7 @@ class GameWindow:
         return replace(after, zoom=max(self.zoom, after.smallest_zoom)).scrolled((0, 0))
 
     def stretched_to(self, corner: Floats) -> GameWindow:
-        """With its bottom right corner as near to an absolute screen pixel as it may be."""
+        """The window with its bottom right corner as near to an absolute screen pixel as it may be."""
         return self.resized(self.frame.link.points(corner)[:2].clip(*SIDE_RANGE_PX))
 
     def with_limit(self, limited: bool) -> GameWindow:
@@ -124,3 +126,10 @@ class GameWindow:
 
     def _at(self, offset: Floats) -> GameWindow:
         return replace(self, offset=(int(offset[0]), int(offset[1])))
+
+
+def grips_window(pixel: Floats, top_left_px: Floats, bottom_right_px: Floats) -> bool:
+    """Whether a pixel of a picture is on the window's frame or title. Its inside is left for panning the map."""
+    outside_by = np.maximum(top_left_px - pixel, pixel - bottom_right_px).max()
+    right, up = (pixel - top_left_px) * (1, -1)
+    return bool(abs(outside_by) <= _GRIP_PX or (0 <= right <= _TITLE_PX[0] and 0 <= up <= _TITLE_PX[1]))

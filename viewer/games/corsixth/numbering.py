@@ -20,7 +20,7 @@ _MOST_LABELS = 110
 
 @dataclass(frozen=True)
 class Numbering:
-    """With no `frame` it is the tile index."""
+    """One way to number the grid. With no `frame` it is the tile index."""
 
     label: str
     frame: str | None
@@ -52,7 +52,7 @@ def label_step(pixels_from_cpp: Transform, view_area_px: float) -> int:
 
 @lru_cache(maxsize=1024)
 def _pair_text(x: float, y: float) -> str:
-    """The same labels recur in every frame of a pan."""
+    """A label's text. The same ones recur in every frame of a pan."""
     return joined((x, y), 1)
 
 

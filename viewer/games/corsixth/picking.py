@@ -42,13 +42,13 @@ def settled(point: Floats) -> Floats:
 
 
 def cpp_tile_of(index: int) -> tuple[int, int]:
-    """The engine makes no range check, so y may be off the map."""
+    """The C++ tile of an index. The engine makes no range check, so y may be off the map."""
     return index % MAP_TILES, index // MAP_TILES
 
 
 @dataclass(frozen=True, eq=False)
-class Pick:
-    """`lua` is the Lua world position as the engine computes it, before the clamp.
+class TilePick:
+    """What a point picks. `lua` is the Lua world position as the engine computes it, before the clamp.
 
     `tipped` says that the engine's own rounding gave a point on an edge to the tile that does not own the edge.
     """

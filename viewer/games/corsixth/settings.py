@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 from enum import Enum
 
-from viewer.games.base import Snapshot
+from viewer.games.corsixth.document import Hospital
 from viewer.games.corsixth.game_window import GameWindow
-from viewer.games.corsixth.hospital import Hospital
 from viewer.games.corsixth.numbering import LUA_TILES, Numbering
+from viewer.games.snapshot import Snapshot
 
 
 class Overlay(Enum):
@@ -18,7 +18,9 @@ class Overlay(Enum):
 
 
 @dataclass(frozen=True)
-class Settings:
+class CorsixThSettings:
+    """What the tab's controls say."""
+
     numbering: Numbering | None = LUA_TILES
     overlay: Overlay = Overlay.NONE
     window: GameWindow = field(default_factory=GameWindow)
@@ -27,4 +29,4 @@ class Settings:
     teaching: bool = True
 
 
-CorsixThSnapshot = Snapshot[Hospital, Settings]
+CorsixThSnapshot = Snapshot[Hospital, CorsixThSettings]

@@ -14,7 +14,7 @@ MAP_OUTLINE = rectangle(0, 0, MAP_TILES, MAP_TILES)
 
 
 def tiles_where(mask: Bools) -> Ints:
-    """In index order."""
+    """The tiles of a mask, in index order."""
     return np.argwhere(mask)[:, ::-1]
 
 
@@ -23,12 +23,12 @@ def centres_in_compass(tiles: ArrayLike) -> Floats:
 
 
 def tile_under(point_compass: Floats) -> Floats:
-    """With no clamp, so it may be off the map."""
+    """The tile under a point, with no clamp, so it may be off the map."""
     return FLOOR(settled(CPP.link.points(point_compass)))
 
 
 def corners(tile: ArrayLike) -> Floats:
-    """In C++ world: the corner that the tile owns first, then on along its north edge."""
+    """A tile's corners: first the one that it owns, then on along its north edge."""
     x, y = np.asarray(tile)
     return rectangle(x, y, x + 1, y + 1)
 

@@ -5,16 +5,16 @@ from enum import IntEnum
 
 import numpy as np
 
-from viewer.games.corsixth.blocks import KIND_OF_BLOCK, Kind
+from viewer.games.corsixth.formats.blocks import KIND_OF_BLOCK, BlockKind
+from viewer.games.corsixth.formats.map_file import LEFT_DOOR, RIGHT_DOOR, TileMap
 from viewer.games.corsixth.frames import SCREEN
-from viewer.games.corsixth.map_file import LEFT_DOOR, RIGHT_DOOR, TileMap
 from viewer.geometry.arrays import Bools, Floats, Ints
 
 # Lower than a tile's 32, so that a wall hides little and never hides a parallel one.
 _HEIGHT_PX = 26
 
 
-class Face(IntEnum):
+class WallFace(IntEnum):
     NORTH_WALL = 0
     WEST_WALL = 1
     DOOR = 2
@@ -38,15 +38,15 @@ class Walls:
 def walls_of(tiles: TileMap) -> Walls:
     doors = np.isin(tiles.object, (LEFT_DOOR, RIGHT_DOOR))
     north_doors, west_doors = doors & ~tiles.faces_west, doors & tiles.faces_west
-    north = (KIND_OF_BLOCK[tiles.north] == Kind.WALL) & ~north_doors
-    west = (KIND_OF_BLOCK[tiles.west] == Kind.WALL) & ~west_doors
+    north = (KIND_OF_BLOCK[tiles.north] == BlockKind.WALL) & ~north_doors
+    west = (KIND_OF_BLOCK[tiles.west] == BlockKind.WALL) & ~west_doors
     every_corner = np.ones_like(doors)
     # A run is cut wherever another meets it, since it is behind that one on one side and before it on the other.
     runs = (
-        (Face.NORTH_WALL, _runs(north, _touched_corners((west | west_doors).T).T)),
-        (Face.WEST_WALL, _runs(west.T, _touched_corners(north | north_doors).T)[..., ::-1]),
-        (Face.DOOR, _runs(north_doors, every_corner)),
-        (Face.DOOR, _runs(west_doors.T, every_corner)[..., ::-1]),
+        (WallFace.NORTH_WALL, _runs(north, _touched_corners((west | west_doors).T).T)),
+        (WallFace.WEST_WALL, _runs(west.T, _touched_corners(north | north_doors).T)[..., ::-1]),
+        (WallFace.DOOR, _runs(north_doors, every_corner)),
+        (WallFace.DOOR, _runs(west_doors.T, every_corner)[..., ::-1]),
     )
     starts, ends = np.concatenate([found for _, found in runs], axis=1)
     faces = np.concatenate([np.full(found.shape[1], face) for face, found in runs])

@@ -17,7 +17,9 @@ from viewer.geometry.rotation import as_axis_angle, turn_about
 _SCALE_AT, _ORDER_AT, _V_AT, _TURN_FROM = 0.03, 0.1, 0.2, 0.3
 
 
-class Mistake(Enum):
+class Misstep(Enum):
+    """A step of a conversion that is left out or done wrong, to see what comes of it."""
+
     NO_TURN = auto()
     BARE_SWAP = auto()
     ORDER_KEPT = auto()
@@ -47,23 +49,23 @@ class Conversion:
         target: Convention,
         *,
         keep_front: bool = False,
-        mistakes: frozenset[Mistake] = frozenset(),
+        mistakes: frozenset[Misstep] = frozenset(),
     ) -> Conversion:
         axes = axes_between(source.frame(keep_front=keep_front), target.frame(keep_front=keep_front))
-        if Mistake.NO_TURN in mistakes:
+        if Misstep.NO_TURN in mistakes:
             axes = IDENTITY
-        elif Mistake.BARE_SWAP in mistakes:
+        elif Misstep.BARE_SWAP in mistakes:
             axes = IDENTITY[[0, 2, 1]]
         right = cls.by_axes(source, target, axes)
         return replace(
             right,
-            reverses=right.reverses and Mistake.ORDER_KEPT not in mistakes,
-            flips_v=right.flips_v and Mistake.V_KEPT not in mistakes,
+            reverses=right.reverses and Misstep.ORDER_KEPT not in mistakes,
+            flips_v=right.flips_v and Misstep.V_KEPT not in mistakes,
         )
 
     @classmethod
     def by_axes(cls, source: Convention, target: Convention, axes: Floats) -> Conversion:
-        """Faces are reversed exactly when they would otherwise arrive inside out."""
+        """The conversion by these axes, which reverses faces exactly when they would arrive inside out."""
         inside_out = bool(source.outward_sign * np.linalg.det(axes) * target.outward_sign < 0)
         return cls(axes, source.metres / target.metres, reverses=inside_out, flips_v=source.uv != target.uv)
 
@@ -89,7 +91,7 @@ class Conversion:
         return normals @ self.axes.T
 
     def tangents(self, tangents: Floats) -> Floats:
-        """The sign keeps w (n x t) pointing up the picture, as glTF defines it, so flipping V leaves it alone."""
+        """Converted tangents. As in glTF, w (n x t) points up the picture, so flipping V leaves w alone."""
         return np.concatenate([tangents[..., :3] @ self.axes.T, tangents[..., 3:] * self.handedness], axis=-1)
 
     def uvs(self, uvs: Floats) -> Floats:
@@ -106,7 +108,7 @@ class Conversion:
         return np.asarray(self.matrix @ matrix @ np.linalg.inv(self.matrix))
 
     def played(self, fraction: float) -> Conversion:
-        """Nothing done at 0, and everything at 1."""
+        """The conversion part way: nothing done at 0, and everything at 1."""
         if fraction >= 1:
             return self
         share = max(0.0, (fraction - _TURN_FROM) / (1 - _TURN_FROM))
@@ -126,7 +128,7 @@ class Conversion:
 
     @property
     def formula(self) -> str:
-        """Such as "(x, z, -y)"."""
+        """What a point becomes, such as "(x, z, -y)"."""
         terms = ("-" * bool(row.sum() < 0) + "xyz"[np.abs(row).argmax()] for row in self.axes)
         return f"({', '.join(terms)})" + ("" if self.scale == 1 else f" * {self.scale:.6g}")
 

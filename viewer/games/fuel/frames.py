@@ -48,7 +48,7 @@ def spelling(convention: Convention) -> str:
 
 
 def with_axis(convention: Convention, role: str, axis: str) -> Convention:
-    """With this as its right, up or forward. A role that had the same letter takes the axis that is set free."""
+    """The convention with another right, up or forward. A role that had that letter takes the axis set free."""
     axes: dict[str, Any] = {key: getattr(convention, key) for key in ("right", "up", "forward")}
     axes |= {key: axes[role] for key, old in axes.items() if old[1] == axis[1]} | {role: axis}
     return replace(convention, **axes)
@@ -65,6 +65,7 @@ def _spelt_frame(name: str) -> Frame | None:
 
 
 COORDINATES = Coordinates(
+    "fuel",
     "FUEL",
     (
         *(convention.frame() for convention in CONVENTIONS.values()),
@@ -72,5 +73,7 @@ COORDINATES = Coordinates(
     ),
     FUEL.name,
     spelt_frame=_spelt_frame,
+    rotation_form="xyzw",
+    euler_order="ZYX",  # Blender's "XYZ".
     conventions=tuple(CONVENTIONS.values()),
 )

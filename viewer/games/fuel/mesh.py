@@ -27,7 +27,7 @@ def check_size(count: int, what: str, file: Path, limit: int = MAX_TRIANGLES) ->
 
 @dataclass(frozen=True)
 class Material:
-    """`picture` is the bytes of an image file. Without one, `colour` is used: red, green and blue from 0 to 1."""
+    """How faces look: a `picture`, as an image file's bytes, or else a `colour` of red, green and blue from 0 to 1."""
 
     name: str = ""
     colour: tuple[float, ...] = (0.75, 0.75, 0.75)
@@ -57,7 +57,7 @@ def applied_to_points(matrix: Floats, points: Floats) -> Floats:
 
 
 def applied_to_normals(matrix: Floats, normals: Floats) -> Floats:
-    """By the inverse transpose, written with cofactors so that a scale of zero is no error."""
+    """Normals through the inverse transpose, written with cofactors so that a scale of zero is no error."""
     axes = matrix[:3, :3].T
     cofactors = np.cross(axes[[1, 2, 0]], axes[[2, 0, 1]])
     return unit(normals @ cofactors) * (-1 if np.linalg.det(matrix) < 0 else 1)
@@ -70,7 +70,7 @@ def applied_to_tangents(matrix: Floats, tangents: Floats) -> Floats:
 
 @dataclass(frozen=True, eq=False)
 class Mesh:
-    """Face i has the corners from `starts[i]` up to `starts[i + 1]`.
+    """Vertices and faces. Face i has the corners from `starts[i]` up to `starts[i + 1]`.
 
     `vertex`, `normals`, `tangents` and `uvs` have a row for each corner, which is NaN where the file gives none.
     `triangles` are triples of corners. `number` is what the file calls each vertex, and `line` is each face's line.
@@ -128,7 +128,7 @@ class Mesh:
 
     @property
     def first_mapped_material(self) -> int:
-        """That of the first face with UVs, or else of the first face."""
+        """The material of the first face with UVs, or else of the first face."""
         return int(self.material[self.face_of_corner[np.isfinite(self.uvs[:, 0]).argmax()]])
 
     def blocks(self) -> Iterator[slice]:
@@ -158,7 +158,7 @@ class Mesh:
         return next(part for part in self.parts if face < part.faces.stop)
 
     def applied(self, checkpoint: Checkpoint = lambda: None, *, normals_as_points: bool = False) -> Mesh:
-        """With its node transforms baked in."""
+        """The mesh with its node transforms baked in."""
         moved = []
         for part in self.parts:
             checkpoint()

@@ -1,35 +1,35 @@
-"""What this tab's selection means."""
+"""The face or corner of a mesh that the user has chosen."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
 from viewer.games.fuel.mesh import Mesh
 from viewer.geometry.arrays import Floats, Ints
+from viewer.rows.selection import NOTHING, Selection
 
 
 @dataclass(frozen=True)
-class Pick:
-    """A face, or one corner of it: a vertex has its own normal and UV in each face that it belongs to.
+class MeshPick(Selection):
+    """A face, or one corner of it: a vertex has its own normal and UV in each face that it belongs to."""
 
-    As a selection, the faces are numbered first and the corners after them.
-    """
-
+    rows: tuple[int, ...] = field(default=(), init=False)
     face: int
     corner: int | None = None
 
-    @classmethod
-    def of(cls, mesh: Mesh, row: int) -> Pick:
-        corner = row - mesh.face_count
-        return cls(row) if corner < 0 else cls(int(mesh.face_of_corner[corner]), corner)
-
-    def row(self, mesh: Mesh) -> int:
-        return self.face if self.corner is None else mesh.face_count + self.corner
+    def carried_over(self, earlier: Mesh, mesh: Mesh) -> Selection:
+        """The same face and corner in another reading of its mesh, as far as that still has them."""
+        if self.face >= mesh.face_count:
+            return NOTHING
+        if self.corner is None:
+            return self
+        corner = int(self.corner - earlier.starts[self.face] + mesh.starts[self.face])
+        return MeshPick(self.face, corner if corner < mesh.starts[self.face + 1] else None)
 
     def corners(self, mesh: Mesh) -> Ints:
-        """Those whose mean stands for it. For a face that is its largest triangle, as its middle may be a hole."""
+        """The corners whose mean stands for it: of a face, its largest triangle, as its middle may be a hole."""
         if self.corner is not None:
             return np.array([self.corner])
         first, end = mesh.starts[self.face : self.face + 2] - 2 * np.array([self.face, self.face + 1])

@@ -10,9 +10,10 @@ from itertools import accumulate
 import numpy as np
 from numpy.typing import NDArray
 
-from viewer.games.fuel.picks import Pick
+from viewer.games.fuel.picks import MeshPick
 from viewer.games.fuel.stages import Stage
 from viewer.geometry.arrays import Floats, Ints, unit
+from viewer.geometry.framing import PIXELS
 from viewer.geometry.polygons import weights_in
 from viewer.geometry.raster import NOTHING, doubled_areas, gradients, rasterise
 from viewer.geometry.transform import Transform
@@ -49,7 +50,7 @@ class Palette:
 
 
 class Rendering:
-    """`draft` stands in for the mesh's triangles; it is what `Model.draft` gives."""
+    """Which triangle of a stage is seen at each sample of a picture. A `draft` stands in for the mesh's triangles."""
 
     def __init__(
         self,
@@ -72,6 +73,10 @@ class Rendering:
         self._triangles, self._corners = triangles[seen], corners.take(seen, axis=2)
         self._faces = mesh.face_of_triangle[self._triangles]
 
+    @property
+    def pixels_from_image(self) -> Transform:
+        return Transform(PIXELS, "image", self.coverage.step_px * np.eye(3), self.coverage.corner_px)
+
     def image(self, palette: Palette) -> Argb:
         """One pixel for each sample of `coverage`, clear where there is no face."""
         grid = self.coverage.triangle
@@ -88,7 +93,7 @@ class Rendering:
         image.ravel()[samples] = lit | np.uint32(0xFF000000)
         return image
 
-    def pick(self, pixel: Floats) -> Pick | None:
+    def pick(self, pixel: Floats) -> MeshPick | None:
         """The nearest corner of a face at or beside the pixel, if one is close; otherwise the face under it."""
         mesh = self._stage.mesh
         around = self.coverage.at(pixel + np.array([(0, 0), (3, 0), (-3, 0), (0, 3), (0, -3), (2, 2), (-2, -2)]))
@@ -98,11 +103,11 @@ class Rendering:
             distances = np.linalg.norm(pixels - pixel, axis=1)
             # A small face keeps its middle for itself.
             if distances.min() <= min(_VERTEX_PX, 0.2 * np.ptp(pixels, axis=0).max()):
-                return Pick(face, int(corners[distances.argmin()]))
-        return None if around[0] == NOTHING else Pick(int(self._faces[around[0]]))
+                return MeshPick(face, int(corners[distances.argmin()]))
+        return None if around[0] == NOTHING else MeshPick(int(self._faces[around[0]]))
 
     def surface_at(self, pixel: Floats) -> Floats | None:
-        """In `compass`."""
+        """The point of the model under a pixel, in `compass`."""
         if (triangle := int(self.coverage.at(pixel))) == NOTHING:
             return None
         corners = self._corners[:, :, triangle].T
@@ -125,7 +130,7 @@ class Rendering:
         return np.asarray((stored_clockwise != stage.conversion.reverses) == (stage.convention.winding == "cw"))
 
     def _light(self) -> Argb:
-        """Out of 256. A front is lit by the file's normals if it has any, so that wrong ones show."""
+        """Each triangle's light, out of 256. A front is lit by the file's normals, if any, so that wrong ones show."""
         mesh = self._stage.mesh
         a, b, c = self._corners.transpose(1, 2, 0)
         flat = unit(np.cross(b - a, c - a))

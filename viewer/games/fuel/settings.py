@@ -3,23 +3,23 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from viewer.games.base import Snapshot
-from viewer.games.fuel.conversion import Conversion, Mistake, axes_between
+from viewer.games.fuel.conversion import Conversion, Misstep, axes_between
+from viewer.games.fuel.document import FuelModel
 from viewer.games.fuel.frames import CONVENTIONS, CUSTOM
-from viewer.games.fuel.model import Model
+from viewer.games.snapshot import Snapshot
 from viewer.geometry.conventions import Convention
 from viewer.geometry.frames import Frame
 
 
 @dataclass(frozen=True)
-class Settings:
-    """`source` is the file's convention. `played` is how far the slider is, from 0 to 1."""
+class FuelSettings:
+    """The conversion to show: from `source`, the file's convention, as far as `played`, from 0 to 1."""
 
     source: Convention = CONVENTIONS["blender"]
     target: Convention = CONVENTIONS["fuel"]
     custom: Convention = CUSTOM
     wants_front: bool = False
-    mistakes: frozenset[Mistake] = frozenset()
+    mistakes: frozenset[Misstep] = frozenset()
     played: float = 1.0
     shows_d3d9: bool = False
     shows_normals: bool = False
@@ -42,37 +42,37 @@ class Settings:
 
     @cached_property
     def chosen(self) -> Conversion:
-        """With the mistakes that are switched on."""
+        """The conversion with the mistakes that are switched on."""
         return Conversion.between(self.source, self.target, keep_front=self.keeps_front, mistakes=self.mistakes)
 
     def frame_of(self, convention: Convention) -> Frame:
         return convention.frame(keep_front=self.keeps_front and convention.front is not None)
 
     def conversion(self, source: Convention, target: Convention) -> Conversion:
-        """The right one between any two, keeping the front where that is asked for and defined."""
+        """The right conversion between any two, keeping the front where that is asked for and defined."""
         return Conversion.by_axes(source, target, axes_between(self.frame_of(source), self.frame_of(target)))
 
-    def needed_steps(self, model: Model) -> dict[Mistake, bool]:
+    def needed_steps(self, model: FuelModel) -> dict[Misstep, bool]:
         """For each step that can be left out, whether leaving it out would change anything."""
         needed, has_nodes = Conversion.by_axes(self.source, self.target, self.chosen.axes), model.has_node_transforms
         return {
-            Mistake.ORDER_KEPT: needed.reverses,
-            Mistake.V_KEPT: needed.flips_v,
-            Mistake.NODES_IGNORED: has_nodes,
-            Mistake.NORMALS_AS_POINTS: has_nodes and Mistake.NODES_IGNORED not in self.mistakes,
+            Misstep.ORDER_KEPT: needed.reverses,
+            Misstep.V_KEPT: needed.flips_v,
+            Misstep.NODES_IGNORED: has_nodes,
+            Misstep.NORMALS_AS_POINTS: has_nodes and Misstep.NODES_IGNORED not in self.mistakes,
         }
 
-    def with_source(self, source: Convention) -> "Settings":
-        """A file that is already in the target's convention is most likely on its way back."""
+    def with_source(self, source: Convention) -> "FuelSettings":
+        """The settings for a file in this convention. One in the target's is most likely on its way back."""
         target = self.source if source == self.target else self.target
         return replace(self, source=source, target=target, mistakes=frozenset())
 
-    def with_target(self, target: Convention) -> "Settings":
+    def with_target(self, target: Convention) -> "FuelSettings":
         return replace(self, target=target, mistakes=frozenset())
 
-    def with_custom(self, custom: Convention) -> "Settings":
+    def with_custom(self, custom: Convention) -> "FuelSettings":
         source, target = (custom if used == self.custom else used for used in (self.source, self.target))
         return replace(self, source=source, target=target, custom=custom)
 
 
-FuelSnapshot = Snapshot[Model, Settings]
+FuelSnapshot = Snapshot[FuelModel, FuelSettings]

@@ -10,7 +10,7 @@ import numpy as np
 from viewer.games.fuel.conversion import Conversion
 from viewer.games.fuel.frames import CONVENTIONS
 from viewer.games.fuel.mesh import Mesh
-from viewer.games.fuel.picks import Pick
+from viewer.games.fuel.picks import MeshPick
 from viewer.games.fuel.settings import FuelSnapshot
 from viewer.geometry.arrays import Floats, Ints, unit
 from viewer.geometry.conventions import Convention
@@ -21,7 +21,10 @@ from viewer.geometry.transform import Transform
 
 @dataclass(frozen=True, eq=False)
 class Stage:
-    """`mesh` stays in the file's numbers and `conversion` is applied on the way out, so that playing copies nothing."""
+    """A mesh on its way into a convention. Stages that draw the same picture are equal.
+
+    `mesh` stays in the file's numbers and `conversion` is applied on the way out, so that playing copies nothing.
+    """
 
     convention: Convention
     frame: Frame
@@ -40,26 +43,23 @@ class Stage:
     def extent(self) -> Floats:
         return self.compass_from_file.points(self.mesh.bounds)
 
-    def is_like(self, other: Stage) -> bool:
-        """Whether it draws the same picture."""
-        ours, theirs = ((s.convention, s.mesh, s.conversion.reverses, s.conversion.flips_v) for s in (self, other))
-        return (
-            ours == theirs
-            and self.frame.name == other.frame.name
-            and self.compass_from_file.is_like(other.compass_from_file)
-        )
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Stage) and self._looks == other._looks
+
+    def __hash__(self) -> int:
+        return hash(self._looks)
 
     def corners_of(self, face: int) -> Ints:
         return self.mesh.corners_of(face)[:: -1 if self.conversion.reverses else 1]
 
     def outline_of(self, face: int) -> Floats:
-        """In `compass`, and in index order."""
+        """A face's corners in `compass`, in index order."""
         return self.compass_from_file.points(self.mesh.positions[self.mesh.vertex[self.corners_of(face)]])
 
-    def place_of(self, pick: Pick) -> Floats:
+    def place_of(self, pick: MeshPick) -> Floats:
         return self.compass_from_file.points(pick.position(self.mesh))
 
-    def normal_of(self, pick: Pick) -> Floats | None:
+    def normal_of(self, pick: MeshPick) -> Floats | None:
         normal = pick.mean(self.mesh, self.mesh.normals)
         return None if normal is None else unit(self.conversion.normals(normal))
 
@@ -81,13 +81,18 @@ class Stage:
         return None
 
     def uv_edges(self, material: int, at_most: int) -> tuple[Floats, Floats]:
-        """Starts and ends on the picture; an even sample of the faces if there are too many."""
+        """The starts and ends of a material's edges on the picture; an even sample if there are too many."""
         mesh = self.mesh
         corners = np.flatnonzero((mesh.material[mesh.face_of_corner] == material) & ~np.isnan(mesh.uvs[:, 0]))
         corners = corners[:: len(corners) // at_most + 1]
         face = mesh.face_of_corner[corners]
         following = np.where(corners + 1 == mesh.starts[face + 1], mesh.starts[face], corners + 1)
         return self.on_picture(mesh.uvs[corners]), self.on_picture(np.nan_to_num(mesh.uvs[following]))
+
+    @cached_property
+    def _looks(self) -> tuple[object, ...]:
+        steps = self.conversion.reverses, self.conversion.flips_v, *self.conversion.matrix.ravel().tolist()
+        return self.convention, self.frame.name, self.mesh, *steps
 
     @property
     def _flip(self) -> Conversion:
@@ -105,7 +110,7 @@ def source_stage(snapshot: FuelSnapshot) -> Stage:
 
 
 def target_stage(snapshot: FuelSnapshot) -> Stage:
-    """With the mistakes that are switched on, and only as far as the slider."""
+    """The target, with the mistakes that are switched on, and only as far as the slider."""
     settings = snapshot.settings
     mesh, conversion = snapshot.document.mesh_with(settings.mistakes), settings.chosen.played(settings.played)
     return Stage(settings.target, settings.frame_of(settings.target), mesh, conversion)

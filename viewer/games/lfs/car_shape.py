@@ -1,16 +1,23 @@
-"""The car as it is drawn, in its own axes, and the arcs that show which way each angle counts."""
+"""The car as it is drawn: its body, its vectors, and the arcs that show which way each angle counts."""
+
+from collections.abc import Iterator
 
 import numpy as np
 
 from viewer.games.lfs.motion import world_from_car
 from viewer.geometry.arrays import EAST, NORTH, UP, Floats, frozen, unit
 from viewer.geometry.headings import bearing_of
+from viewer.geometry.numbers import fixed
+from viewer.geometry.pose import Pose
 from viewer.geometry.rotation import turn_about
 from viewer.geometry.shapes import arc
 
-LENGTH_M = 4.2
-OUTLINE = frozen([(0, 2.1, 0), (0.9, 1.2, 0), (0.9, -2.1, 0), (-0.9, -2.1, 0), (-0.9, 1.2, 0)])
+#: On the map it is never shorter than this.
+LENGTH_PX = 24
 
+_LENGTH_M = 4.2
+_OUTLINE = frozen([(0, 2.1, 0), (0.9, 1.2, 0), (0.9, -2.1, 0), (-0.9, -2.1, 0), (-0.9, 1.2, 0)])
+_PX_PER_M_S, _PX_PER_M_S2, _LONGEST_ARROW_PX = 3.0, 6.5, 170
 _TURN_ARC_S = 3.0
 _WIDEST_TURN_ARC_DEG = 330
 # A convex side view, as (y, z), so that leaving out the faces that look away hides all that it should.
@@ -27,6 +34,27 @@ FACES = _faces()
 NORMALS = unit([np.cross(face[1] - face[0], face[2] - face[1]) for face in FACES])
 
 
+def outline(car: Pose, pixels_per_m: float) -> Floats:
+    """The body from above, in the world. From far away it is larger than life."""
+    return np.asarray(car.position + max(1.0, LENGTH_PX / pixels_per_m / _LENGTH_M) * _OUTLINE @ car.rotation.T)
+
+
+def vector_arrows(sample: np.void, pixels_per_m: float) -> Iterator[tuple[str, Floats, str]]:
+    """For Vel and Accel, unless too short to see: the name, the arrow's tip in the world, and its text."""
+    for name, vector, per, scale in (
+        ("Vel", sample["velocity"], "m/s", _PX_PER_M_S),
+        ("Accel", sample["acceleration"], "m/s²", _PX_PER_M_S2),
+    ):
+        if (length_px := min(np.hypot(*vector[:2]) * scale, _LONGEST_ARROW_PX)) > 2:
+            tip = sample["position"] + length_px / pixels_per_m * unit(vector * (1, 1, 0))
+            yield name, tip, f"{name} {fixed(float(np.linalg.norm(vector)), 1)} {per}"
+
+
+def angle_texts(angles_rad: Floats) -> list[str]:
+    degrees = zip(("heading", "pitch", "roll"), np.degrees(angles_rad), strict=True)
+    return [f"{name} {fixed(angle, 1)}°" for name, angle in degrees]
+
+
 def sense_arcs(angles_rad: Floats, radius: float) -> list[tuple[str, Floats, Floats]]:
     """For heading, pitch and roll: the axis's letter, its direction in the world, and a loop in the positive sense.
 
@@ -39,7 +67,7 @@ def sense_arcs(angles_rad: Floats, radius: float) -> list[tuple[str, Floats, Flo
 
 
 def turn_rate_arc(forward: Floats, yaw_rate_rad_s: float, radius: float) -> Floats:
-    """Around the origin, from the nose, through the angle that three seconds at this rate would turn."""
+    """An arc around the origin, from the nose, through the angle that three seconds at this rate would turn."""
     sweep_deg = np.clip(np.degrees(yaw_rate_rad_s) * _TURN_ARC_S, -_WIDEST_TURN_ARC_DEG, _WIDEST_TURN_ARC_DEG)
     return arc((0, 0, 0), radius, float(np.nan_to_num(bearing_of(forward))), -float(sweep_deg))
 

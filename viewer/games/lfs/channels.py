@@ -10,6 +10,8 @@ from viewer.games.lfs.motion import GRAVITY_M_S2, felt_g, in_car_axes
 from viewer.geometry.arrays import Floats
 
 _G_G_HISTORY_S, _G_G_POINTS = 8.0, 200
+_G_G_REACH = (1.5, 5.0)
+_MOST_POINTS = 1000
 _WORLD_AXES = (("x", "x"), ("y", "y"), ("z", "z"))
 _CAR_AXES = (("x", "x right"), ("y", "y forward"), ("z", "z up"))
 _ANGLES = (("z", "heading (z)"), ("x", "pitch (x)"), ("y", "roll (y)"))
@@ -17,7 +19,7 @@ _ANGLES = (("z", "heading (z)"), ("x", "pitch (x)"), ("y", "roll (y)"))
 
 @dataclass(frozen=True)
 class Channel:
-    """`curves` has the (axis, name) of each column that `values` gives."""
+    """What one plot shows. `curves` has the (axis, name) of each column that `values` gives."""
 
     unit: str
     curves: tuple[tuple[str, str], ...]
@@ -52,6 +54,19 @@ def g_g(lap: Lap, time_s: float) -> Floats:
     samples = lap.between(time_s - _G_G_HISTORY_S, time_s)
     samples = samples[:: -(len(samples) // _G_G_POINTS + 1)]
     return in_car_axes(samples["angles"], samples["acceleration"])[:, :2] / GRAVITY_M_S2
+
+
+def g_g_reach(points: Floats) -> float:
+    """How many g the plot spans each way. It goes by halves, so that it seldom changes."""
+    return float(np.clip(np.ceil(2 * np.abs(points).max()) / 2, *_G_G_REACH))
+
+
+def plotted(lap: Lap, channel: Channel, range_s: tuple[float, float]) -> tuple[Floats, Floats, tuple[float, float]]:
+    """The times and values of a channel's curves, and a range of values that holds them."""
+    samples = lap.between(*range_s)
+    times_s, values = envelope(samples["time_s"], channel.values(samples), _MOST_POINTS)
+    margin = max(float(np.ptp(values)) * 0.1, 0.01)
+    return times_s, values, (values.min() - margin, values.max() + margin)
 
 
 def envelope(times_s: Floats, values: Floats, most_points: int) -> tuple[Floats, Floats]:

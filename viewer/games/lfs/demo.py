@@ -9,11 +9,11 @@ from pathlib import Path
 
 import numpy as np
 
+from viewer.games.lfs.formats.lyt import CIRCLE, CONTROL, OBJECT, STEPS_PER_METRE, TrackLayout
+from viewer.games.lfs.formats.pth import Lane, Track
 from viewer.games.lfs.frames import LAYOUT_BYTE
 from viewer.games.lfs.lap import SAMPLE, Lap
-from viewer.games.lfs.lyt import CIRCLE, CONTROL, OBJECT, STEPS_PER_METRE, Layout
 from viewer.games.lfs.motion import GRAVITY_M_S2, angles_of, angular_velocity_of
-from viewer.games.lfs.pth import Lane, Track
 from viewer.geometry.arrays import UP, Floats, unit
 from viewer.geometry.headings import bearing_of
 
@@ -61,7 +61,7 @@ def track() -> Track:
     return Track(Path(NAME), (lane,), {"finish": 0})
 
 
-def layout() -> Layout:
+def layout() -> TrackLayout:
     lane = track().lanes[0]
     headings = LAYOUT_BYTE.from_bearing(bearing_of(lane.forward))
 
@@ -71,7 +71,7 @@ def layout() -> Layout:
 
     objects = [beside(52, 0, CONTROL, 9 << 2 | 1), beside(102, 0, CONTROL, 9 << 2 | 2), beside(4, -34, CIRCLE, 12 << 2)]
     objects += [beside(node, 9, _CONE) for node in range(57, 66, 2)]
-    return Layout(Path(NAME), np.array(objects, OBJECT))
+    return TrackLayout(Path(NAME), np.array(objects, OBJECT))
 
 
 @cache
@@ -90,7 +90,7 @@ def _centre_line() -> Floats:
 
 
 def _speeds(centre: Floats, steps_m: Floats) -> Floats:
-    """As fast as grip allows in each turn, and as the engine and brakes allow between them."""
+    """The speed at each point: what grip allows in a turn, and the engine and brakes between turns."""
     first, second = _smooth(centre, 0, 1), _smooth(centre, 0, 2)
     curvature = np.linalg.norm(np.cross(first, second), axis=1) / np.linalg.norm(first, axis=1) ** 3
     grip = _GRIP_M_S2 + GRAVITY_M_S2 * np.abs(np.tan(_bump(np.arange(_POINTS) / _POINTS, *_BANK_RAD)))

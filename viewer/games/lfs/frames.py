@@ -19,4 +19,4 @@ HEADING = HeadingScale(
 INSIM_WORD = HeadingScale("lfs.word", "InSim word", 0, clockwise=False, per_turn=65536, unit="65536ths", whole=True)
 LAYOUT_BYTE = HeadingScale("lfs.byte", "layout byte", 180, clockwise=False, per_turn=256, unit="256ths", whole=True)
 
-COORDINATES = Coordinates("Live for Speed", (WORLD, RAW), WORLD.name, HEADING)
+COORDINATES = Coordinates("lfs", "Live for Speed", (WORLD, RAW), WORLD.name, HEADING, rotation_form="euler")

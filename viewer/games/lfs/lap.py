@@ -24,7 +24,7 @@ SAMPLE = np.dtype(
 )
 SAMPLE_WIDTH = SAMPLE.itemsize // 8
 Samples = NDArray[np.void]
-Rows = tuple[tuple[str, str], ...]
+FactRows = tuple[tuple[str, str], ...]
 
 CLOCK_WRAP_MS = 2**32
 # The most that each of the five triples can be in a real packet. Junk of the right size exceeds them.
@@ -35,13 +35,15 @@ _JUMP_SLACK_M = 5.0
 
 @dataclass(frozen=True, eq=False)
 class Lap:
-    """At least one sample. `stored` gives what else its source holds for a sample, as (label, text)."""
+    """A car's samples, at least one. `stored` gives what else its source holds for a sample, as (label, text)."""
 
     title: str
     samples: Samples
     is_demo: bool = False
-    about: Rows = ()
-    stored: Callable[[int], Rows] = lambda index: ()
+    about: FactRows = ()
+    stored: Callable[[int], FactRows] = lambda index: ()
+    #: The start of a lap that is still growing: the same object for many samples, so work on it can be kept.
+    settled: "Lap | None" = None
 
     def __len__(self) -> int:
         return len(self.samples)
@@ -60,7 +62,7 @@ class Lap:
         return self.samples[self.index_at(start_s) : self.index_at(end_s) + 1]
 
     def pose(self, index: int) -> Pose:
-        return pose_of(self.samples[index])
+        return Pose(self.samples["position"][index], world_from_car(self.samples["angles"][index]))
 
     def packet_values(self, index: int) -> dict[str, Any]:
         """The sample as OutSim would send it, for `encode`."""
@@ -89,7 +91,7 @@ class Ghost:
 
 
 def ghost(lap: Lap, index: int, ahead_s: float) -> Ghost | None:
-    """Against the sample nearest to `ahead_s` later, and at least the next. None across a restart.
+    """A sample's ghost, against the sample nearest to `ahead_s` later and at least the next. None across a restart.
 
     The newest sample has no later one, so there the ghost is of an earlier sample, aimed at this.
     """
@@ -105,12 +107,8 @@ def ghost(lap: Lap, index: int, ahead_s: float) -> Ghost | None:
     return Ghost(dt_s, start["position"] + start["velocity"] * dt_s, end["position"], looks_back)
 
 
-def pose_of(sample: np.void) -> Pose:
-    return Pose(sample["position"], world_from_car(sample["angles"]))
-
-
 def from_table(table: Floats) -> Samples:
-    """Rows of `SAMPLE_WIDTH` numbers as samples, sharing their memory."""
+    """FactRows of `SAMPLE_WIDTH` numbers as samples, sharing their memory."""
     return np.ascontiguousarray(table).view(SAMPLE)[:, 0]
 
 

@@ -1,6 +1,6 @@
 """What the listener has to say: how to point the game at it, and what has arrived."""
 
-from viewer.games.lfs.packet_text import summary
+from viewer.games.lfs.formats.packet_text import summary
 from viewer.games.lfs.recorder import Recorder
 from viewer.geometry.numbers import counted
 

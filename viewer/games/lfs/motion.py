@@ -50,6 +50,6 @@ def rate_of(values: Floats, step_s: float, reach: int = 1) -> Floats:
 
 
 def angular_velocity_of(angles_rad: Floats, step_s: float, reach: int = 1) -> Floats:
-    """In world axes. Taken from the matrices, since differences of Euler angles are no vector and jump at pi."""
+    """AngVel in world axes, from the matrices: differences of Euler angles are no vector, and jump at pi."""
     rotation = world_from_car(angles_rad)
     return np.asarray(np.cross(rotation, rate_of(rotation, step_s, reach), axis=1).sum(axis=2) / 2)

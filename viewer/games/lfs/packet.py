@@ -18,8 +18,8 @@ _OUTGAUGE_SIZES = (92, 96)
 
 
 @dataclass(frozen=True)
-class Field:
-    """`name` is the game's; `key` is ours, with dots between the levels of the JSON. `code` is for `struct`."""
+class PacketField:
+    """One field of a packet. `name` is the game's; `key` is ours, dotted by levels of JSON; `code` is `struct`'s."""
 
     name: str
     key: str
@@ -31,11 +31,11 @@ class Field:
         return struct.Struct("<" + self.code)
 
 
-def _spare(count: int) -> Field:
-    return Field("spare", "", f"{count}x", "")
+def _spare(count: int) -> PacketField:
+    return PacketField("spare", "", f"{count}x", "")
 
 
-def _wheel(index: int, place: str) -> tuple[Field, ...]:
+def _wheel(index: int, place: str) -> tuple[PacketField, ...]:
     parts = (
         ("SuspDeflect", "suspension", "f", "m compressed"),
         ("Steer", "steer", "f", "rad"),
@@ -50,54 +50,54 @@ def _wheel(index: int, place: str) -> tuple[Field, ...]:
         ("SlipRatio", "slip_ratio", "f", "ratio"),
         ("TanSlipAngle", "tan_slip_angle", "f", "tangent"),
     )
-    return tuple(Field(f"{place} {name}", f"wheels.{index}.{key}", code, unit) for name, key, code, unit in parts)
+    return tuple(PacketField(f"{place} {name}", f"wheels.{index}.{key}", code, unit) for name, key, code, unit in parts)
 
 
-_ID = Field("ID", "id", "i", "OutSim ID of cfg.txt")
-_TIME = Field("Time", "time_ms", "I", "ms, for ordering")
+_ID = PacketField("ID", "id", "i", "OutSim ID of cfg.txt")
+_TIME = PacketField("Time", "time_ms", "I", "ms, for ordering")
 _MAIN = (
-    Field("AngVel", "angular_velocity", "3f", "rad/s, world axes (assumed)"),
-    Field("Heading", "heading", "f", "rad, 0 faces +y, + turns left"),
-    Field("Pitch", "pitch", "f", "rad, + lifts the nose"),
-    Field("Roll", "roll", "f", "rad, + drops the right side"),
-    Field("Accel", "acceleration", "3f", "m/s², world axes, no gravity"),
-    Field("Vel", "velocity", "3f", "m/s, world axes"),
-    Field("Pos", "position_raw", "3i", "1/65536 m, world axes"),
+    PacketField("AngVel", "angular_velocity", "3f", "rad/s, world axes (assumed)"),
+    PacketField("Heading", "heading", "f", "rad, 0 faces +y, + turns left"),
+    PacketField("Pitch", "pitch", "f", "rad, + lifts the nose"),
+    PacketField("Roll", "roll", "f", "rad, + drops the right side"),
+    PacketField("Accel", "acceleration", "3f", "m/s², world axes, no gravity"),
+    PacketField("Vel", "velocity", "3f", "m/s, world axes"),
+    PacketField("Pos", "position_raw", "3i", "1/65536 m, world axes"),
 )
 # One for each bit of Opts, lowest first.
-_BLOCKS: tuple[tuple[Field, ...], ...] = (
-    (Field("Header", "header", "4s", "always LFST"),),
+_BLOCKS: tuple[tuple[PacketField, ...], ...] = (
+    (PacketField("Header", "header", "4s", "always LFST"),),
     (_ID,),
     (_TIME,),
     _MAIN,
     (
-        Field("Throttle", "inputs.throttle", "f", "0 to 1"),
-        Field("Brake", "inputs.brake", "f", "0 to 1"),
-        Field("InputSteer", "inputs.steer", "f", "rad"),
-        Field("Clutch", "inputs.clutch", "f", "0 to 1"),
-        Field("Handbrake", "inputs.handbrake", "f", "0 to 1"),
+        PacketField("Throttle", "inputs.throttle", "f", "0 to 1"),
+        PacketField("Brake", "inputs.brake", "f", "0 to 1"),
+        PacketField("InputSteer", "inputs.steer", "f", "rad"),
+        PacketField("Clutch", "inputs.clutch", "f", "0 to 1"),
+        PacketField("Handbrake", "inputs.handbrake", "f", "0 to 1"),
     ),
     (
-        Field("Gear", "drive.gear", "B", "0 reverse, 1 neutral, 2 first"),
+        PacketField("Gear", "drive.gear", "B", "0 reverse, 1 neutral, 2 first"),
         _spare(3),
-        Field("EngineAngVel", "drive.engine_speed", "f", "rad/s"),
-        Field("MaxTorqueAtVel", "drive.max_torque", "f", "Nm at full throttle"),
+        PacketField("EngineAngVel", "drive.engine_speed", "f", "rad/s"),
+        PacketField("MaxTorqueAtVel", "drive.max_torque", "f", "Nm at full throttle"),
     ),
     (
-        Field("CurrentLapDist", "distance.lap", "f", "m driven this lap"),
-        Field("IndexedDistance", "distance.indexed", "f", "m along the track"),
+        PacketField("CurrentLapDist", "distance.lap", "f", "m driven this lap"),
+        PacketField("IndexedDistance", "distance.indexed", "f", "m along the track"),
     ),
     (*_wheel(0, "rear left"), *_wheel(1, "rear right"), *_wheel(2, "front left"), *_wheel(3, "front right")),
-    (Field("SteerTorque", "extra.steer_torque", "f", "Nm"), _spare(4)),
+    (PacketField("SteerTorque", "extra.steer_torque", "f", "Nm"), _spare(4)),
 )
 
 
 @dataclass(frozen=True, eq=False)
-class Format:
+class PacketFormat:
     """The fields of one kind of packet, each with its offset."""
 
     opts: int
-    fields: tuple[tuple[int, Field], ...]
+    fields: tuple[tuple[int, PacketField], ...]
     size: int
 
     @property
@@ -107,10 +107,10 @@ class Format:
 
 @dataclass(frozen=True, eq=False)
 class Packet:
-    """`values` are by `Field.key`: a number, or a tuple of three. `guessed` means that other Opts would fit too."""
+    """A decoded datagram. `values` are numbers or triples, by key. `guessed` means that other Opts would fit too."""
 
     data: bytes
-    format: Format
+    format: PacketFormat
     values: Mapping[str, Any]
     guessed: bool = False
 
@@ -126,7 +126,7 @@ def as_tuple(value: Any) -> tuple[Any, ...]:
 
 
 @cache
-def format_of(opts: int, *, classic_id: bool = False) -> Format:
+def format_of(opts: int, *, classic_id: bool = False) -> PacketFormat:
     if opts == CLASSIC:
         fields = [_TIME, *_MAIN, *([_ID] if classic_id else [])]
     else:
@@ -135,11 +135,11 @@ def format_of(opts: int, *, classic_id: bool = False) -> Format:
     for field in fields:
         placed.append((size, field))
         size += field.codec.size
-    return Format(opts, tuple(placed), size)
+    return PacketFormat(opts, tuple(placed), size)
 
 
 def decode(data: bytes, opts: int | None = None) -> Packet:
-    """With `opts` of None, they are worked out from the size and the header where that is possible."""
+    """The packet in a datagram. With `opts` of None, they are worked out from its size and header if possible."""
     chosen = _likely_opts(data) if opts is None else opts
     form = format_of(chosen, classic_id=chosen == CLASSIC and len(data) == 68)
     if len(data) != form.size:
@@ -155,7 +155,7 @@ def decode(data: bytes, opts: int | None = None) -> Packet:
 
 
 def encode(values: Mapping[str, Any], opts: int = CLASSIC) -> bytes:
-    """Fields without a value are zero."""
+    """The datagram for these values. Fields without a value are zero."""
     form, values = format_of(opts, classic_id=opts == CLASSIC and "id" in values), {**values, "header": HEADER}
     data = bytearray(form.size)
     for offset, field in form.fields:
@@ -165,7 +165,7 @@ def encode(values: Mapping[str, Any], opts: int = CLASSIC) -> bytes:
 
 
 def read_opts(text: str) -> int | None:
-    """As cfg.txt writes it: hexadecimal. Nothing, or "auto", is None."""
+    """Opts as cfg.txt writes them, in hexadecimal. Nothing, or "auto", is None."""
     word = tidy(text).strip().lower()
     if word in ("", "auto"):
         return None

@@ -23,10 +23,11 @@ _SILENCE_S = 1.0
 _LEAP_S = 60.0
 _BETWEEN_RUNS_S = 0.5
 _RATE_WINDOW_S = 2.0
+_SETTLE_SAMPLES = 1000
 
 
 class Recorder:
-    """Rows are only ever appended, so a `Lap` that was handed out never changes. When full, the oldest fifth goes."""
+    """The live samples. They are only appended, so a `Lap` handed out never changes. When full, a fifth goes."""
 
     def __init__(self, capacity: int = MAX_SAMPLES) -> None:
         self.opts: int | None = None
@@ -46,6 +47,7 @@ class Recorder:
         self._table = np.empty((self._capacity, SAMPLE_WIDTH))
         self._time_s = self._last_arrival_s = 0.0
         self._is_demo = False
+        self._settled: Lap | None = None
 
     def __len__(self) -> int:
         return self._count
@@ -66,14 +68,15 @@ class Recorder:
 
     @property
     def lap(self) -> Lap | None:
-        return Lap("Live", from_table(self._table[: self._count]), self._is_demo) if self._count else None
+        samples = from_table(self._table[: self._count])
+        return Lap("Live", samples, self._is_demo, settled=self._settled) if self._count else None
 
     def rate_hz(self, now_s: float) -> float:
         recent = [arrival for arrival in self._arrivals_s if now_s - arrival < _RATE_WINDOW_S]
         return (len(recent) - 1) / (now_s - recent[0]) if recent and now_s > recent[0] else 0.0
 
     def receive(self, data: bytes, arrival_s: float, *, is_demo: bool = False) -> None:
-        """The demo is no part of a real recording: it is passed over during one, and forgotten when one starts."""
+        """Take a datagram. The demo is passed over during a real recording, and forgotten when one starts."""
         if is_demo and self.is_real:
             return
         self.received += 1
@@ -122,6 +125,8 @@ class Recorder:
             self._table = np.empty_like(self._table)
             self._table[: len(kept)] = kept
             self.forgotten += self._count - len(kept)
-            self._count = len(kept)
+            self._count, self._settled = len(kept), None
         self._table[self._count] = row
         self._count += 1
+        if self._settled is None or self._count - len(self._settled) == _SETTLE_SAMPLES:
+            self._settled = Lap("Live", from_table(self._table[: self._count]))

@@ -2,9 +2,12 @@
 
 from dataclasses import dataclass
 
-from viewer.games.base import Snapshot
-from viewer.games.lfs.circuit import Circuit
+import numpy as np
+
+from viewer.games.lfs.document import Circuit
 from viewer.games.lfs.lap import Lap
+from viewer.games.snapshot import Snapshot
+from viewer.geometry.arrays import Floats
 from viewer.geometry.pose import Pose
 
 # The wiki adds a whole Vel to Pos.
@@ -12,8 +15,8 @@ GHOST_S = 1.0
 
 
 @dataclass(frozen=True)
-class Settings:
-    """`feed` is live or pasted data, shown in place of the document's lap.
+class LfsSettings:
+    """What the tab's controls say. `feed` is live or pasted data, shown in place of the document's lap.
 
     `ghost_s` is how far ahead the ghost is: 0 is the next sample, and with None there is no ghost.
     """
@@ -24,7 +27,7 @@ class Settings:
     channels: tuple[str, ...] = ("Accel, car axes", "Heading, pitch, roll")
 
 
-LfsSnapshot = Snapshot[Circuit, Settings]
+LfsSnapshot = Snapshot[Circuit, LfsSettings]
 
 
 def shown_lap(snapshot: LfsSnapshot) -> Lap | None:
@@ -43,6 +46,13 @@ def probe_rides(snapshot: LfsSnapshot) -> bool:
 
 
 def shows_scenery(snapshot: LfsSnapshot) -> bool:
-    """The example's road under a real car would mislead."""
+    """Whether the path and the layout are shown. The example's road under a real car would mislead."""
     feed = snapshot.settings.feed
     return feed is None or feed.is_demo or not snapshot.document.is_demo
+
+
+def all_points(snapshot: LfsSnapshot) -> Floats:
+    """Every row and sample that is shown, or else the probe."""
+    rows = snapshot.document.placements.position if shows_scenery(snapshot) else np.empty((0, 3))
+    points = np.vstack([rows, lap.samples["position"]]) if (lap := shown_lap(snapshot)) else rows
+    return points if len(points) else snapshot.probe.position

@@ -6,7 +6,7 @@ _FIRST_SPAN_S, _SHORTEST_SPAN_S, _LONGEST_SPAN_S = 40.0, 0.2, 600.0
 
 
 class TimePage:
-    """It stays still until the cursor leaves it, and then turns."""
+    """The range of the time axis. It stays still until the cursor leaves it, and then turns."""
 
     def __init__(self) -> None:
         self._span_s = _FIRST_SPAN_S
@@ -21,5 +21,5 @@ class TimePage:
             self.range_s = start_s, start_s + width_s
 
     def zoom(self, factor: float) -> None:
-        """Takes effect at the next `turn_to`."""
+        """Show less time, or more. It takes effect at the next `turn_to`."""
         self._span_s = min(max((self.range_s[1] - self.range_s[0]) / factor, _SHORTEST_SPAN_S), _LONGEST_SPAN_S)

@@ -8,9 +8,11 @@ from viewer.geometry.arrays import Floats, Ints, unit
 from viewer.geometry.picking import near
 
 
-class Trail:
+class LapTrail:
+    """The line that samples leave. It breaks at restarts and jumps."""
+
     def __init__(self, samples: Samples) -> None:
-        self.samples = samples
+        self._samples = samples
         joined = joined_steps(samples)
         steps_m = np.hypot(*np.diff(samples["position"][:, :2], axis=0).T)
         self._driven_m = np.concatenate([[0], np.cumsum(steps_m * joined)])
@@ -21,7 +23,7 @@ class Trail:
     def segments(self, lowest: Floats, highest: Floats, spacing_m: float) -> tuple[Floats, Floats]:
         """Starts and ends of the pieces that touch a rectangle. Laps that repeat one another are given once."""
         kept = np.union1d(self._every(spacing_m), self._ends)
-        points = self.samples["position"][kept]
+        points = self._samples["position"][kept]
         starts, ends = points[:-1], points[1:]
         touches = (np.maximum(starts, ends) >= lowest)[:, :2] & (np.minimum(starts, ends) <= highest)[:, :2]
         wanted = np.flatnonzero(touches.all(axis=1) & (np.diff(self._stretch[kept]) == 0))
@@ -31,9 +33,9 @@ class Trail:
     def ticks(self, lowest: Floats, highest: Floats, spacing_m: float) -> tuple[Floats, Floats]:
         """Points along the trail within a rectangle, and the level direction of the car's nose at each."""
         kept = self._every(spacing_m)
-        points = self.samples["position"][kept]
+        points = self._samples["position"][kept]
         kept = kept[((points >= lowest) & (points <= highest))[:, :2].all(axis=1)]
-        chosen = self.samples[kept[_one_a_cell(self.samples["position"][kept], spacing_m * 0.7)]]
+        chosen = self._samples[kept[_one_a_cell(self._samples["position"][kept], spacing_m * 0.7)]]
         return chosen["position"], unit(world_from_car(chosen["angles"])[:, :, 1] * (1, 1, 0))
 
     def _every(self, spacing_m: float) -> Ints:

@@ -1,20 +1,22 @@
 """Places each file's rows in the world: once for each of its areas, or in each building that names it."""
 
+import copy as copying
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
+from typing import Self
 
 import numpy as np
 
 from viewer.files.limits import check_placement_count
 from viewer.games.swg import templates
-from viewer.games.swg.areas import Area, area_from_name
-from viewer.games.swg.cells import LARGEST_FLOAT32, read_objvars
+from viewer.games.swg.formats.areas import Area, area_from_name
+from viewer.games.swg.formats.rows import Form, PlacementSheet, SheetRows
+from viewer.games.swg.formats.values import LARGEST_FLOAT32, read_objvars
 from viewer.games.swg.frames import WORLD, engine_matrix
-from viewer.games.swg.rows import Form, Rows, Sheet
-from viewer.games.swg.templates import Kind
+from viewer.games.swg.templates import ObjectKind
 from viewer.geometry.arrays import ORIGIN, Bools, Floats, Ints
 from viewer.rows.placements import NO_PARENT, Placements
 
@@ -22,6 +24,7 @@ MAIN = "Always loaded"
 UNLISTED = "Files in no area"
 SPAWNS = "Spawn tables"
 CLIENT = "Client's copy"
+ONLY_IN_CLIENT = "Only in the client"
 
 _PORT = re.compile(r"(?<=\S) (?:star|space|shuttle)port\b.*", re.IGNORECASE)
 
@@ -30,7 +33,7 @@ _PORT = re.compile(r"(?<=\S) (?:star|space|shuttle)port\b.*", re.IGNORECASE)
 class Copy:
     """One placing of a file. `area` is None where it needs none, or where none is known."""
 
-    sheet: Sheet
+    sheet: PlacementSheet
     layer: str
     area: Area | None = None
     building: int = NO_PARENT
@@ -48,19 +51,24 @@ class Copy:
 
 
 class Assembly:
-    """Every copy's rows, one after another. `rows` has the files' numbers, and `placements` what they come to."""
+    """Every copy's rows, one after another. `rows` has the files' numbers, and `placements` what they come to.
+
+    `listed_areas` is None when no areas table was found. `given_corner` places the files that nothing else does.
+    """
 
     def __init__(
-        self, sheets: Sequence[Sheet], areas: Sequence[Area] | None, given_corner: Floats | None = None
+        self, sheets: Sequence[PlacementSheet], listed_areas: Sequence[Area] | None, given_corner: Floats | None = None
     ) -> None:
-        self.copies = list(_copies(sheets, areas, given_corner))
+        self.sheets = {sheet.path: sheet for sheet in sheets}
+        self.listed_areas, self.given_corner = listed_areas, given_corner
+        self.copies = list(_copies(sheets, listed_areas, given_corner))
         self.copies += _spawn_copies(sheets, self.copies)
         self._sizes = sizes = np.array([len(copy.sheet.rows) for copy in self.copies], np.int64)
         if sheets:
             check_placement_count(int(sizes.sum()), sheets[0].path)
         self.starts: Ints = sizes.cumsum() - sizes
         self.copy_index: Ints = np.repeat(np.arange(len(sizes)), sizes)
-        self.rows = rows = Rows.chain([copy.sheet.rows for copy in self.copies])
+        self.rows = rows = SheetRows.chain([copy.sheet.rows for copy in self.copies])
         self.corners: Floats = np.reshape([copy.corner for copy in self.copies], (-1, 3))
 
         hosts = np.where(rows.room.where("world".__eq__), NO_PARENT, self.per_row([c.building for c in self.copies]))
@@ -73,13 +81,21 @@ class Assembly:
             WORLD.name,
             list(files),
             rows.template,
-            *self.local_poses(slice(None)),
+            *self._local_poses(slice(None)),
             file=self.per_row([files[copy.sheet.path] for copy in self.copies]),
             line=rows.line,
             parent=rows.parent,
         )
 
-    def local_poses(self, rows: Ints | slice) -> tuple[Floats, Floats]:
+    def moved(self, sheets: Mapping[Path, PlacementSheet], rows: Ints, poses: Floats) -> Self:
+        """The assembly of `sheets`, which differ from its own only in these poses. No row's kind may hang on them."""
+        after = copying.copy(self)
+        after.sheets, after.rows = self.sheets | dict(sheets), self.rows.posed(rows, poses)
+        after.copies = [replace(c, sheet=sheets[c.sheet.path]) if c.sheet.path in sheets else c for c in self.copies]
+        after.placements = self.placements.moved(rows, *after._local_poses(rows))
+        return after
+
+    def _local_poses(self, rows: Ints | slice) -> tuple[Floats, Floats]:
         position, quats = self.rows.position[rows].copy(), self.rows.quat_wxyz[rows].copy()
         nowhere = self.rows.dropped[rows] | ~self.is_finite(rows)
         quats[nowhere | self.in_inventory[rows]] = 0
@@ -109,6 +125,12 @@ class Assembly:
     def copy_of(self, row: int) -> Copy:
         return self.copies[int(self.copy_index[row])]
 
+    def outermost(self, rows: Ints) -> Ints:
+        """The top-level row that each is in, or is."""
+        while (contained := self.rows.parent[rows] != NO_PARENT).any():
+            rows = np.where(contained, self.rows.parent[rows], rows)
+        return rows
+
     def per_row(self, per_copy: Sequence[int]) -> Ints:
         return np.array(per_copy, np.int64)[self.copy_index]
 
@@ -122,28 +144,45 @@ class Assembly:
         return self.of_copies([copy.layer in layers for copy in self.copies])
 
     @cached_property
-    def layers(self) -> Mapping[str, int]:
-        """Each layer's count of rows."""
-        counts: dict[str, int] = {}
-        for copy in sorted(self.copies, key=lambda copy: copy.layer != MAIN):
-            counts[copy.layer] = counts.get(copy.layer, 0) + len(copy.sheet.rows)
-        return counts
+    def copies_of(self) -> Mapping[Path, list[int]]:
+        """The index of each placing of a file."""
+        found: dict[Path, list[int]] = {}
+        for index, copy in enumerate(self.copies):
+            found.setdefault(copy.sheet.path, []).append(index)
+        return found
+
+    @cached_property
+    def areas(self) -> Sequence[Area]:
+        """The areas of the areas table, or else those that the files' names give."""
+        return self.listed_areas or [copy.area for copy in self.copies if copy.area]
+
+    @cached_property
+    def is_planet(self) -> bool:
+        """Whether it is cut into the 8 x 8 tiles of a classic planet."""
+        if not self.areas:
+            return any(sheet.form is Form.SNAPSHOT for sheet in self.sheets.values())
+        return all(area.tile for area in self.areas)
 
     @cached_property
     def first_copy(self) -> Bools:
         """Rows of each file's first placing, so that a line of an instanced file is counted once."""
-        first = {copy.sheet: index for index, copy in reversed(list(enumerate(self.copies)))}
-        return self.of_copies([first[copy.sheet] == index for index, copy in enumerate(self.copies)])
+        return self.of_copies([self.copies_of[copy.sheet.path][0] == index for index, copy in enumerate(self.copies)])
+
+    @cached_property
+    def loaded(self) -> Bools:
+        """The rows that the server goes on to create, once a line."""
+        server = self.of_form(Form.BUILDOUT) & ~self.in_layers([UNLISTED, CLIENT])
+        return np.asarray(server & self.first_copy & ~self.rows.dropped)
 
     @cached_property
     def kind(self) -> Ints:
         template = self.rows.template
-        kinds = np.array([templates.kind_of(value) for value in template.values], np.int64)[template.codes]
+        kinds = np.array([templates.kind_of(value) for value in template.values], np.int8)[template.codes]
         at_corner = ~self.rows.position[:, ::2].any(axis=1)
-        kinds[at_corner & template.where(lambda value: templates.PLACEHOLDER in value)] = Kind.PLACEHOLDER
+        kinds[at_corner & template.where(lambda value: templates.PLACEHOLDER in value)] = ObjectKind.PLACEHOLDER
         parents = self.rows.parent[self.is_cell]
         hosts = parents[parents != NO_PARENT]
-        kinds[hosts[~self.is_cell[hosts]]] = Kind.BUILDING
+        kinds[hosts[~self.is_cell[hosts]]] = ObjectKind.BUILDING
         return np.asarray(kinds)
 
     @cached_property
@@ -159,17 +198,19 @@ class Assembly:
         return {row: town for town, row in first.items() if not town.startswith("@")}
 
 
-def _objvar(rows: Rows, name: str) -> dict[int, str]:
+def _objvar(rows: SheetRows, name: str) -> dict[int, str]:
     """The value of an objvar, for each row that has it."""
     found = np.flatnonzero(rows.objvars.where(lambda packed: name in packed)).tolist()
     return {row: value for row in found if (value := read_objvars(rows.objvars[row]).get(name))}
 
 
-def spawn_tables_named(sheet: Sheet) -> dict[int, str]:
+def spawn_tables_named(sheet: PlacementSheet) -> dict[int, str]:
     return _objvar(sheet.rows, "spawn_table") if sheet.form is Form.BUILDOUT else {}
 
 
-def _copies(sheets: Sequence[Sheet], areas: Sequence[Area] | None, given_corner: Floats | None) -> Iterator[Copy]:
+def _copies(
+    sheets: Sequence[PlacementSheet], areas: Sequence[Area] | None, given_corner: Floats | None
+) -> Iterator[Copy]:
     by_name: dict[str, list[Area]] = {}
     for area in areas or ():
         by_name.setdefault(area.name.lower(), []).append(area)
@@ -187,9 +228,9 @@ def _copies(sheets: Sequence[Sheet], areas: Sequence[Area] | None, given_corner:
             yield Copy(sheet, layer)
 
 
-def _spawn_copies(sheets: Sequence[Sheet], placed: Sequence[Copy]) -> list[Copy]:
+def _spawn_copies(sheets: Sequence[PlacementSheet], placed: Sequence[Copy]) -> list[Copy]:
     spawn_sheets = [sheet for sheet in sheets if sheet.form is Form.SPAWNS]
-    hosts: dict[Sheet, list[int]] = {sheet: [] for sheet in spawn_sheets}
+    hosts: dict[PlacementSheet, list[int]] = {sheet: [] for sheet in spawn_sheets}
     start = 0
     for copy in placed if spawn_sheets else ():
         for row, objvar in spawn_tables_named(copy.sheet).items():

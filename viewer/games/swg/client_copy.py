@@ -2,45 +2,74 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import cached_property
 
 import numpy as np
 
+from viewer.files.text import TextFile
 from viewer.games.swg.assembly import MAIN, Assembly
-from viewer.games.swg.rows import Sheet
-from viewer.games.swg.templates import Kind
+from viewer.games.swg.formats.sheets import TEMPLATE, reread_sheet
+from viewer.games.swg.templates import ObjectKind
 from viewer.geometry.arrays import Bools, Ints
 from viewer.rows.placements import NO_PARENT
 
-_VISIBLE_KINDS = (Kind.SCENERY, Kind.STRUCTURE, Kind.OBJECT, Kind.TERMINAL)
+_VISIBLE_KINDS = (ObjectKind.SCENERY, ObjectKind.STRUCTURE, ObjectKind.OBJECT, ObjectKind.TERMINAL)
 
 
-def is_drawn_by_client(assembly: Assembly, rows: Ints | int) -> Bools:
-    """Outdoor terminals, props and buildings without cells that belong to no event."""
-    always_loaded = np.array([copy.layer == MAIN for copy in assembly.copies])[assembly.copy_index[rows]]
+def saving_caveat(assembly: Assembly, unsaved: Sequence[TextFile]) -> str:
+    """Why players will not see what was done to these files, if so."""
+    mirrored = [text for text in unsaved if _is_mirrored(assembly, text)]
+    parts = []
+    if changed := [text.path.name for text in mirrored if _drawn_lines(text) != _drawn_lines(text.as_on_disk())]:
+        parts.append(
+            f"Players will not see the changes to outdoor terminals and props in {', '.join(changed)} until the "
+            "client's buildout is rebuilt too: the client draws those from its own copy."
+        )
+    if renumbered := [text.path.name for text in mirrored if _is_renumbered(assembly, text)]:
+        parts.append(
+            f"In {', '.join(renumbered)} ids come from the order of the rows, so adding or deleting one renumbers "
+            "those below it. They no longer match the client's until its buildout is rebuilt."
+        )
+    return " ".join(parts)
+
+
+def row_caveat(assembly: Assembly, text: TextFile | None, row: int) -> str:
+    """Why players will not see what was done to a row or to its file's `text`, if so."""
+    if text is None or not text.is_unsaved or not _is_mirrored(assembly, text):
+        return ""
+    if _is_drawn_by_client(assembly, row) and not _is_saved(text, int(assembly.rows.line[row])):
+        return "Players see this edit only once the client's buildout is rebuilt."
+    return "This file's rows are renumbered: rebuild the client's buildout." if _is_renumbered(assembly, text) else ""
+
+
+def _is_mirrored(assembly: Assembly, text: TextFile) -> bool:
+    """Whether the client has a copy of a file. An event's rows are sent by the server."""
+    return assembly.copies[assembly.copies_of[text.path][0]].layer == MAIN
+
+
+def _is_drawn_by_client(assembly: Assembly, rows: Ints | slice | int) -> Bools:
+    """Whether rows are outdoor terminals, props or buildings without cells."""
     outdoors = (assembly.rows.parent[rows] == NO_PARENT) & ~assembly.rows.dropped[rows]
-    return np.asarray(always_loaded & outdoors & np.isin(assembly.kind[rows], _VISIBLE_KINDS))
+    return np.asarray(outdoors & np.isin(assembly.kind[rows], _VISIBLE_KINDS))
 
 
-class Version:
-    """One buildout at one moment, as far as the client's copy has to agree with it."""
+def _drawn_lines(text: TextFile) -> Counter[str]:
+    alone = Assembly([reread_sheet(text)], None)
+    return Counter(text.line(line).rstrip("\r\n") for line in alone.rows.line[_is_drawn_by_client(alone, slice(None))])
 
-    def __init__(self, assembly: Assembly, sheet: Sheet, lines: Sequence[str]) -> None:
-        index = next(index for index, copy in enumerate(assembly.copies) if copy.sheet is sheet)
-        rows = assembly.starts[index] + np.arange(len(sheet.rows))
-        self._sheet = sheet
-        self._lines = tuple(lines)
-        self._drawn_lines = sheet.rows.line[is_drawn_by_client(assembly, rows)]
-        self._ids_follow_order = not sheet.has_ids and assembly.copies[index].layer == MAIN
 
-    @cached_property
-    def drawn(self) -> Counter[str]:
-        """The text of each row that the client draws by itself."""
-        return Counter(self._lines[line - 1].rstrip("\r\n") for line in self._drawn_lines.tolist())
+def _is_saved(text: TextFile, line: int) -> bool:
+    written = text.newline[-1] + text.line(line).rstrip("\r\n")
+    return text.saved.endswith(written) or any(written + end in text.saved for end in "\r\n")
 
-    def is_renumbered_in(self, later: Sheet) -> bool:
-        """Whether rows were put in or taken out of a table whose ids come from their order."""
-        if not self._ids_follow_order or later is self._sheet:
-            return False
-        old, new = (np.array(s.rows.template.values, object)[s.rows.template.codes] for s in (self._sheet, later))
-        return not np.array_equal(old, new)
+
+def _is_renumbered(assembly: Assembly, text: TextFile) -> bool:
+    """Whether rows were put in or taken out of a table whose ids come from their order."""
+    sheet = assembly.sheets[text.path]
+    if sheet.has_ids or sheet.header is None:
+        return False
+    place = sheet.header.places[TEMPLATE]
+
+    def templates(version: TextFile) -> list[str]:
+        return ["".join(line.split("\t")[place : place + 1]).strip() for line in version.lines()[2:] if line.strip()]
+
+    return templates(text) != templates(text.as_on_disk())

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from viewer.games.swg import waypoints
 from viewer.games.swg.frames import WORLD, yaw_of
-from viewer.games.swg.inspecting import AREA, frames_around, row_frame
+from viewer.games.swg.row_frames import AREA, frames_around, row_frame
 from viewer.games.swg.settings import SwgSnapshot
 from viewer.games.swg.templates import short_name
 from viewer.geometry.arrays import Floats
@@ -14,7 +14,7 @@ from viewer.geometry.rotation import as_quaternion
 
 
 def copies(snapshot: SwgSnapshot) -> dict[str, str]:
-    scene, row, tree = snapshot.document, snapshot.selection, snapshot.tree
+    scene, row, tree = snapshot.document, snapshot.row, snapshot.tree
     world = snapshot.probe_in(WORLD.name)
     containers = scene.placements.containers(row) if row is not None and row_frame(row) in tree else []
     cell = next((held for held in reversed(containers) if scene.assembly.is_cell[held]), None)
@@ -22,7 +22,7 @@ def copies(snapshot: SwgSnapshot) -> dict[str, str]:
     turn = tree.rotation_in(frame, snapshot.probe)
     assert turn is not None
     position, yaw, quat = joined(snapshot.probe_in(frame)), yaw_of(turn), as_quaternion(turn, "wxyz")
-    cell_id = "0" if cell is None else str(scene.row_id(cell) or "cellId")
+    cell_id = "0" if cell is None else str(scene.rows.id_of(cell) or "cellId")
     template = scene.placements.name[row] if row is not None else "object/tangible/TEMPLATE.iff"
     zone, mobile = _lua(scene.name), _lua(short_name(template))
     return {
@@ -35,7 +35,7 @@ def copies(snapshot: SwgSnapshot) -> dict[str, str]:
 
 def _tab_rows(snapshot: SwgSnapshot, cell: int | None, template: str, quat: Floats) -> Iterator[tuple[str, str]]:
     scene = snapshot.document
-    if snapshot.inspected is not None and (line := scene.line_of(snapshot.inspected)):
+    if (row := snapshot.inspected.current) is not None and (line := scene.line_of(row)):
         yield ".tab row", line.rstrip("\r\n")
         return
     outdoors = frames_around(snapshot, snapshot.probe_in(WORLD.name), indoors=False)[0]

@@ -11,7 +11,7 @@ from viewer.games.coordinates import Coordinates
 from viewer.geometry.arrays import EAST, IDENTITY, NORTH, UP, Floats
 from viewer.geometry.frames import COMPASS, Frame, GridCell
 from viewer.geometry.headings import HeadingScale
-from viewer.geometry.rotation import quaternion_formula
+from viewer.geometry.rotation import quaternion_formula, straightened
 from viewer.geometry.transform import Transform
 
 WORLD = Frame("swg.world", Transform("swg.world", COMPASS, (EAST, UP, NORTH)), "world")
@@ -25,6 +25,8 @@ FARTHEST_INDOORS = 500
 HIGHEST = 5000
 
 Tile = tuple[int, int]
+
+_FORWARD_SECOND = np.array([EAST, UP, NORTH])
 
 
 @dataclass(frozen=True)
@@ -44,13 +46,13 @@ class Grid:
         return list(product(range(1, TILES_A_SIDE + 1), range(1, TILES_A_SIDE + 1)))
 
     def corner(self, tile: Tile) -> Floats:
-        """Its south-west corner, in `swg.world`."""
+        """A tile's south-west corner, in `swg.world`."""
         i, j = tile
         return np.array([(i - 1) * self.size - self.half_width, 0.0, (j - 1) * self.size - self.half_width])
 
     @cached_property
     def corners(self) -> Floats:
-        """Those of `tiles`, in turn."""
+        """The corners of `tiles`, in turn."""
         return np.array([self.corner(tile) for tile in self.tiles])
 
     def tile_at(self, point_world: Floats) -> Tile | None:
@@ -89,6 +91,11 @@ def engine_matrix(quats_wxyz: ArrayLike) -> Floats:
     return matrices
 
 
+def upright(matrix: Floats) -> Floats:
+    """The true rotation that faces as an engine matrix does."""
+    return np.asarray(_FORWARD_SECOND @ straightened(_FORWARD_SECOND @ matrix @ _FORWARD_SECOND) @ _FORWARD_SECOND)
+
+
 def yaw_quaternions(yaws_deg: ArrayLike) -> Floats:
     half = np.radians(np.asarray(yaws_deg, dtype=np.float64)) / 2
     return np.stack([np.cos(half), 0 * half, np.sin(half), 0 * half], axis=-1)
@@ -99,5 +106,12 @@ def yaw_of(matrix: Floats) -> float:
 
 
 COORDINATES = Coordinates(
-    "Star Wars Galaxies", (WORLD, *ENGINE_GRID.frames(), *WIKI_GRID.frames()), WORLD.name, YAW, quaternion="wxyz"
+    "swg",
+    "Star Wars Galaxies",
+    (WORLD, *ENGINE_GRID.frames(), *WIKI_GRID.frames()),
+    WORLD.name,
+    YAW,
+    quaternion="wxyz",
+    rotation_form="wxyz",
+    euler_order="YXZ",
 )

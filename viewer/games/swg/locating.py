@@ -4,10 +4,41 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from viewer.files.limits import MAX_FILE_BYTES
+from viewer.games.locating import Locator
 
-TABLE_SUFFIXES = (".tab", ".iff")
+_TABLE_SUFFIXES = (".tab", ".iff")
 
 _WAY_DOWN = ("dsrc", "sku.0", "sys.server", "compiled", "game", "datatables", "buildout")
+
+
+class SceneLocator(Locator):
+    """A folder of tables is a scene, and a checkout holds many."""
+
+    def claims(self, path: Path) -> bool:
+        return bool(scenes_under(path)) if path.is_dir() else super().claims(path)
+
+    def parts(self, path: Path) -> Sequence[Path]:
+        return scenes_under(path) if path.is_dir() else (path,)
+
+    def combine(self, open_paths: Sequence[Path], path: Path) -> list[Path]:
+        """What belongs with the open scene joins it; anything else starts a new one. Room names are always kept."""
+        rooms = [old for old in open_paths if is_rooms_file(old)]
+        others = [old for old in open_paths if old not in rooms and old != path]
+        if is_rooms_file(path):
+            return [*others, path]
+        together = any(_belongs_with(path, old) or _belongs_with(old, path) for old in others)
+        return [*others, *rooms, path] if together else [*rooms, path]
+
+    def only_adds(self, open_paths: Sequence[Path], paths: Sequence[Path]) -> bool:
+        """Room names do, and so does the client's copy of the server's tables."""
+        kept, new = ([p for p in some if not is_rooms_file(p)] for some in (open_paths, set(paths) - set(open_paths)))
+        if not kept or not set(kept) <= set(paths) or set(paths) == set(open_paths):
+            return False
+        return not new or (all(map(_is_clients, new)) and not all(map(_is_clients, kept)))
+
+
+def _is_clients(path: Path) -> bool:
+    return path.suffix.lower() in (".ws", ".iff") and not is_areas_table(path)
 
 
 def is_areas_table(path: Path) -> bool:
@@ -19,21 +50,15 @@ def is_rooms_file(path: Path) -> bool:
 
 
 def rooms_last(paths: Sequence[Path]) -> list[Path]:
-    """Room names only add to a scene, so it is never named after their file."""
+    """The paths with any rooms file last, since a scene is never named after that."""
     return sorted(paths, key=is_rooms_file)
-
-
-def only_adds_rooms(before: Sequence[Path], after: Sequence[Path]) -> bool:
-    """Whether two sets of open paths differ in their rooms file and nothing else."""
-    changed = set(before) ^ set(after)
-    return bool(changed) and all(map(is_rooms_file, changed))
 
 
 def tables_in(folder: Path) -> list[Path]:
     """The .tab files, or in the client's tree the .iff files."""
     files = sorted(path for path in folder.iterdir() if not path.name.startswith(".") and path.is_file())
     tables = [path for path in files if not is_areas_table(path) and path.stem != "buildout_scenes"]
-    by_suffix = ([path for path in tables if path.suffix.lower() == suffix] for suffix in TABLE_SUFFIXES)
+    by_suffix = ([path for path in tables if path.suffix.lower() == suffix] for suffix in _TABLE_SUFFIXES)
     return next(filter(None, by_suffix), [])
 
 
@@ -45,14 +70,22 @@ def scenes_under(folder: Path) -> list[Path]:
     if folder.name != "buildout" and tables_in(folder):
         return [folder]
     has_areas = folder.resolve().name == "buildout" or any(map(is_areas_table, folder.iterdir()))
-    scenes = [child for child in sorted(folder.iterdir()) if has_areas and child.is_dir() and tables_in(child)]
+    scenes = [child for child in sorted(folder.iterdir()) if has_areas and _may_be_scene(child)]
     return scenes or ([folder] if tables_in(folder) else [])
+
+
+def _may_be_scene(folder: Path) -> bool:
+    """Whether a folder holds tables. One that cannot be read may, and opening it will say why it cannot."""
+    try:
+        return folder.is_dir() and bool(tables_in(folder))
+    except OSError:
+        return True
 
 
 def areas_table_of(scene_folder: Path) -> Path | None:
     scene = scene_folder.resolve()
     folders = (*_twins(scene.parent, "sys.server", "sys.shared"), scene)
-    candidates = (folder / f"areas_{scene.name}{suffix}" for folder in folders for suffix in TABLE_SUFFIXES)
+    candidates = (folder / f"areas_{scene.name}{suffix}" for folder in folders for suffix in _TABLE_SUFFIXES)
     return next(filter(Path.is_file, candidates), None)
 
 
@@ -71,19 +104,9 @@ def spawn_table_beside(buildout: Path, objvar: str) -> Path | None:
     return path if path.is_file() else None
 
 
-def combined(open_paths: Sequence[Path], path: Path) -> list[Path]:
-    """What belongs with the open scene joins it; anything else starts a new one. Room names are always kept."""
-    rooms = [old for old in open_paths if is_rooms_file(old)]
-    others = [old for old in open_paths if old not in rooms and old != path]
-    if is_rooms_file(path):
-        return [*others, path]
-    together = any(_belongs_with(path, old) or _belongs_with(old, path) for old in others)
-    return [*others, *rooms, path] if together else [*rooms, path]
-
-
 def _belongs_with(path: Path, scene: Path) -> bool:
-    """`scene` is a folder or a table. The path is its client copy, its areas, a table beside it or its spawns."""
-    if path.is_dir() or not scene.exists() or not (scene.is_dir() or scene.suffix.lower() in TABLE_SUFFIXES):
+    """Whether the path is the client copy, the areas, the spawns or a neighbour of `scene`, a folder or a table."""
+    if path.is_dir() or not scene.exists() or not (scene.is_dir() or scene.suffix.lower() in _TABLE_SUFFIXES):
         return False
     folder = scene.resolve() if scene.is_dir() else scene.resolve().parent
     tables = tables_in(scene) if scene.is_dir() else [scene]

@@ -6,17 +6,17 @@ from enum import IntEnum
 PLACEHOLDER = "thm_kash_rodian_bannerpole_s01"
 
 
-class Kind(IntEnum):
-    """In order of how much each matters on a crowded map."""
+class ObjectKind(IntEnum):
+    """What sort of thing a row is, in order of how much each matters on a crowded map."""
 
-    PLACEHOLDER = 1
-    SCENERY = 2
-    STRUCTURE = 3
-    OBJECT = 4
-    CELL = 5
-    SPAWNER = 6
-    TERMINAL = 7
-    BUILDING = 8
+    PLACEHOLDER = 0
+    SCENERY = 1
+    STRUCTURE = 2
+    OBJECT = 3
+    CELL = 4
+    SPAWNER = 5
+    TERMINAL = 6
+    BUILDING = 7
 
 
 def is_cell(template: str) -> bool:
@@ -28,18 +28,18 @@ def is_inventory(template: str) -> bool:
     return template.startswith("object/tangible/inventory/")
 
 
-def kind_of(template: str) -> Kind:
-    """Never `BUILDING`, which takes cells: rocks and fences have building templates too."""
+def kind_of(template: str) -> ObjectKind:
+    """The kind that a path suggests. Only cells make a `BUILDING`: rocks and fences have building templates too."""
     if is_cell(template):
-        return Kind.CELL
+        return ObjectKind.CELL
     if template.startswith(("object/building/", "object/installation/")):
-        return Kind.STRUCTURE
+        return ObjectKind.STRUCTURE
     if "/terminal" in template:
-        return Kind.TERMINAL
+        return ObjectKind.TERMINAL
     # A spawn table names a creature, not a path.
     if "spawn" in template or template.startswith("object/mobile/") or not template.startswith(("object/", "crc ")):
-        return Kind.SPAWNER
-    return Kind.SCENERY if template.startswith(("object/static/", "object/soundobject/")) else Kind.OBJECT
+        return ObjectKind.SPAWNER
+    return ObjectKind.SCENERY if template.startswith(("object/static/", "object/soundobject/")) else ObjectKind.OBJECT
 
 
 def short_name(template: str) -> str:

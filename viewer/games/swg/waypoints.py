@@ -6,11 +6,11 @@ import numpy as np
 
 from viewer.files.errors import InputError
 from viewer.files.pasted import NUMBER, read_numbers
-from viewer.games.base import Reading, reading_in
+from viewer.games.go_to import Reading, reading_in
 from viewer.games.swg import places
-from viewer.games.swg.areas import Area, radar_area
+from viewer.games.swg.document import Scene
+from viewer.games.swg.formats.areas import Area, radar_area
 from viewer.games.swg.frames import WORLD
-from viewer.games.swg.scene import Scene
 from viewer.games.swg.settings import SwgSnapshot
 from viewer.geometry.arrays import ORIGIN, Floats
 from viewer.geometry.numbers import counted, joined
@@ -24,7 +24,7 @@ _NUMBERS_AMONG_WORDS = re.compile(r"(\D*?)([-+]?\.?\d[-+\d\s.,;/]*\d)(\D*)")
 
 
 def command(scene: Scene, point_world: Floats) -> str:
-    area = radar_area(scene.areas, point_world)
+    area = radar_area(scene.assembly.areas, point_world)
     if area is not None and area.is_instance:
         # The server's code adds no offset in an instance, and a planet's word would mean its main map.
         return f"/waypoint {joined(point_world, 1, ' ')}"
@@ -33,7 +33,7 @@ def command(scene: Scene, point_world: Floats) -> str:
 
 
 def read_command(snapshot: SwgSnapshot, text: str) -> list[Reading]:
-    """/waypoint or /teleport, with a planet and a colour or without."""
+    """The readings of /waypoint or /teleport, with a planet and a colour or without."""
     if not (command := _COMMAND.search(text)):
         return []
     scene, rest = snapshot.document, command[2].replace("/", " ")
@@ -50,7 +50,7 @@ def read_command(snapshot: SwgSnapshot, text: str) -> list[Reading]:
 
 
 def read_place(snapshot: SwgSnapshot, text: str) -> list[Reading]:
-    """Numbers beside the name of a planet or town, such as "Dathomir at 2547 -1673"."""
+    """The readings of numbers beside the name of a planet or town, such as "Dathomir at 2547 -1673"."""
     scene = snapshot.document
     planet = places.planet_in(scene, text)
     rest = f"{text[: planet.start()]} {text[planet.end() :]}" if planet else text
@@ -65,7 +65,7 @@ def read_place(snapshot: SwgSnapshot, text: str) -> list[Reading]:
 
 
 def _from_radar(snapshot: SwgSnapshot, planet: str | None, shown: Floats) -> list[Reading]:
-    """Several readings when the probe is in an instance and the numbers could be of that or of the main map."""
+    """The readings of a radar's numbers: several if they could be of the probe's instance or of the main map."""
     aside = _if_elsewhere(snapshot.document, planet)
     readings = []
     for offset, how in _offsets(snapshot, shown, names_planet=planet is not None):
@@ -95,7 +95,7 @@ def _with_height(numbers: list[float]) -> Floats:
 
 def _offsets(snapshot: SwgSnapshot, shown: Floats, *, names_planet: bool) -> list[tuple[Floats, str]]:
     """What may have to be added to the numbers, each with words that say so."""
-    areas = snapshot.document.areas
+    areas = snapshot.document.assembly.areas
     here = radar_area(areas, snapshot.probe_in(WORLD.name))
     main = next((area for area in areas if area.display_origin is not None and not area.is_instance), None)
     if here is not None and not here.is_instance and not names_planet:

@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike
 from viewer.files.errors import InputError
 from viewer.geometry.arrays import Ints
 from viewer.geometry.lossy import nearest
-from viewer.geometry.numbers import exact
+from viewer.geometry.numbers import exact, fixed
 
 TURN, HALF_TURN, QUARTER_TURN = 256, 128, 64
 STEP_DEG = 360 / TURN
@@ -77,7 +77,7 @@ def typed_entity(numbers: list[float]) -> Entity:
 
 
 def judge(rules: Rules, a: Entity, b: Entity, cone: int = DEFAULT_CONE) -> Verdict:
-    """`cone` is the full width of an arc."""
+    """All that these rules say of A and B. `cone` is the full width of an arc."""
     ahead, seen_by_b = facing_angle(rules, a, b), facing_angle(rules, b, a)
 
     def within(angle: int, middle: int) -> bool:
@@ -99,7 +99,7 @@ def judge(rules: Rules, a: Entity, b: Entity, cone: int = DEFAULT_CONE) -> Verdi
 
 
 def exact_world_angle(a: Entity, b: Entity) -> float:
-    """In steps, before any rounding; 0 where the two coincide on the ground."""
+    """The direction from A to B in steps, before any rounding; 0 where the two coincide on the ground."""
     return -_STEPS_PER_RADIAN * math.atan2(b.z - a.z + 0.0, b.x - a.x + 0.0) % TURN
 
 
@@ -135,7 +135,7 @@ def facing_angle(rules: Rules, a: Entity, b: Entity) -> int:
 
 
 def are_touching(a: Entity, b: Entity) -> bool:
-    """Within the 0.1 yalm on the ground where LandSandBoat gives up measuring."""
+    """Whether the two are within the 0.1 yalm on the ground where LandSandBoat gives up measuring."""
     return bool(_distance_squared(a, b, flat=True) <= _TOUCHING_SQUARED)
 
 
@@ -145,13 +145,21 @@ def server_distance(a: Entity, b: Entity, *, flat: bool = False) -> float:
 
 
 def rotation_to_radian(rotation: int) -> float:
-    """Still clockwise from east."""
+    """The server's radians for a rotation, which still run clockwise from east."""
     return float(f32(rotation * math.pi / HALF_TURN))
 
 
 def radian_to_rotation(radians: ArrayLike) -> Ints:
     turns = np.asarray(radians, f32).astype(np.float64) / math.tau
     return np.asarray(np.trunc(turns * TURN) % TURN, np.int64)
+
+
+def radians_text(rotation: int) -> str:
+    """Six decimals that load as this rotation. Plain rounding would load a step short half the time."""
+    text = fixed(rotation * math.tau / TURN, 6)
+    while radian_to_rotation(float(text)) != rotation:
+        text = fixed(float(text) + 1e-6, 6)
+    return text
 
 
 def near_position(entity: Entity, offset: float, radians: float) -> Entity:

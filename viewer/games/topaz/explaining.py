@@ -21,7 +21,7 @@ _METHODS = {
 
 
 @dataclass(frozen=True)
-class Call:
+class LuaCall:
     """A line of Lua, and what it returns under each of the `Rules` in order."""
 
     text: str
@@ -32,12 +32,12 @@ class Call:
         return len(set(self.results)) > 1
 
 
-def lua_calls(caller: Entity, target: Entity, cone: int, names: str) -> list[Call]:
-    """`names` is "ab" or "ba"."""
+def lua_calls(caller: Entity, target: Entity, cone: int, names: str) -> list[LuaCall]:
+    """Each method, called by one entity on the other. `names` is "ab" or "ba"."""
     verdicts = [judge(rules, caller, target, cone) for rules in Rules]
     width = "" if cone == angles.DEFAULT_CONE else f", {cone}"
     return [
-        Call(
+        LuaCall(
             f"{names[0]}:{method}({names[1]}{width if method.startswith('is') else ''})",
             tuple(str(getattr(verdict, field)).lower() for verdict in verdicts),
         )

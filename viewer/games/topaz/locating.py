@@ -4,23 +4,40 @@ import os
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from viewer.games.topaz.sql_tables import TABLES, ZONE_SETTINGS
-
-SUFFIXES = (".sql", ".yaml", ".yml")
+from viewer.games.locating import Locator
+from viewer.games.topaz.formats.naming import is_named_dump, is_sql
+from viewer.games.topaz.formats.sql_tables import TABLES, ZONE_SETTINGS
 
 _ZONE_FILES = ("mobs.yaml", "npcs.yaml", "zone.yaml", "regions.yaml")
 _NAME_FILES = (f"sql/{ZONE_SETTINGS}.sql", "data/enums/zone.yaml")
 
 
+class TopazLocator(Locator):
+    """A checkout, or any folder in it that holds tables or zones, is one document."""
+
+    def claims(self, path: Path) -> bool:
+        return bool(files_under(path)) if path.is_dir() else super().claims(path)
+
+    def combine(self, open_paths: Sequence[Path], path: Path) -> list[Path]:
+        """What is open next: files of one folder open together, and zone names join anything."""
+        kept = [other for other in open_paths if other.resolve() != path.resolve()]
+        if _is_names(path):
+            return [*(other for other in kept if not _is_names(other)), path]
+        if len(kept) == 1 and _is_names(kept[0]):
+            return [*kept, path]
+        joins = all(_is_table(other) and (other.parent == path.parent or _is_names(other)) for other in (*kept, path))
+        return [*kept, path] if joins else [path]
+
+
 def files_under(folder: Path) -> list[Path]:
-    """Of a checkout, its sql or data folder, a folder of zones, or one zone."""
+    """The tables and zone files of a checkout, its sql or data folder, a folder of zones, or one zone."""
     dumps = [path for parent in (folder, folder / "sql") for path in _children(parent) if is_sql(path)]
     named = [path for path in dumps if is_named_dump(path)]
     parents = (folder, folder / "zones", folder / "data" / "zones")
     zone_folders = [folder, *(child for parent in parents for child in _children(parent) if child.name != "enums")]
     zone_files = _existing(zone / name for zone in zone_folders for name in _ZONE_FILES)
     # A zone that may not be looked into stands for its files, so that it is reported and not passed over.
-    zone_files += [zone for zone in zone_folders if zone.parent.name == "zones" and _is_closed(zone)]
+    zone_files += [zone for zone in zone_folders if zone.parent.name == "zones" and is_closed(zone)]
     # A checkout has over a hundred other tables, so dumps of other names are tried only if nothing else places rows.
     is_enough = zone_files or any(path.stem.lower() != ZONE_SETTINGS for path in named)
     return [*(named if is_enough else dumps), *zone_files]
@@ -34,37 +51,7 @@ def companions(path: Path) -> list[Path]:
     return _existing([*beside, *(root / name for root in roots for name in _NAME_FILES)])
 
 
-def combined(open_paths: Sequence[Path], path: Path) -> list[Path]:
-    """Files of one folder open together, and zone names join anything. Anything else starts afresh."""
-    kept = [other for other in open_paths if other.resolve() != path.resolve()]
-    if _is_names(path):
-        return [*(other for other in kept if not _is_names(other)), path]
-    if len(kept) == 1 and _is_names(kept[0]):
-        return [*kept, path]
-    joins = all(_is_table(other) and (other.parent == path.parent or _is_names(other)) for other in (*kept, path))
-    return [*kept, path] if joins else [path]
-
-
-def is_sql(path: Path) -> bool:
-    return path.suffix.lower() == ".sql"
-
-
-def is_named_dump(path: Path) -> bool:
-    return is_sql(path) and path.stem.lower() in TABLES
-
-
-def data_root(path: Path) -> Path | None:
-    """The checkout, or the module, in whose data/zones a zone's file lies."""
-    parts = path.resolve().parts
-    return Path(*parts[:-4]) if parts[-4:-2] == ("data", "zones") else None
-
-
-def is_in_module(path: Path) -> bool:
-    """A module's file is laid over the checkout's, so it holds only what differs."""
-    return (root := data_root(path)) is not None and "modules" in root.parts[-4:-1]
-
-
-def _is_closed(folder: Path) -> bool:
+def is_closed(folder: Path) -> bool:
     return not os.access(folder, os.X_OK) and folder.is_dir()
 
 
@@ -73,7 +60,7 @@ def _is_names(path: Path) -> bool:
 
 
 def _is_table(path: Path) -> bool:
-    """Under another name it may be a second copy of the same rows."""
+    """Whether a file has one of the usual names. Under another it may be a second copy of the same rows."""
     return path.stem.lower() in TABLES or path.name in _ZONE_FILES
 
 

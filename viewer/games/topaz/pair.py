@@ -6,14 +6,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from viewer.games.topaz.angles import TURN, Entity, Rules, world_angle
+from viewer.games.topaz.document import Spawns
 from viewer.games.topaz.frames import COMPASS_FROM_WORLD, ROTATION, WORLD
-from viewer.games.topaz.settings import Pin, Settings, TopazSnapshot
-from viewer.games.topaz.spawns import Spawns
+from viewer.games.topaz.settings import Pin, TopazSettings, TopazSnapshot
 from viewer.geometry.pose import Pose
 
 
 def entity_at(pose: Pose) -> Entity:
-    """A pose that faces straight up or down counts as facing north."""
+    """The entity at a pose. One that faces straight up or down counts as facing north."""
     return _entity(WORLD.link.points(pose.position), int(ROTATION.from_bearing(pose.bearing_deg or 0.0)))
 
 
@@ -26,7 +26,7 @@ def entities(snapshot: TopazSnapshot) -> tuple[Entity, Entity]:
     return a, _b_beside(a, snapshot.settings)
 
 
-def with_pair(settings: Settings, a: Entity, b: Entity) -> Settings:
+def with_pair(settings: TopazSettings, a: Entity, b: Entity) -> TopazSettings:
     """The settings that put B here while the probe is at A. A pin lasts as long as its entity stays on it."""
     return replace(
         settings,
@@ -37,16 +37,16 @@ def with_pair(settings: Settings, a: Entity, b: Entity) -> Settings:
     )
 
 
-def pin_under(settings: Settings, entity: Entity) -> Pin | None:
+def pin_under(settings: TopazSettings, entity: Entity) -> Pin | None:
     pins = (pin for pin in (settings.pin_a, settings.pin_b) if pin and pin.entity.position == entity.position)
     return min(pins, key=lambda pin: pin.entity != entity, default=None)
 
 
 def pin_of(spawns: Spawns, row: int) -> Pin:
-    return Pin(spawns.label(row), int(spawns.zone[row]), _entity(spawns.written[row], int(spawns.rotation[row])))
+    return Pin(spawns.rows.label[row], int(spawns.zone[row]), _entity(spawns.written[row], int(spawns.rotation[row])))
 
 
-def with_pin(settings: Settings, which: str, pin: Pin) -> Settings:
+def with_pin(settings: TopazSettings, which: str, pin: Pin) -> TopazSettings:
     """Pins "A" or "B". Once both are taken, or the other is in another zone, this starts a new pair."""
     own, other = (settings.pin_a, settings.pin_b) if which == "A" else (settings.pin_b, settings.pin_a)
     if other and (own or other == pin or other.zone != pin.zone):
@@ -66,7 +66,7 @@ def turned_to_see(a: Entity, b: Entity, facing_angle: int = 0) -> Entity:
     return replace(a, rotation=(world_angle(Rules.WIKI, a, b) - facing_angle) % TURN)
 
 
-def _b_beside(a: Entity, settings: Settings) -> Entity:
+def _b_beside(a: Entity, settings: TopazSettings) -> Entity:
     return _entity(np.add(a.position, settings.b_offset), settings.b_rotation)
 
 

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from viewer.games.base import Snapshot
+from viewer.games.snapshot import Snapshot
 from viewer.games.topaz.angles import DEFAULT_CONE, Entity
-from viewer.games.topaz.spawns import Spawns
+from viewer.games.topaz.document import Spawns
 
 
 @dataclass(frozen=True)
@@ -17,8 +17,8 @@ class Pin:
 
 
 @dataclass(frozen=True)
-class Settings:
-    """A is the probe. B is held as an offset from it in `topaz.world`, so it goes wherever the probe is sent."""
+class TopazSettings:
+    """The view, the zone and the pair. A is the probe, and B an offset from it in `topaz.world`, so it goes along."""
 
     b_offset: tuple[float, float, float] = (-3.0, 0.0, 4.0)
     b_rotation: int = 176
@@ -31,9 +31,9 @@ class Settings:
     pin_b: Pin | None = None
 
 
-TopazSnapshot = Snapshot[Spawns, Settings]
+TopazSnapshot = Snapshot[Spawns, TopazSettings]
 
 
 def zone_shown(snapshot: TopazSnapshot) -> int | None:
-    row = snapshot.selection
+    row = snapshot.row
     return snapshot.settings.zone if row is None else int(snapshot.document.zone[row])

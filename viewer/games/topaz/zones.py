@@ -1,8 +1,9 @@
 """Zones: the one that an id belongs to, and their names."""
 
 import re
+import zlib
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
@@ -17,42 +18,52 @@ def zone_of(ids: Ints) -> Ints:
     return ids // IDS_A_ZONE % IDS_A_ZONE
 
 
-def line_key(line_id: int) -> str:
-    """A zone line's id is four characters, lowest byte first."""
-    key = line_id.to_bytes(8, "little").rstrip(b"\0")
-    return key.decode() if key.isalnum() else str(line_id)
+def line_id(key: str) -> int:
+    return int.from_bytes(key.encode(), "little")
 
 
-class Zones:
-    """YAML knows a zone only by name. Such a zone has a negative number until `resolved` finds its real one."""
+def line_key(identifier: int) -> str:
+    """The four characters that a zone line's id spells, lowest byte first."""
+    key = identifier.to_bytes(8, "little").rstrip(b"\0")
+    return key.decode() if key.isalnum() else str(identifier)
+
+
+class ZoneClues:
+    """What one file says about zones. YAML knows a zone only by name, and such a zone has a negative number."""
 
     def __init__(self) -> None:
-        self._names: dict[int, str] = {}
-        self._numbers: dict[str, int] = {}
-        self._provisional: dict[str, int] = {}
-        self._votes: dict[int, Counter[int]] = {}
-
-    def name(self, number: int, name: str) -> None:
-        self._names.setdefault(number, name)
-        self._numbers[_plain(name)] = number
+        self.numbered: list[tuple[int, str]] = []
+        self.mentioned: dict[int, str] = {}
+        self.votes: list[tuple[int, int]] = []
 
     def provisional(self, name: str) -> int:
-        number = self._provisional.setdefault(_plain(name), -1 - len(self._provisional))
-        self._names.setdefault(number, name)
+        """The number that stands for a name: the same in every file, and after every edit."""
+        number = -1 - zlib.crc32(_plain(name).encode())
+        self.mentioned.setdefault(number, name)
         return number
 
     def suggest(self, provisional: int, numbers: Iterable[int]) -> None:
-        """Evidence from ids. The commonest number is taken if no table names the zone."""
-        self._votes.setdefault(provisional, Counter()).update(n for n in numbers if 0 <= n < ZONE_COUNT)
+        """Note evidence from ids. The commonest number is taken if no table names the zone."""
+        self.votes += [(provisional, number) for number in numbers if 0 <= number < ZONE_COUNT]
+
+
+class Zones:
+    """The zones' numbers and names, from the clues of all the open files."""
+
+    def __init__(self, clues: Sequence[ZoneClues]) -> None:
+        numbered = [pair for each in clues for pair in each.numbered]
+        self._names = dict(reversed(numbered))
+        self._real: dict[int, int] = {}
+        numbers = {_plain(name): number for number, name in numbered}
+        voted = dict(pair for pair, _ in reversed(Counter(vote for each in clues for vote in each.votes).most_common()))
+        for provisional, name in (pair for each in clues for pair in each.mentioned.items()):
+            self._real[provisional] = numbers.get(_plain(name), voted.get(provisional, provisional))
+            self._names.setdefault(self._real[provisional], name)
 
     def resolved(self, numbers: Ints) -> Ints:
-        found = numbers.copy()
-        for provisional in np.unique(numbers[numbers < 0]).tolist():
-            name, votes = self._names[provisional], self._votes.get(provisional)
-            number = self._numbers.get(_plain(name), votes.most_common(1)[0][0] if votes else provisional)
-            self._names.setdefault(number, name)
-            found[numbers == provisional] = number
-        return found
+        """The numbers, with real ones in place of provisional ones where they are known."""
+        distinct, places = np.unique(numbers, return_inverse=True)
+        return np.array([self._real.get(number, number) for number in distinct.tolist()], np.int64)[places]
 
     def exist(self, numbers: Ints) -> Bools:
         return (numbers < ZONE_COUNT) | np.isin(numbers, list(self._names))
@@ -65,5 +76,5 @@ class Zones:
 
 
 def _plain(name: str) -> str:
-    """Southern_San_dOria in SQL is southern_san_doria in YAML."""
+    """A name without its case and punctuation: Southern_San_dOria in SQL is southern_san_doria in YAML."""
     return re.sub(r"[\W_]", "", name.lower())

@@ -12,11 +12,11 @@ from viewer.geometry.arrays import Floats
 class Handle:
     """A grip at a point in `compass`. Whoever offers it also draws it.
 
-    `drag` gets where the point now is, moved within the plane of the view, and an object that is the same
-    throughout one gesture. `covers` makes it an area instead: it is asked about the point under the cursor.
+    `drag` gets where the point now is, moved within the plane of the view. `covers` makes it an area instead: it is
+    asked about the point under the cursor.
     """
 
     point: ArrayLike
-    drag: Callable[[Floats, object], object]
+    drag: Callable[[Floats], object]
     radius_px: float = 9
     covers: Callable[[Floats], bool] | None = None

@@ -15,9 +15,10 @@ from viewer.geometry.scales import Alignment, alignments
 from viewer.geometry.shapes import round_length
 from viewer.model.tab import AnyTab
 from viewer.model.tools import Tool
+from viewer.rows.selection import Selectable, Selection, selection_of
 from viewer.ui.canvas.furniture import draw_caption, draw_compass, draw_legend, draw_scale_bar
 from viewer.ui.canvas.handles import Handle
-from viewer.ui.canvas.marks import draw_carried, draw_marks, draw_problem
+from viewer.ui.canvas.marks import draw_marks, draw_problem, draw_selection
 from viewer.ui.canvas.probe import ProbeMark
 from viewer.ui.canvas.sketch import Sketch
 from viewer.ui.canvas.tape import Tape
@@ -39,11 +40,11 @@ class MapView(View):
         super().__init__(name, _TIP, headroom_px=headroom_px)
         self.tab = tab
         if is_flat:
-            self.add_rulers(self._alignments, tab.game.world)
+            self.add_rulers(self._alignments, tab.coordinates.world)
         self.probe = ProbeMark(tab, self)
         self.tape = Tape(tab)
-        #: The rows under a pixel, nearest first.
-        self.pick: Callable[[Floats], Sequence[int]] = lambda pixel: ()
+        #: What is under a pixel, nearest first.
+        self.pick: Callable[[Floats], Sequence[Selectable]] = lambda pixel: ()
         #: The panel's own handles. The probe's come first.
         self.extra_handles: Callable[[], Iterable[Handle]] = tuple
         #: The points that Fit shows.
@@ -51,7 +52,7 @@ class MapView(View):
         self.legend: Callable[[Theme], Sequence[tuple[str, str]]] = lambda theme: ()
         self.caption = ""
         #: The frame whose axes and unit the compass and scale bar show; None shows neither.
-        self.axes_frame: str | None = tab.game.world
+        self.axes_frame: str | None = tab.coordinates.world
         #: Units of the plane to show around something revealed.
         self.close_up = 100.0
         #: One press of a turn key.
@@ -64,7 +65,7 @@ class MapView(View):
         self.grabbed.connect(tab.begin_drag)
         self.let_go.connect(tab.end_drag)
         tab.changed.connect(self.redraw)
-        tab.model.tool_changed.connect(self._forget_tape)
+        tab.hand.changed.connect(self._forget_tape)
         tab.opened.connect(self._forget_tape)
 
     def fit(self) -> None:
@@ -85,13 +86,13 @@ class MapView(View):
         snapshot = self.tab.snapshot
         if self.probe.edge_arrow_covers(pixel):
             self.centre_on(snapshot.probe.position)
-        elif self.tab.model.tool is Tool.MEASURE:
+        elif self.tab.hand.tool is Tool.MEASURE:
             self.tape.click(self._measured_point(pixel))
             self.redraw()
-        elif stack := list(self.pick(pixel)):
-            self.tab.select(row := next_in_stack(stack, snapshot.inspected))
+        elif stack := self._stack_at(pixel):
+            self.tab.select(chosen := next_in_stack(stack, snapshot.inspected))
             if len(stack) > 1:
-                self.tab.said.emit(f"{stack.index(row) + 1} of {len(stack)} here; click again for the next")
+                self.tab.said.emit(f"{stack.index(chosen) + 1} of {len(stack)} here; click again for the next")
         else:
             self.click_ground(self.point_under(pixel))
 
@@ -112,7 +113,7 @@ class MapView(View):
     def draw(self, sketch: Sketch) -> None:
         super().draw(sketch)
         snapshot = self.tab.snapshot
-        draw_carried(sketch, snapshot)
+        draw_selection(sketch, snapshot)
         draw_problem(sketch, self.tab.problem)
         draw_marks(sketch, self.tab.marks)
         self.tape.draw(sketch)
@@ -136,7 +137,7 @@ class MapView(View):
         elif key in ARROWS_PX:
             self._nudge(ARROWS_PX[key], event.modifiers())
         elif key in _TURNS:
-            snapped = self.tab.model.snap.angle_deg if self.tab.moves_selection else 0
+            snapped = self.tab.hand.snap.angle_deg if self.tab.moves_selection else 0
             self.place_keyed(self.keyed_pose().turned(_TURNS[key] * (snapped or self.turn_step_deg)))
         elif key in _ZOOMS:
             self.zoom(_ZOOMS[key], self.pixel_of(probe.position) if self.sees(probe.position) else None)
@@ -155,12 +156,15 @@ class MapView(View):
         by_mouse = event.reason() == QContextMenuEvent.Reason.Mouse
         if by_mouse and self.is_furniture(pixel):
             return
-        if by_mouse and self.tab.model.tool is not Tool.MEASURE and not self.probe.covers(pixel):
+        if by_mouse and self.tab.hand.tool is not Tool.MEASURE and not self.probe.covers(pixel):
             self.click(pixel)
         self.menu_requested.emit(event.globalPos())
 
     def _alignments(self) -> list[Alignment]:
         return alignments(self.tab.snapshot.tree, self.ruler_frames(), self.plane_from_compass)
+
+    def _stack_at(self, pixel: Floats) -> list[Selection]:
+        return [selection_of(picked) for picked in self.pick(pixel)]
 
     def _route_click(self, pixel: Floats) -> None:
         if self.click_taker is None:
@@ -173,7 +177,7 @@ class MapView(View):
             self.pan(-60 * step_px[0], -60 * step_px[1])
             return
         step = self.pixels_from_compass.inverse().directions(step_px)
-        snapped = self.tab.model.snap.step if self.tab.moves_selection else 0
+        snapped = self.tab.hand.snap.step if self.tab.moves_selection else 0
         length = snapped or round_length(8 * float(np.linalg.norm(step)))
         if modifiers & Qt.KeyboardModifier.ShiftModifier:
             length *= 10
@@ -183,22 +187,23 @@ class MapView(View):
         return [*self.probe.handles(), *self.extra_handles()]
 
     def handle_at(self, pixel: Floats) -> Handle | None:
-        tool = self.tab.model.tool
+        tool = self.tab.hand.tool
         if tool is Tool.MEASURE:
             start = self._measured_point(pixel)
-            return Handle(self.point_under(pixel), lambda end, _: self._stretch_tape(start, end))
-        return super().handle_at(pixel) or (self._row_handle(pixel) if tool is Tool.MOVE else None)
+            return Handle(self.point_under(pixel), lambda end: self._stretch_tape(start, end))
+        own, row = super().handle_at(pixel), self._row_handle(pixel) if tool is Tool.MOVE else None
+        # A probe that holds nothing must not hide the row under it.
+        return (own or row) if self.tab.moves_selection else (row or own)
 
     def _row_handle(self, pixel: Floats) -> Handle | None:
         """The Move tool takes hold of a row that is not yet selected."""
-        snapshot = self.tab.snapshot
-        row = next(iter(self.pick(pixel)), None)
-        if row is None or (pose := snapshot.game.pose_of(snapshot, row)) is None:
+        snapshot, stack = self.tab.snapshot, self._stack_at(pixel)
+        if not stack or not stack[0].rows or (pose := snapshot.pose_of(stack[0])) is None:
             return None
 
-        def carry(point: Floats, _: object) -> None:
-            if self.tab.snapshot.inspected != row:
-                self.tab.select(row)
+        def carry(point: Floats) -> None:
+            if self.tab.snapshot.selection != stack[0] or self.tab.snapshot is snapshot:
+                self.tab.select(stack[0])
             self.tab.drag(point)
 
         return Handle(pose.position, carry)
@@ -209,8 +214,7 @@ class MapView(View):
 
     def _measured_point(self, pixel: Floats) -> Floats:
         """The tape is level, and its ends hold on to rows."""
-        snapshot = self.tab.snapshot
-        poses = (snapshot.game.pose_of(snapshot, row) for row in list(self.pick(pixel))[:1])
+        poses = map(self.tab.snapshot.pose_of, self._stack_at(pixel)[:1])
         held = next((self.pixel_of(pose.position) for pose in poses if pose is not None), pixel)
         return self.point_under(held)
 

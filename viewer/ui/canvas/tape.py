@@ -16,7 +16,7 @@ class Tape:
     def text(self) -> str:
         if self.start is None or self.end is None:
             return ""
-        return self._tab.game.measure(self._tab.snapshot, self.start, self.end)
+        return self._tab.game.inspector.measure(self._tab.snapshot, self.start, self.end)
 
     def clear(self) -> None:
         self.start = self.end = None

@@ -292,7 +292,7 @@ class View(_GraphicsView, HoldsInput):
         else:
             if is_first:
                 self.grabbed.emit()
-            press.handle.drag(self.point_at(pixel + press.grip_px, press.handle.point), None)
+            press.handle.drag(self.point_at(pixel + press.grip_px, press.handle.point))
         press.last_px = pixel
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:

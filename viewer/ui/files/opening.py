@@ -1,15 +1,18 @@
 """Opening files and reloading them, with the questions that go with it."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from viewer.files.errors import InputError
-from viewer.games.registry import game_for, games, unreadable
+from viewer.files.errors import InputError, unreadable
+from viewer.files.progress import Progress
+from viewer.files.source import Source
+from viewer.files.text import TextFile
+from viewer.games.registry import game_for
 from viewer.model.loading import Loader
 from viewer.model.model import Model
 from viewer.model.tab import AnyTab
@@ -34,16 +37,17 @@ class Opener(QObject):
         self._preferences = preferences
         self.loader = Loader(self)
         self.saver = Saver(window)
-        self.saver.saved.connect(self._saved)
-        self._behind_the_disk: set[AnyTab] = set()
+        self.saver.saved.connect(self._watch)
         self.saver.copied.connect(lambda tab, paths: self._load(tab, paths, ask_first=False))
         self._watchers = {tab: Watcher(self) for tab in model.tabs.values()}
         for tab, watcher in self._watchers.items():
             watcher.changed.connect(partial(self._changed_on_disk, tab))
+            # Undoing the edits ends a conflict, and the other program's change can then be shown.
+            tab.undo_stack.indexChanged.connect(watcher.check_soon)
             tab.work_requested.connect(self.loader.run)
 
     def browse_files(self) -> None:
-        patterns = {game.title: " ".join(f"*{suffix}" for suffix in game.suffixes) for game in games()}
+        patterns = {g.coordinates.title: " ".join(f"*{end}" for end in g.locator.suffixes) for g in self._model.games}
         filters = [
             f"Game files ({' '.join(patterns.values())})",
             *(f"{k} ({v})" for k, v in patterns.items()),
@@ -59,25 +63,39 @@ class Opener(QObject):
         wanted: dict[AnyTab, Sequence[Path]] = {}
         for path in paths:
             try:
-                game = game_for(path)
-                part = self._choose_part(path, game.parts(path.resolve()))
+                game = game_for(path, self._model.games)
+                part = self._choose_part(path, game.locator.parts(path.resolve()))
             except (InputError, OSError) as error:
                 self.failed.emit(str(unreadable(error, path) if isinstance(error, OSError) else error))
                 continue
             if part is not None:
-                tab = self._model.tabs[game.key]
-                wanted[tab] = game.combine(wanted.get(tab, tab.open_paths), part)
+                tab = self._model.tabs[game.coordinates.key]
+                wanted[tab] = game.locator.combine(wanted.get(tab, tab.open_paths), part)
         for tab, combined in wanted.items():
-            self._load(tab, combined)
+            if tab.game.locator.only_adds(tab.open_paths, combined):
+                self._reload(tab, combined, self.failed.emit)
+                self.opened.emit(tab)
+            else:
+                self._load(tab, combined)
+
+    def restore(self, tab: AnyTab, paths: Sequence[Path], texts: Sequence[TextFile], then: Callable[[], None]) -> None:
+        """Open paths, or with none the example, with unsaved edits laid over them."""
+
+        def deliver(document: Document) -> None:
+            if self.saver.may_discard(tab):
+                self._show(tab, document, is_example=not paths)
+                then()
+
+        self._read(tab, paths, texts, deliver, self.failed.emit)
 
     def open_example(self, tab: AnyTab) -> None:
         if self.saver.may_discard(tab):
-            tab.open(tab.game.example(), is_example=True)
-            self._watch(tab)
+            tab.open_example()
+            self._watch(tab, is_same_document=False)
 
     def reload(self, tab: AnyTab) -> None:
         if tab.open_paths and self.saver.may_discard(tab):
-            self._reload(tab)
+            self._reload(tab, tab.open_paths, self.failed.emit, keeps_edits=False)
 
     @property
     def _folder(self) -> str:
@@ -96,50 +114,69 @@ class Opener(QObject):
     def _load(self, tab: AnyTab, paths: Sequence[Path], *, ask_first: bool = True) -> None:
         def deliver(document: Document) -> None:
             finish_input()
+            edited = {text.path for text in tab.snapshot.document.unsaved}
             # Asked only now, so that a file that fails to open costs no edits.
-            if ask_first and not tab.undo_stack.isClean():
-                if not self.saver.may_discard(tab):
-                    return
-                if tab.undo_stack.isClean() and set(document.sources) & set(tab.snapshot.document.sources):
-                    # The edits have just been saved into files that were read without them.
-                    self._load(tab, paths)
-                    return
+            if ask_first and not self.saver.may_discard(tab):
+                return
+            if not all(seen.still_holds(path) for path, seen in document.seen.items() if path in edited):
+                # The edits have just been saved into files that were read without them.
+                self._load(tab, paths)
+                return
             self._preferences.add_recent(paths[-1])
-            tab.open(document)
-            self._watch(tab)
-            self.opened.emit(tab)
-            contents = tab.game.contents(document)
-            tab.said.emit(f"Opened {document.title}" + (f": {contents}" if contents else ""))
+            self._show(tab, document)
 
-        self.loader.load(tab.game, paths, deliver, self.failed.emit)
+        self._read(tab, paths, (), deliver, self.failed.emit)
 
-    def _changed_on_disk(self, tab: AnyTab) -> None:
-        if tab.undo_stack.isClean():
-            self._reload(tab)
-        else:
-            self._behind_the_disk.add(tab)
+    def _show(self, tab: AnyTab, document: Document, *, is_example: bool = False) -> None:
+        tab.open(document, is_example=is_example)
+        self._watch(tab, is_same_document=False)
+        self.opened.emit(tab)
+        tab.said.emit(f"Opened {document.title}" + (f": {document.summary}" if document.summary else ""))
+
+    def _changed_on_disk(self, tab: AnyTab, files: set[Path]) -> None:
+        if any(text.path in files for text in tab.snapshot.document.unsaved):
             tab.said.emit("A file changed on disk. Your edits are kept; File > Reload drops them for the new file.")
+        elif tab.open_paths:
+            # No dialog: the user is in their editor, and the file may be only half written.
+            self._reload(tab, tab.open_paths, lambda cause: tab.said.emit(f"Not reloaded: {cause}"))
 
-    def _saved(self, tab: AnyTab) -> None:
-        """A change to another file, put off for the sake of the edits, can be taken in now."""
-        self._watch(tab)
-        if tab in self._behind_the_disk and tab.undo_stack.isClean():
-            self._behind_the_disk.remove(tab)
-            if any(text.changed_on_disk() for text in tab.snapshot.document.texts.values()):
-                self._reload(tab)
-
-    def _reload(self, tab: AnyTab) -> None:
-        before, edits = tab.snapshot.document, tab.edit_count
+    def _reload(
+        self, tab: AnyTab, paths: Sequence[Path], refuse: Callable[[str], object], *, keeps_edits: bool = True
+    ) -> None:
+        before = tab.snapshot.document
 
         def deliver(document: Document) -> None:
             finish_input()
-            if tab.snapshot.document is before and tab.edit_count == edits:
-                tab.reload(document)
+            now = tab.snapshot.document
+            if now.texts is before.texts:
+                tab.revise(document.resumed(now))
                 self._watch(tab)
                 tab.said.emit(f"Reloaded {document.title}")
+            elif now.paths == before.paths:
+                # It was edited meanwhile.
+                self._reload(tab, paths, refuse)
 
-        # No dialog: the user is in their editor, and the file may be only half written.
-        self.loader.load(tab.game, before.paths, deliver, lambda cause: tab.said.emit(f"Not reloaded: {cause}"))
+        self._read(tab, paths, before.unsaved if keeps_edits else (), deliver, refuse)
 
-    def _watch(self, tab: AnyTab) -> None:
-        self._watchers[tab].watch(() if tab.is_example else tab.snapshot.document.sources)
+    def _read(
+        self,
+        tab: AnyTab,
+        paths: Sequence[Path],
+        unsaved: Sequence[TextFile],
+        deliver: Callable[[Document], None],
+        refuse: Callable[[str], object],
+    ) -> None:
+        game = tab.game
+
+        def work(progress: Progress) -> Document:
+            document: Document = game.load(paths, Source(progress, unsaved))
+            for text in unsaved:
+                if text.path not in document.texts:
+                    raise InputError("this file has unsaved edits, and is no longer among those that open", text.path)
+            return document
+
+        self.loader.run(f"Opening {paths[-1].name if paths else 'the example'}", work, deliver, refuse)
+
+    def _watch(self, tab: AnyTab, *, is_same_document: bool = True) -> None:
+        seen = {} if tab.is_example else tab.snapshot.document.seen
+        self._watchers[tab].watch(seen, is_same_document=is_same_document)

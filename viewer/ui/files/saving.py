@@ -1,18 +1,20 @@
 """Saving edits, and asking before any could be lost."""
 
+import itertools
 import os
+from collections.abc import Mapping
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from viewer.files.disk import make_folder, write_safely
+from viewer.files.disk import make_folder, read_bytes, write_together
 from viewer.files.errors import InputError
-from viewer.files.text import save_together
 from viewer.model.tab import AnyTab
-from viewer.rows.document import TextDocument
 from viewer.ui.widgets.dialogs import ask, tell
 from viewer.ui.widgets.unfinished import finish_input
+
+_COPY = "Save a copy…"
 
 
 class Saver(QObject):
@@ -25,54 +27,70 @@ class Saver(QObject):
 
     def may_discard(self, tab: AnyTab) -> bool:
         finish_input()
-        if tab.undo_stack.isClean():
+        if not tab.snapshot.document.unsaved:
             return True
         question = f"{tab.snapshot.document.title} has unsaved edits."
         answer = ask(self._window, "Unsaved edits", question, ("Save", "Discard"))
         return answer == "Discard" or (answer == "Save" and self.save(tab, reopen=False))
 
     def save(self, tab: AnyTab, *, reopen: bool = True) -> bool:
-        document = tab.snapshot.document
-        if not isinstance(document, TextDocument) or tab.undo_stack.isClean():
-            tab.said.emit("There is nothing to save")
-            return True
-        try:
-            done = self._copy_example(tab, document, reopen) if tab.is_example else self._overwrite(tab, document)
-        except InputError as error:
-            tell(self._window, "Not saved", f"{error}. Your edits are still here.")
-            done = False
-        if done:
-            tab.undo_stack.setClean()
-        self.saved.emit(tab)
-        return done
-
-    def _overwrite(self, tab: AnyTab, document: TextDocument) -> bool:
-        texts = document.edited_texts
+        """Returns whether the edits are now on the disk, in their own files or in a copy."""
+        texts = tab.snapshot.document.unsaved
+        if tab.is_example or not texts:
+            return self.save_copy(tab, reopen=reopen)
         if changed := [text.path for text in texts if text.changed_on_disk()]:
             deeds = ", ".join(f"{'changed' if os.path.lexists(path) else 'deleted'} {path.name}" for path in changed)
             question = f"Another program has {deeds}. Saving would replace its changes with yours."
-            if ask(self._window, "Changed on disk", question, ("Overwrite",)) is None:
-                return False
-        caveat = document.saving_caveat
-        save_together(texts)
-        tab.said.emit(f"Saved {', '.join(text.path.name for text in texts) or 'nothing: no file differs'}")
-        if caveat:
-            tell(self._window, "Saved, with a catch", caveat)
+            if (answer := ask(self._window, "Changed on disk", question, (_COPY, "Overwrite"))) != "Overwrite":
+                return answer == _COPY and self.save_copy(tab)
+        document = tab.snapshot.document
+        try:
+            _write({text.path: text.encoded() for text in document.unsaved})
+        except InputError as error:
+            tell(
+                self._window,
+                "Not saved",
+                f"{error}. Your edits are still here; File > Save a copy puts them elsewhere.",
+            )
+            return False
+        tab.revise(document.as_saved())
+        tab.undo_stack.setClean()
+        self.saved.emit(tab)
+        tab.said.emit(f"Saved {', '.join(text.path.name for text in texts)}")
+        if document.saving_caveat:
+            tell(self._window, "Saved, with a catch", document.saving_caveat)
         return True
 
-    def _copy_example(self, tab: AnyTab, document: TextDocument, reopen: bool) -> bool:
-        """The example belongs to the program, so its edits go to a copy."""
-        name = QFileDialog.getExistingDirectory(self._window, "Choose a folder for your copy of the example")
-        if not name:
+    def save_copy(self, tab: AnyTab, *, reopen: bool = True) -> bool:
+        """Write the edited files into a new folder. An example belongs to the program, so it is copied whole."""
+        if not tab.snapshot.document.unsaved:
+            tab.said.emit("There is nothing to save")
+            return True
+        if not (chosen := QFileDialog.getExistingDirectory(self._window, "Choose a folder for the copy")):
             return False
-        root = Path(os.path.commonpath([path.parent for path in (*document.sources, *document.paths)]))
-        copy = Path(name) / f"coordscope-{tab.game.key}-example"
-        if copy.exists():
-            raise InputError("this already exists; choose another folder", copy)
-        for source in document.sources:
-            target = copy / source.relative_to(root)
-            make_folder(target.parent)
-            write_safely(target, document.texts[source].encoded() if source in document.texts else source.read_bytes())
-        if reopen:
+        document = tab.snapshot.document
+        files = [*document.seen] if tab.is_example else [text.path for text in document.unsaved]
+        root = Path(os.path.commonpath([path.parent for path in (*files, *document.paths * tab.is_example)]))
+        copy = _new_folder(Path(chosen), f"coordscope-{tab.key}-{'example' if tab.is_example else 'edits'}")
+        try:
+            contents = (
+                document.texts[file].encoded() if file in document.texts else read_bytes(file) for file in files
+            )
+            _write({copy / file.relative_to(root): data for file, data in zip(files, contents, strict=True)})
+        except InputError as error:
+            tell(self._window, "Not saved", f"{error}. Your edits are still here.")
+            return False
+        tab.said.emit(f"Saved a copy in {copy}")
+        if tab.is_example and reopen:
             self.copied.emit(tab, [copy / path.relative_to(root) for path in document.paths])
         return True
+
+
+def _new_folder(parent: Path, name: str) -> Path:
+    return next(path for n in itertools.count(1) if not os.path.lexists(path := parent / (name + f"-{n}" * (n > 1))))
+
+
+def _write(contents: Mapping[Path, bytes]) -> None:
+    for path in contents:
+        make_folder(path.parent)
+    write_together(contents)

@@ -19,7 +19,7 @@ def fill_copy_menu(menu: QMenu, tab: AnyTab, prefix: str = "") -> None:
         numbers[f"{frame.label} numbers"] = joined(snapshot.probe_in(name)[: len(frame.axes)], frame.decimals, " ")
     menu.clear()
     menu.setToolTipsVisible(True)
-    for forms in (tab.game.copies(snapshot), numbers):
+    for forms in (tab.game.inspector.copies(snapshot), numbers):
         for name, text in forms.items():
             menu.addAction(action(menu, prefix + name.replace("&", "&&"), text[:300], partial(_copy, tab, text)))
         menu.addSeparator()

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 from viewer.games.inspection import Facts
 from viewer.geometry.headings import BEARING
 from viewer.geometry.pose import Pose
+from viewer.model.model import Model
 from viewer.model.tab import AnyTab
 from viewer.ui.inspector.copying import fill_copy_menu
 from viewer.ui.inspector.headings import Headings
@@ -22,12 +23,12 @@ from viewer.ui.widgets.folds import Folds
 from viewer.ui.widgets.icons import set_icon
 
 
-class Inspector(QWidget):
-    """It opens on what this game uses. The rest is folded, and is filled in only when it is open."""
+class InspectorPane(QWidget):
+    """The probe in words and numbers. It opens on what this game uses; what is folded is not filled in."""
 
     visit_wanted = Signal(object)  # The tab to carry the probe to.
 
-    def __init__(self, tab: AnyTab, folds: Folds) -> None:
+    def __init__(self, model: Model, tab: AnyTab, folds: Folds) -> None:
         super().__init__()
         self.setAccessibleName("Inspector")
         self.setMinimumWidth(372)
@@ -41,7 +42,7 @@ class Inspector(QWidget):
         self.heading, self.bearing = Headings(self._place), Headings(self._place)
         self.own_rotation, self.rotations = Rotations(self._place, every_form=False), Rotations(self._place)
         self.working = WorkingView()
-        self.other_games = OtherGames(tab.model, self.visit_wanted.emit)
+        self.other_games = OtherGames(model, self.visit_wanted.emit)
         own = column(self.positions, self.heading, self.own_rotation)
         own.setSpacing(2)
         self._own = self._section("Position and heading", holder(own))
@@ -69,7 +70,7 @@ class Inspector(QWidget):
     def display(self, tab: AnyTab) -> None:
         self._tab = tab
         snapshot = tab.snapshot
-        inspection, game = snapshot.inspection, snapshot.game
+        inspection, game = snapshot.inspection, snapshot.coordinates
         self.title.setText(inspection.title)
         self.subtitle.setText(inspection.subtitle)
         self.notice.setText(" ".join(filter(None, (inspection.notice, _move_notice(tab)))))

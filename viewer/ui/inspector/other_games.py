@@ -5,8 +5,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from viewer.games.base import AnySnapshot
 from viewer.games.coordinates import Coordinates
+from viewer.games.snapshot import AnySnapshot
 from viewer.geometry.numbers import trimmed
 from viewer.model.model import Model
 from viewer.model.tab import AnyTab
@@ -48,5 +48,5 @@ class OtherGames(QWidget):
 
     def display(self, snapshot: AnySnapshot) -> None:
         for key, shown in self.rows.items():
-            shown.setVisible(key != snapshot.game.key)
+            shown.setVisible(key != snapshot.coordinates.key)
             shown.display(snapshot)

@@ -5,8 +5,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from viewer.games.base import AnySnapshot
 from viewer.games.inspection import LossyRow
+from viewer.games.snapshot import AnySnapshot
 from viewer.geometry.pose import Pose
 from viewer.geometry.working import axis_words
 from viewer.ui.widgets.controls import column

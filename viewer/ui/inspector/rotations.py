@@ -7,7 +7,7 @@ from typing import get_args
 import numpy as np
 from PySide6.QtWidgets import QWidget
 
-from viewer.games.base import AnySnapshot
+from viewer.games.snapshot import AnySnapshot
 from viewer.geometry import rotation
 from viewer.geometry.arrays import Floats, unit
 from viewer.geometry.numbers import joined
@@ -44,6 +44,7 @@ class Rotations(QWidget):
         }
         self._axis_angle = NumberRow(self._typed_axis_angle, caption_px=72)
         self._euler = NumberRow(self._typed_euler, caption_px=0)
+        self._euler.typed_unit = "degrees"
         self._rows = NumberRow(self._typed_matrix, columns=3)
         self._remark = label(role="dim")
         self._euler_order.setFixedWidth(100)
@@ -65,7 +66,7 @@ class Rotations(QWidget):
 
     def display(self, snapshot: AnySnapshot) -> None:
         self._snapshot = snapshot
-        frames, game = snapshot.inspection.frames, snapshot.game
+        frames, game = snapshot.inspection.frames, snapshot.coordinates
         self._frame.offer({snapshot.tree[name].label: index for index, name in enumerate(frames)})
         self._frame.show_value(min(self._frame_index.get(game.key, 0), len(frames) - 1))
         self._euler_order.show_value(self._order.get(game.key, game.euler_order))
@@ -102,12 +103,12 @@ class Rotations(QWidget):
 
     def _choose_frame(self, index: int) -> None:
         if self._snapshot is not None:
-            self._frame_index[self._snapshot.game.key] = index
+            self._frame_index[self._snapshot.coordinates.key] = index
             self.display(self._snapshot)
 
     def _choose_order(self, order: EulerOrder) -> None:
         if self._snapshot is not None:
-            self._order[self._snapshot.game.key] = order
+            self._order[self._snapshot.coordinates.key] = order
             self.display(self._snapshot)
 
     def _typed_quaternion(self, order: QuaternionOrder, numbers: list[float]) -> None:

@@ -6,7 +6,7 @@ from html import escape
 from numpy.typing import ArrayLike
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QFrame, QTextEdit
+from PySide6.QtWidgets import QFrame, QSizePolicy, QTextEdit
 
 from viewer.geometry.arrays import triples
 from viewer.geometry.frames import Route
@@ -24,6 +24,7 @@ class WorkingView(QTextEdit):
         super().__init__(readOnly=True, undoRedoEnabled=False, lineWrapMode=QTextEdit.LineWrapMode.NoWrap)
         described(self, "Working", "The arithmetic from one frame to the next")
         self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.setTabChangesFocus(True)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setProperty("role", "flat")

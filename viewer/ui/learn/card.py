@@ -1,9 +1,6 @@
 """The card above the inspector that a lesson, a drill or Diagnose fills."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 import numpy as np
 from PySide6.QtCore import Signal
@@ -11,19 +8,17 @@ from PySide6.QtWidgets import QFrame, QLabel, QLayout, QWidget
 
 from viewer.games.marks import Mark
 from viewer.learn.cases import Case
+from viewer.ui.desk.desk import Desk
 from viewer.ui.widgets.controls import ElidedLabel, Role, column, icon_button, row
-
-if TYPE_CHECKING:
-    from viewer.ui.shell.window import Window
 
 
 class Card(QFrame):
     finished = Signal()
 
-    def __init__(self, window: Window, title: str) -> None:
+    def __init__(self, desk: Desk, title: str) -> None:
         super().__init__()
         self.setProperty("role", "card")
-        self.host = window
+        self.desk = desk
         self.heading = ElidedLabel("heading")
         self.heading.setText(title)
 
@@ -35,23 +30,23 @@ class Card(QFrame):
         self.setLayout(layout)
 
     def begin(self) -> None:
-        """It is on show."""
+        """Starts its work, once it is on show."""
 
     def end(self) -> None:
-        """Take back whatever it added to the window."""
+        """Takes back whatever it added to the desk."""
         self.point_out(())
 
     def point_out(self, marks: Sequence[Mark]) -> None:
-        for tab in self.host.model.tabs.values():
-            if tab.marks or (marks and tab is self.host.tab):
-                tab.point_out(marks if tab is self.host.tab else ())
+        for tab in self.desk.model.tabs.values():
+            if tab.marks or (marks and tab is self.desk.tab):
+                tab.point_out(marks if tab is self.desk.tab else ())
 
     def show_case(self, case: Case) -> None:
-        """The right answer and its ghost, both in view."""
+        """Brings the right answer and its ghost into view."""
         self.point_out(case.marks)
         points = np.array([mark.pose.position for mark in case.marks])
-        if not self.host.panel.maps or not self.host.panel.maps[0].sees(points):
-            self.host.tab.reveal(points)
+        if not self.desk.panel.maps or not self.desk.panel.maps[0].sees(points):
+            self.desk.tab.reveal(points)
 
 
 def say(label: QLabel, text: str, role: Role) -> None:

@@ -1,9 +1,5 @@
 """ "Why is it there?": takes what went in and what came out, and names the mistake."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from PySide6.QtWidgets import QFormLayout, QLineEdit
 
 from viewer.files.errors import InputError
@@ -11,20 +7,18 @@ from viewer.games.registry import heading_scales
 from viewer.geometry.frames import FrameTree
 from viewer.geometry.transform import FrameError
 from viewer.learn.cases import examine
+from viewer.ui.desk.desk import Desk
 from viewer.ui.learn.card import Card, say
 from viewer.ui.widgets.controls import Choice, button, described, label, row
 from viewer.ui.widgets.facts_view import FactsView
 
-if TYPE_CHECKING:
-    from viewer.ui.shell.window import Window
-
 
 class DiagnoseCard(Card):
-    """It offers the frames of the moment too, so the selection's cell or the car can be one end."""
+    """The form for a conversion. It offers the frames of the moment too, such as the selection's cell or the car."""
 
-    def __init__(self, window: Window) -> None:
-        super().__init__(window, "Why is it there?")
-        self._tree: FrameTree = window.tab.snapshot.tree
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk, "Why is it there?")
+        self._tree: FrameTree = desk.tab.snapshot.tree
         self.kind = Choice("Kind", "What was converted", {"a point": False, "a heading": True}, lambda _: self._offer())
         self.source = Choice[str]("From", "What the input was in", {}, lambda _: self._hint())
         self.target = Choice[str]("To", "What it was converted to", {}, lambda _: self._hint())
@@ -43,8 +37,8 @@ class DiagnoseCard(Card):
             form.addRow(label(text, wrap=False), row(scale, field, stretch=1))
             field.returnPressed.connect(self._diagnose)
         self.arrange(form, self.findings, self.verdict)
-        window.tabs.currentChanged.connect(self._offer)
-        for tab in window.model.tabs.values():
+        desk.tabs.currentChanged.connect(self._offer)
+        for tab in desk.model.tabs.values():
             tab.changed.connect(self._offer_if_frames_changed)
 
     def begin(self) -> None:
@@ -52,17 +46,17 @@ class DiagnoseCard(Card):
         self.given.setFocus()
 
     def _offer_if_frames_changed(self) -> None:
-        snapshot = self.host.tab.snapshot
+        snapshot = self.desk.tab.snapshot
         if not self.given.text() and not self.kind.value and snapshot.inspection.frames != self._near:
             self._offer()
         elif all(name in snapshot.tree for name in self._near):
             self._tree = snapshot.tree
 
     def _offer(self) -> None:
-        snapshot, scales = self.host.tab.snapshot, heading_scales()
+        snapshot, scales = self.desk.tab.snapshot, heading_scales()
         self._tree, self._near = snapshot.tree, snapshot.inspection.frames
         if self.kind.value:
-            options, ends = {name: name for name in scales}, ("compass", snapshot.game.heading.name)
+            options, ends = {name: name for name in scales}, ("compass", snapshot.coordinates.heading.name)
         else:
             options = {self._tree[name].label: name for name in self._near}
             options |= {frame.name: frame.name for frame in snapshot.fixed_tree if frame.name not in self._near}
@@ -80,7 +74,7 @@ class DiagnoseCard(Card):
         say(self.verdict, "Give the numbers that went in and the ones that came out, then press Enter.", "dim")
 
     def _diagnose(self) -> None:
-        texts, probe = (self.given.text(), self.got.text()), self.host.tab.snapshot.probe
+        texts, probe = (self.given.text(), self.got.text()), self.desk.tab.snapshot.probe
         try:
             case = examine(self._tree, self.source.value, self.target.value, *texts, probe)
         except (InputError, FrameError) as error:

@@ -1,9 +1,5 @@
 """Asks a game's drill questions, and keeps the score."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 import numpy as np
 from PySide6.QtWidgets import QApplication, QLineEdit
 
@@ -13,19 +9,17 @@ from viewer.geometry.transform import FrameError
 from viewer.learn.cases import Case
 from viewer.learn.drills import questions
 from viewer.ui.canvas.map_view import MapView
+from viewer.ui.desk.desk import Desk
 from viewer.ui.inspector.working_view import WorkingView
 from viewer.ui.learn.card import Card, say
 from viewer.ui.widgets.controls import button, described, label, row
-
-if TYPE_CHECKING:
-    from viewer.ui.shell.window import Window
 
 _CLICK_REACH_PX = 12
 
 
 class DrillCard(Card):
-    def __init__(self, window: Window, key: str, seed: int | None = None) -> None:
-        super().__init__(window, f"Drill: {window.model.tabs[key].game.title}")
+    def __init__(self, desk: Desk, key: str, seed: int | None = None) -> None:
+        super().__init__(desk, f"Drill: {desk.model.tabs[key].coordinates.title}")
         self._key = key
         self._questions = questions(key, np.random.default_rng(seed))
         self._listening_to: MapView | None = None
@@ -48,12 +42,12 @@ class DrillCard(Card):
 
     def begin(self) -> None:
         self._stop_listening()
-        if not self.host.start_afresh(self._key):
+        if not self.desk.start_afresh(self._key):
             self.finished.emit()
             return
         QApplication.sendPostedEvents()
         self.question = question = next(self._questions)
-        view = self.host.panel.maps[0]
+        view = self.desk.panel.maps[0]
         view.frame(question.view)
         self.point_out(())
         self.text.setText(question.text)
@@ -77,15 +71,15 @@ class DrillCard(Card):
         self._listening_to = None
 
     def _clicked(self, point: Floats) -> None:
-        reach = _CLICK_REACH_PX / self.host.panel.maps[0].pixels_from_compass.scale
-        self._mark(self.question.clicked(point, reach, self.host.tab.snapshot.probe))
+        reach = _CLICK_REACH_PX / self.desk.panel.maps[0].pixels_from_compass.scale
+        self._mark(self.question.clicked(point, reach, self.desk.tab.snapshot.probe))
 
     def _typed(self) -> None:
         if self.answer.isReadOnly():
             self.begin()
             return
         try:
-            self._mark(self.question.typed(self.answer.text(), self.host.tab.snapshot.probe))
+            self._mark(self.question.typed(self.answer.text(), self.desk.tab.snapshot.probe))
         except (InputError, FrameError) as error:
             say(self.verdict, f"Not understood: {error}", "notice")
 

@@ -1,30 +1,24 @@
 """Plays a lesson on the real tabs."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QWidget
 
-from viewer.games.base import AnySnapshot
-from viewer.learn.lessons import Lesson, Step
+from viewer.games.snapshot import AnySnapshot
+from viewer.learn.lessons import Lesson, LessonStep
 from viewer.learn.quantities import filled
+from viewer.ui.desk.desk import Desk
 from viewer.ui.learn.card import Card, say
-from viewer.ui.learn.gestures import Hands, controls_named
+from viewer.ui.learn.gestures import LessonHands, controls_named
 from viewer.ui.learn.spotlight import Spotlight
 from viewer.ui.widgets.controls import Section, button, label, row
 
-if TYPE_CHECKING:
-    from viewer.ui.shell.window import Window
-
 
 class LessonCard(Card):
-    def __init__(self, window: Window, lesson: Lesson) -> None:
-        super().__init__(window, lesson.title)
+    def __init__(self, desk: Desk, lesson: Lesson) -> None:
+        super().__init__(desk, lesson.title)
         self.lesson = lesson
         self.index = 0
-        self.hands = Hands(window)
+        self.hands = LessonHands(desk)
         self._as_set_up: AnySnapshot | None = None
         self.spotlights: dict[QWidget, Spotlight] = {}
         self.text, self.task, self.verdict = label(), label(role="notice"), label()
@@ -35,11 +29,11 @@ class LessonCard(Card):
         self.arrange(
             self.text, self.task, self.verdict, row(self._count, self.back, self.show_me, self.next, stretch=0)
         )
-        for tab in window.model.tabs.values():
+        for tab in desk.model.tabs.values():
             tab.changed.connect(self._judge)
 
     @property
-    def step(self) -> Step:
+    def step(self) -> LessonStep:
         return self.lesson.steps[self.index]
 
     def begin(self) -> None:
@@ -48,7 +42,7 @@ class LessonCard(Card):
     def end(self) -> None:
         self._as_set_up = None
         self._light_up([])
-        self.host.unfold(())
+        self.desk.unfold(())
         super().end()
 
     def show_step(self, index: int) -> None:
@@ -57,7 +51,7 @@ class LessonCard(Card):
             self.finished.emit()
             return
         self._as_set_up = None
-        if not self.host.start_afresh(steps[index].tab):
+        if not self.desk.start_afresh(steps[index].tab):
             self.finished.emit()
             return
         self.index = index
@@ -65,10 +59,10 @@ class LessonCard(Card):
         self._count.setText(f"{index + 1} of {len(steps)}")
         self.back.setEnabled(index > 0)
         self.next.setText("Next" if index + 1 < len(steps) else "Finish")
-        self.host.unfold(self.step.unfold)
+        self.desk.unfold(self.step.unfold)
         QApplication.sendPostedEvents()
         self.hands.perform(self.step.setup)
-        self._as_set_up = self.host.tab.snapshot
+        self._as_set_up = self.desk.tab.snapshot
         self.point_out(self.step.marks_in(self._as_set_up))
         self._judge()
         QTimer.singleShot(50, self, self._scroll_to_spotlights)
@@ -80,7 +74,7 @@ class LessonCard(Card):
     def _judge(self) -> None:
         if self._as_set_up is None:
             return
-        step, snapshot = self.step, self.host.model.tabs[self.step.tab].snapshot
+        step, snapshot = self.step, self.desk.model.tabs[self.step.tab].snapshot
         self.text.setText(filled(step.text, snapshot))
         self.task.setText(step.task)
         if step.is_met(snapshot):
@@ -88,7 +82,7 @@ class LessonCard(Card):
         else:
             say(self.verdict, "" if snapshot is self._as_set_up else "Not yet.", "dim")
         # The inspector reuses its fields, so a name can pass from one to another.
-        named = [control for name in step.highlight for control in controls_named(self.host, name, QWidget)[:1]]
+        named = [control for name in step.highlight for control in controls_named(self.desk, name, QWidget)[:1]]
         self._light_up([above if isinstance(above := control.parent(), Section) else control for control in named])
 
     def _light_up(self, targets: list[QWidget]) -> None:

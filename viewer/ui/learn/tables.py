@@ -6,7 +6,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPainter, QPixmap
 from PySide6.QtWidgets import QAbstractItemView, QDialog, QHeaderView, QTableWidget, QTableWidgetItem, QWidget
 
-from viewer.games.base import AnyGame
+from viewer.games.coordinates import Coordinates
 from viewer.games.registry import frame_tree
 from viewer.geometry.arrays import ORIGIN, unit
 from viewer.geometry.frames import COMPASS, Frame
@@ -16,8 +16,8 @@ from viewer.geometry.transform import Transform
 from viewer.learn.reference import CONVENTION_COLUMNS, CONVENTION_NOTE, convention_rows, wiki_and_engine
 from viewer.ui.canvas.labels import Labels
 from viewer.ui.canvas.sketch import Sketch
-from viewer.ui.shell.help import show_page
 from viewer.ui.widgets.controls import column, described, label
+from viewer.ui.widgets.dialogs import show_page
 from viewer.ui.widgets.theme import current_theme
 
 _GIZMO = QSize(66, 58)
@@ -26,7 +26,7 @@ _GIZMO_VIEW = (
 )
 
 
-def show_wiki_and_engine(window: QWidget, game: AnyGame) -> QDialog:
+def show_wiki_and_engine(window: QWidget, game: Coordinates) -> QDialog:
     title = f"{game.title}: wiki and engine"
     table = _table(title, ("", "The community wiki says", "The engine does"), wiki_and_engine(game.key))
     for index in (1, 2):

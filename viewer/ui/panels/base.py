@@ -1,21 +1,25 @@
 """What the window expects of a game's tab."""
 
+from collections.abc import Callable
 from typing import Any, ClassVar, Generic
 
 from PySide6.QtGui import QAction, QShowEvent
 from PySide6.QtWidgets import QLayout, QSplitter, QWidget
 
-from viewer.games.base import D, S, Snapshot
+from viewer.files.edits import Edit
+from viewer.files.errors import InputError
+from viewer.games.snapshot import D, S, Snapshot
 from viewer.geometry.arrays import Floats
 from viewer.model.tab import Tab
 from viewer.ui.canvas.map_view import MapView
 from viewer.ui.widgets.controls import scroller
+from viewer.ui.widgets.dialogs import tell
 
 _SIDEBAR_PX = 236
 
 
 class Panel(QSplitter, Generic[D, S]):
-    """A sidebar and a picture. A subclass builds its widgets, calls `arrange`, and implements `display`.
+    """A sidebar and a picture. A subclass builds its widgets, calls `arrange`, and may implement `display`.
 
     A hidden panel is not refreshed until it is shown again.
     """
@@ -55,7 +59,27 @@ class Panel(QSplitter, Generic[D, S]):
 
     def display(self, snapshot: Snapshot[D, S], previous: Snapshot[D, S] | None) -> None:
         """Bring the widgets into line. Maps redraw by themselves."""
-        raise NotImplementedError
+
+    def edit(self, make: Callable[[Snapshot[D, S]], Edit | None]) -> None:
+        """Make an edit of the selection, if the user can see that. `make` may raise `InputError` to refuse."""
+        snapshot = self.tab.snapshot
+        if self.bring_selection_into_view():
+            self.tab.said.emit("Nothing was changed: the selection was out of view. Here it is")
+            return
+        try:
+            # A reload while `make` asked a question would leave the edit with another text's places.
+            if (edit := make(snapshot)) is not None and snapshot.document is self.tab.snapshot.document:
+                self.tab.edit(edit)
+                self.tab.said.emit(f"{edit.label}: done")
+        except InputError as error:
+            tell(self, "Not done", f"Not done: {error}.")
+
+    def bring_selection_into_view(self) -> bool:
+        """Returns whether it was out of view."""
+        pose = self.tab.snapshot.selected_pose
+        if is_unseen := pose is not None and not any(view.sees(pose.position) for view in self.maps):
+            self.tab.reveal()
+        return is_unseen
 
     def first_view(self) -> None:
         """Frame a document that was just opened."""

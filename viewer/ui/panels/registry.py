@@ -1,14 +1,14 @@
-"""Each game's panel."""
+"""The games that have panels of their own."""
 
-from viewer.model.tab import AnyTab
 from viewer.ui.panels.base import AnyPanel
 from viewer.ui.panels.corsixth.panel import CorsixThPanel
 from viewer.ui.panels.fuel.panel import FuelPanel
 from viewer.ui.panels.lfs.panel import LfsPanel
+from viewer.ui.panels.row_panel import RowPanel
 from viewer.ui.panels.swg.panel import SwgPanel
 from viewer.ui.panels.topaz.panel import TopazPanel
 
-PANELS: dict[str, type[AnyPanel]] = {
+_PANELS: dict[str, type[AnyPanel]] = {
     "swg": SwgPanel,
     "corsixth": CorsixThPanel,
     "topaz": TopazPanel,
@@ -17,5 +17,5 @@ PANELS: dict[str, type[AnyPanel]] = {
 }
 
 
-def make_panel(tab: AnyTab) -> AnyPanel:
-    return PANELS[tab.game.key](tab)
+def panel_class(key: str) -> type[AnyPanel]:
+    return _PANELS.get(key, RowPanel)

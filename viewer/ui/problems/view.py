@@ -6,10 +6,13 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QToolButton, QWidget
 
+from viewer.files.errors import InputError
+from viewer.geometry.numbers import counted
 from viewer.model.tab import AnyTab
-from viewer.rows.problems import Problem, tally
+from viewer.rows.problems import Problem, brought, tally
 from viewer.ui.problems.tree import ProblemTree
 from viewer.ui.widgets.controls import ElidedLabel, button, column, described, holder, label, row
+from viewer.ui.widgets.dialogs import ask, tell
 from viewer.ui.widgets.icons import set_icon
 
 # Checking follows an edit after a pause, so that a run of nudges never waits for it.
@@ -57,7 +60,7 @@ class ProblemsView(QWidget):
         self.unfolded.emit(is_open)
 
     def display(self, tab: AnyTab) -> None:
-        edited = tab is self._tab and tab.undo_stack.count() > 0
+        edited = tab is self._tab and bool(tab.undo_stack.count() or tab.snapshot.document.unsaved)
         self._tab = tab
         if edited:
             self._check.start()
@@ -92,6 +95,18 @@ class ProblemsView(QWidget):
             self._tab.show_problem(problem)
 
     def _fix(self) -> None:
-        if (problem := self._tab.problem) is not None and problem.fix is not None:
+        problem, document = self._tab.problem, self._tab.snapshot.document
+        if problem is None or problem.fix is None:
+            return
+        try:
+            worse = brought(document.problems, document.edited(problem.fix)[0].problems)
+        except InputError as error:
+            tell(self, "Not done", f"Not done: {error}.")
+            return
+        if worse:
+            question = f"This fix brings {counted(len(worse), 'new problem')}.\n\n{worse[0].code}: {worse[0].message}"
+            if ask(self, problem.fix.label, question, ("Fix anyway",)) is None:
+                return
+        if document is self._tab.snapshot.document:
             self._tab.edit(problem.fix)
             self._tab.reveal()

@@ -1,22 +1,22 @@
 """Every command of the window, and the menus that hold them."""
 
-from __future__ import annotations
-
 from functools import partial
-from typing import TYPE_CHECKING, get_args
+from typing import get_args
 
 from PySide6.QtCore import QObject, QPoint
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence, QUndoGroup
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMainWindow, QMenu
 
+from viewer.model import editing
 from viewer.model.tools import Tool
+from viewer.ui.desk.desk import Desk
+from viewer.ui.files.exporting import export_view
 from viewer.ui.inspector.copying import fill_copy_menu
+from viewer.ui.learn.coach import Coach
 from viewer.ui.shell.help import show_about, show_keys
 from viewer.ui.widgets.controls import action
-from viewer.ui.widgets.theme import ThemeChoice
-
-if TYPE_CHECKING:
-    from viewer.ui.shell.window import Window
+from viewer.ui.widgets.preferences import Preferences
+from viewer.ui.widgets.theme import Appearance, ThemeChoice
 
 Key = QKeySequence.StandardKey
 
@@ -28,32 +28,56 @@ _TOOLS = {
 
 
 class Actions(QObject):
-    def __init__(self, window: Window) -> None:
+    def __init__(
+        self, window: QMainWindow, desk: Desk, coach: Coach, appearance: Appearance, preferences: Preferences
+    ) -> None:
         super().__init__(window)
-        self._window = window
+        self._window, self._desk, self._appearance, self._preferences = window, desk, appearance, preferences
         self.history = QUndoGroup(self)
-        for tab in window.model.tabs.values():
+        for tab in desk.model.tabs.values():
             self.history.addStack(tab.undo_stack)
+        self._panel_actions: list[QAction] = []
         self._file_menu()
         self._edit_menu()
         self._view_menu()
         self.learn = self._menu("&Learn")
-        window.coach.fill_menu(self.learn)
+        coach.fill_menu(self.learn)
         self._help_menu()
+        desk.menu_requested.connect(self._show_context_menu)
+        desk.tab_changed.connect(self._follow_tab)
+        desk.refreshed.connect(self._enable)
 
-    def show_context_menu(self, at: QPoint) -> None:
+    def _show_context_menu(self, at: QPoint) -> None:
         menu = QMenu(self._window)
-        fill_copy_menu(menu, self._window.tab, prefix="Copy ")
-        menu.addActions(self._window.panel.edit_actions)
+        fill_copy_menu(menu, self._desk.tab, prefix="Copy ")
+        menu.addActions([command for command in (self.duplicate, self.delete) if command.isEnabled()])
+        menu.addActions(self._desk.panel.edit_actions)
         menu.aboutToHide.connect(menu.deleteLater)
         menu.popup(at)
 
-    def offer_panel_actions(self) -> None:
-        """Only the current panel's are in the menu, so only their keys work."""
+    def _follow_tab(self) -> None:
+        """Only the current panel's commands are in the menu, so only their keys work."""
+        self.history.setActiveStack(self._desk.tab.undo_stack)
         for earlier in self._panel_actions:
             self._edit.removeAction(earlier)
-        self._panel_actions: list[QAction] = list(self._window.panel.edit_actions)
+        self._panel_actions = list(self._desk.panel.edit_actions)
         self._edit.addActions(self._panel_actions)
+
+    def _enable(self) -> None:
+        tab = self._desk.tab
+        for command in (self.save, self.save_copy):
+            # With the Move tool on a row, a number may be half typed, and that is an edit too.
+            command.setEnabled(bool(tab.snapshot.document.unsaved) or tab.moves_selection)
+        self.reload.setEnabled(bool(tab.open_paths))
+        for command in (self.duplicate, self.delete):
+            command.setEnabled(not editing.why_not_editable(tab.snapshot))
+
+    def _step(self, *, back: bool) -> None:
+        """Undo or redo, and show where."""
+        label = self.history.undoText() if back else self.history.redoText()
+        (self.history.undo if back else self.history.redo)()
+        self._desk.panel.bring_selection_into_view()
+        self._desk.tab.said.emit(f"{label}: {'undone' if back else 'done again'}")
 
     def _menu(self, title: str) -> QMenu:
         menu = QMenu(title, self._window)
@@ -62,7 +86,7 @@ class Actions(QObject):
         return menu
 
     def _file_menu(self) -> None:
-        window, opener, menu = self._window, self._window.opener, self._menu("&File")
+        desk, opener, menu = self._desk, self._desk.opener, self._menu("&File")
         self.open = action(self, "&Open…", "Open a game's files", opener.browse_files, Key.Open, "file-outline")
         self.open_folder = action(
             self,
@@ -77,13 +101,13 @@ class Actions(QObject):
             self,
             "&Save",
             "Write the edited lines, and no others",
-            lambda: opener.saver.save(window.tab),
+            lambda: opener.saver.save(desk.tab),
             Key.Save,
             "content-save-outline",
         )
         self.recent = QMenu("Open &recent", menu)
         self.recent.aboutToShow.connect(self._list_recent)
-        self.reload = action(self, "Re&load", "Read this tab's files again", lambda: opener.reload(window.tab), "F5")
+        self.reload = action(self, "Re&load", "Read this tab's files again", lambda: opener.reload(desk.tab), "F5")
         menu.addActions([self.open, self.open_folder])
         menu.addMenu(self.recent)
         menu.addAction(self.reload)
@@ -92,47 +116,73 @@ class Actions(QObject):
                 self,
                 "&Close files",
                 "Go back to this tab's example",
-                lambda: opener.open_example(window.tab),
+                lambda: opener.open_example(desk.tab),
                 "Ctrl+W",
             )
         )
         menu.addSeparator()
-        menu.addAction(self.save)
-        menu.addAction(action(self, "&Export view as PNG…", "Save the picture", window.export_view, "Ctrl+E"))
+        self.save_copy = action(
+            self,
+            "Save a cop&y…",
+            "Write the edited files into another folder",
+            lambda: opener.saver.save_copy(desk.tab),
+            "Ctrl+Shift+S",
+        )
+        menu.addActions([self.save, self.save_copy])
+        menu.addAction(
+            action(self, "&Export view as PNG…", "Save the picture", lambda: export_view(desk.panel), "Ctrl+E")
+        )
         menu.addSeparator()
-        menu.addAction(action(self, "&Quit", "Close Coordscope", window.close, "Ctrl+Q"))
+        menu.addAction(action(self, "&Quit", "Close Coordscope", self._window.close, "Ctrl+Q"))
 
     def _edit_menu(self) -> None:
-        window, history = self._window, self.history
+        desk, history = self._desk, self.history
         self._edit = menu = self._menu("&Edit")
-        self._panel_actions = []
-        self.undo = action(self, "&Undo", "Take back the last edit", history.undo, Key.Undo, "undo")
-        self.redo = action(self, "&Redo", "Make the edit again", history.redo, Key.Redo, "redo")
+        self.undo = action(self, "&Undo", "Take back the last edit", partial(self._step, back=True), Key.Undo, "undo")
+        self.redo = action(self, "&Redo", "Make the edit again", partial(self._step, back=False), Key.Redo, "redo")
         for command, possible in ((self.undo, history.canUndoChanged), (self.redo, history.canRedoChanged)):
             command.setEnabled(False)
             possible.connect(command.setEnabled)
         copy = QMenu("&Copy as", menu)
-        copy.aboutToShow.connect(lambda: fill_copy_menu(copy, window.tab))
+        copy.aboutToShow.connect(lambda: fill_copy_menu(copy, desk.tab))
         menu.addActions([self.undo, self.redo])
         menu.addSeparator()
         menu.addMenu(copy)
-        menu.addAction(action(self, "&Go to", "Type or paste a position", window.focus_go_to, "Ctrl+G"))
+        menu.addAction(action(self, "&Go to", "Type or paste a position", desk.go_to.take_keys, "Ctrl+G"))
         menu.addSeparator()
         group = QActionGroup(self)
         self.tools: dict[Tool, QAction] = {}
         for tool, (tip, keys, icon) in _TOOLS.items():
             self.tools[tool] = group.addAction(
-                action(self, tool.value, tip, partial(window.model.set_tool, tool), keys, icon)
+                action(self, tool.value, tip, partial(desk.model.hand.take, tool), keys, icon)
             )
             self.tools[tool].setCheckable(True)
         self._show_tool()
-        window.model.tool_changed.connect(self._show_tool)
+        desk.model.hand.changed.connect(self._show_tool)
         menu.addActions(group.actions())
         menu.addSeparator()
+        self.duplicate = action(
+            self,
+            "&Duplicate",
+            "Copy the selection and its contents",
+            lambda: desk.panel.edit(editing.duplicate),
+            "Ctrl+D",
+            "content-duplicate",
+        )
+        self.delete = action(
+            self,
+            "De&lete",
+            "Remove the selection and its contents",
+            lambda: desk.panel.edit(editing.delete),
+            "Del",
+            "trash-can-outline",
+        )
+        self.duplicate.setAutoRepeat(False)
+        menu.addActions([self.duplicate, self.delete])
 
     def _view_menu(self) -> None:
-        window, menu = self._window, self._menu("&View")
-        self.fit = action(self, "&Fit", "Show everything", lambda: window.panel.fit(), "F", "fit-to-screen-outline")
+        desk, menu = self._desk, self._menu("&View")
+        self.fit = action(self, "&Fit", "Show everything", lambda: desk.panel.fit(), "F", "fit-to-screen-outline")
         self.link = action(
             self,
             "&Link tabs",
@@ -142,12 +192,12 @@ class Actions(QObject):
             "link-variant",
         )
         self.link.setCheckable(True)
-        self.link.setChecked(window.model.linked)
-        problems = window.problems
+        self.link.setChecked(desk.model.linked)
+        problems = desk.problems
         menu.addActions(
             [
                 self.fit,
-                action(self, "Find the &probe", "Bring the probe into view", lambda: window.tab.reveal(), "P"),
+                action(self, "Find the &probe", "Bring the probe into view", lambda: desk.tab.reveal(), "P"),
                 action(
                     self,
                     "Pro&blems",
@@ -159,9 +209,9 @@ class Actions(QObject):
             ]
         )
         menu.addSeparator()
-        for number, tab in enumerate(window.model.tabs.values(), 1):
+        for number, tab in enumerate(desk.model.tabs.values(), 1):
             menu.addAction(
-                action(self, tab.coordinates.title, "Show this tab", partial(window.show_tab, tab), f"Ctrl+{number}")
+                action(self, tab.coordinates.title, "Show this tab", partial(desk.show_tab, tab), f"Ctrl+{number}")
             )
         menu.addSeparator()
         group = QActionGroup(self)
@@ -170,29 +220,31 @@ class Actions(QObject):
                 self,
                 f"{choice.capitalize()} theme",
                 "Colours of the window",
-                partial(window.appearance.choose, choice),
+                partial(self._appearance.choose, choice),
             )
             entry.setCheckable(True)
-            group.addAction(entry).setChecked(choice == window.appearance.choice)
+            group.addAction(entry).setChecked(choice == self._appearance.choice)
         menu.addActions(group.actions())
 
     def _help_menu(self) -> None:
         window, menu = self._window, self._menu("&Help")
-        menu.addAction(action(self, "&Keys and mouse", "List them all", lambda: show_keys(window), "F1"))
+        menu.addAction(
+            action(self, "&Keys and mouse", "List them all", lambda: show_keys(window, self._desk.model.games), "F1")
+        )
         menu.addAction(action(self, "&About", "The version", lambda: show_about(window)))
 
     def _show_tool(self) -> None:
-        self.tools[self._window.model.tool].setChecked(True)
+        self.tools[self._desk.model.hand.tool].setChecked(True)
 
     def _toggle_link(self) -> None:
-        model = self._window.model
+        model = self._desk.model
         model.linked = self.link.isChecked()
-        model.share_probe(self._window.tab)
+        model.share_probe(self._desk.tab)
 
     def _list_recent(self) -> None:
         self.recent.clear()
-        for path in self._window.preferences.recent:
+        for path in self._preferences.recent:
             name = str(path).replace("&", "&&")
-            self.recent.addAction(action(self.recent, name, "Open it again", partial(self._window.opener.open, [path])))
+            self.recent.addAction(action(self.recent, name, "Open it again", partial(self._desk.opener.open, [path])))
         if self.recent.isEmpty():
             self.recent.addAction("Nothing yet").setEnabled(False)

@@ -15,14 +15,17 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from viewer.files.bundled import resource
 from viewer.files.errors import InputError
-from viewer.games.base import AnyGame
+from viewer.games.game import AnyGame
 from viewer.rows.document import Document
-from viewer.ui.shell.window import Window, save_picture
+from viewer.ui.files.exporting import save_picture
+from viewer.ui.shell.window import Window
 from viewer.ui.widgets.dialogs import tell
 from viewer.ui.widgets.preferences import Preferences
 from viewer.ui.widgets.theme import ThemeChoice
+from viewer.ui.widgets.unfinished import finish_input
 
 _TEXT_PX = 12
+_SIGNAL_CHECK_MS = 200
 # A part of the window that follows a change does so within this time; slower timers only fade messages.
 _FOLLOWING_MS = 500
 
@@ -46,10 +49,10 @@ def run(paths: Sequence[Path]) -> int:
     application = prepare(QApplication(sys.argv[:1]))
     window = Window(Preferences())
     sys.excepthook = ErrorReporter(window)
-    # Python's handler cannot run inside Qt's loop, so Ctrl+C would do nothing.
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    _keep_edits_when_killed(window)
     window.show()
-    QTimer.singleShot(0, window, lambda: window.opener.open(paths))
+    QTimer.singleShot(0, window, lambda: window.desk.opener.open(paths))
+    QTimer.singleShot(0, window, window.recovery.offer)
     status = application.exec()
     sys.excepthook = sys.__excepthook__
     _destroy(window)
@@ -71,21 +74,21 @@ def screenshot(
     with tempfile.TemporaryDirectory() as folder:
         preferences = Preferences(Path(folder) / "preferences.ini")
         preferences.set("theme", theme)
-        preferences.set("tab", game.key)
+        preferences.set("tab", game.coordinates.key)
         preferences.set("welcomed", True)
         window = Window(preferences)
         try:
             for owner, document in documents:
-                window.model.tabs[owner.key].open(document)
+                window.model.tabs[owner.coordinates.key].open(document)
             window.resize(*size)
             window.show()
             settle(window)
             if at is not None:
-                window.status.say(window.go_to.go(at, ask=False))
+                window.status.say(window.desk.go_to.go(at, ask=False))
             settle(window)
             save_picture(window, output)
         finally:
-            window.close()
+            window.desk.shut_down()
             _destroy(window)
 
 
@@ -138,6 +141,22 @@ def settle(window: QWidget) -> None:
         watch.stirred = bool(waits_ms)
         application.processEvents()
     application.removeEventFilter(watch)
+
+
+def _keep_edits_when_killed(window: Window) -> None:
+    def die(number: int, _: object) -> None:
+        finish_input()
+        window.recovery.keep()
+        signal.signal(number, signal.SIG_DFL)
+        signal.raise_signal(number)
+
+    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
+        if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) is not signal.SIG_IGN:
+            signal.signal(getattr(signal, name), die)
+    # Python handles a signal only while it runs, and Qt's loop may wait for ever.
+    wake = QTimer(window, interval=_SIGNAL_CHECK_MS)
+    wake.timeout.connect(lambda: None)
+    wake.start()
 
 
 def _destroy(window: Window) -> None:

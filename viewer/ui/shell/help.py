@@ -3,14 +3,14 @@
 from collections.abc import Mapping, Sequence
 from importlib.metadata import PackageNotFoundError, version
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLayout, QWidget
+from PySide6.QtWidgets import QLayout, QWidget
 
-from viewer.games.registry import games
+from viewer.games.game import AnyGame
 from viewer.ui.panels.base import Panel
-from viewer.ui.panels.registry import PANELS
+from viewer.ui.panels.registry import panel_class
 from viewer.ui.widgets.controls import column, label, row
+from viewer.ui.widgets.dialogs import show_page
 from viewer.ui.widgets.facts_view import FactsView
 
 _LIST_PX = 370
@@ -27,7 +27,7 @@ _IN_THE_PICTURE = (
     ("[ and ]", "turn"),
     ("N, or click the rulers' corner", "choose whose numbers they show"),
     ("Enter", "click where the probe is"),
-    ("Esc", "clear the selection and the tape"),
+    ("Esc", "take back a drag, or clear the selection and the tape"),
 )
 _GETTING_ABOUT = (
     ("Tab, Shift+Tab", "the next control, the one before"),
@@ -37,7 +37,7 @@ _GETTING_ABOUT = (
 )
 
 
-def show_keys(window: QWidget) -> None:
+def show_keys(window: QWidget, games: Sequence[AnyGame]) -> None:
     native = QKeySequence.SequenceFormat.NativeText
     in_panels = {action for panel in window.findChildren(Panel) for action in panel.findChildren(QAction)}
     commands = {
@@ -48,7 +48,7 @@ def show_keys(window: QWidget) -> None:
     pages = (
         {"In the picture": _IN_THE_PICTURE, "Getting about": _GETTING_ABOUT},
         {"Commands": tuple(commands.items())},
-        {game.title: keys for game in games() if (keys := PANELS[game.key].keys)},
+        {game.coordinates.title: keys for game in games if (keys := panel_class(game.coordinates.key).keys)},
     )
     show_page(window, "Keys and mouse", row(*map(_key_lists, pages)))
 
@@ -72,17 +72,3 @@ def show_about(window: QWidget) -> None:
         release = "(not installed)"
     about = label("See, learn and debug game coordinates in the games' own files.", wrap=False)
     show_page(window, "About Coordscope", column(label(f"Coordscope {release}", "title"), about))
-
-
-def show_page(window: QWidget, title: str, content: QLayout) -> QDialog:
-    """A page to read beside the window."""
-    dialog = QDialog(window)
-    dialog.setWindowTitle(title)
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
-    buttons.rejected.connect(dialog.reject)
-    layout = column(content, buttons, stretch=0)
-    layout.setContentsMargins(14, 10, 14, 12)
-    dialog.setLayout(layout)
-    dialog.show()
-    return dialog

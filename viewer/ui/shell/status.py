@@ -38,7 +38,7 @@ class Status(QStatusBar):
             self._fade.start()
 
     def show_cursor(self, tab: AnyTab, hint: str) -> None:
-        self.readout.setText(hint if tab.cursor is None else tab.game.readout(tab.snapshot, tab.cursor))
+        self.readout.setText(hint if tab.cursor is None else tab.game.inspector.readout(tab.snapshot, tab.cursor))
 
     def show_progress(self, progress: Progress | None) -> None:
         self.bar.setVisible(progress is not None)

@@ -5,31 +5,30 @@ from dataclasses import replace
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QToolBar, QToolButton
 
-from viewer.model.model import Model
 from viewer.model.tools import Tool
+from viewer.ui.desk.desk import Desk
 from viewer.ui.shell.actions import Actions
-from viewer.ui.shell.go_to_box import GoToBox
 from viewer.ui.widgets.controls import Choice, described, label
 from viewer.ui.widgets.icons import set_icon
 
 
 class ToolBar(QToolBar):
-    def __init__(self, actions: Actions, model: Model, go_to: GoToBox) -> None:
+    def __init__(self, actions: Actions, desk: Desk) -> None:
         super().__init__("Tools", movable=False, iconSize=QSize(18, 18))
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-        self._model = model
+        self._desk, self._hand = desk, desk.model.hand
         self.addActions([actions.open, actions.open_folder, actions.save])
         self.addSeparator()
         self.addActions([actions.undo, actions.redo])
         self.addSeparator()
+        self.addAction(actions.fit)
+        self.addSeparator()
         self.addActions(list(actions.tools.values()))
         self._snaps = [self.addWidget(choice) for choice in self._snap_choices()]
         self.addSeparator()
-        self.addAction(actions.fit)
-        self.addSeparator()
         self.addWidget(label("Go to ", wrap=False))
-        self.addWidget(go_to)
+        self.addWidget(desk.go_to)
         learn = described(QToolButton(), "Learn", "Lessons, drills, and help with a conversion that went wrong")
         learn.setText("Learn")
         set_icon(learn, "school-outline")
@@ -42,7 +41,7 @@ class ToolBar(QToolBar):
                 if action in (actions.undo, actions.redo):
                     button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonIconOnly)
         self.addWidget(learn)
-        model.tool_changed.connect(self._show_snaps)
+        desk.refreshed.connect(self._show_snaps)
         self._show_snaps()
 
     def _snap_choices(self) -> list[Choice[float]]:
@@ -57,11 +56,11 @@ class ToolBar(QToolBar):
         return choices
 
     def _snap_step(self, step: float) -> None:
-        self._model.snap = replace(self._model.snap, step=step)
+        self._hand.snap = replace(self._hand.snap, step=step)
 
     def _snap_angle(self, angle_deg: float) -> None:
-        self._model.snap = replace(self._model.snap, angle_deg=angle_deg)
+        self._hand.snap = replace(self._hand.snap, angle_deg=angle_deg)
 
     def _show_snaps(self) -> None:
         for snap in self._snaps:
-            snap.setVisible(self._model.tool is Tool.MOVE)
+            snap.setVisible(self._hand.tool is Tool.MOVE and self._desk.tab.snapshot.document.writer is not None)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QListWidget, QMessageBox, QWidget
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLayout, QListWidget, QMessageBox, QWidget
 
 from viewer.ui.widgets.controls import column, described, label
 
@@ -52,3 +52,17 @@ def _box(parent: QWidget | None, icon: QMessageBox.Icon, title: str, text: str) 
     box = QMessageBox(icon, title, text, parent=parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     return box
+
+
+def show_page(window: QWidget, title: str, content: QLayout) -> QDialog:
+    """A page to read beside the window."""
+    dialog = QDialog(window)
+    dialog.setWindowTitle(title)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
+    buttons.rejected.connect(dialog.reject)
+    layout = column(content, buttons, stretch=0)
+    layout.setContentsMargins(14, 10, 14, 12)
+    dialog.setLayout(layout)
+    dialog.show()
+    return dialog

@@ -16,13 +16,14 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QApplication, QGridLayout, QLineEdit, QSizePolicy, QToolTip, QWidget
 
 from viewer.files.errors import InputError
-from viewer.files.pasted import has_thousands_marks, read_number, read_numbers
+from viewer.files.pasted import NO_UNIT, has_thousands_marks, read_number, read_numbers
 from viewer.geometry.numbers import fixed
 from viewer.ui.widgets.controls import ElidedLabel, described, holder, icon_button, label, row, tooltip
 from viewer.ui.widgets.theme import current_theme
 from viewer.ui.widgets.unfinished import HoldsInput
 
 _SMALLEST_TEXT_PX = 8
+_UNITS_OF_CAPTION = {"m": "m", "°": "degrees"}
 
 
 class NumberField(QLineEdit, HoldsInput):
@@ -103,7 +104,7 @@ class NumberRow(QWidget):
         self._columns = columns
         self._caption_px = caption_px
         self._on_edit = on_edit
-        #: If set, a number that is marked as being in another unit is refused.
+        #: A number marked with another unit is refused. If it is not set, the unit is the one on show, or none.
         self.typed_unit = ""
         #: Reads the whole row from pasted text in a game's own form, and gives None for any other text.
         self.read_pasted: Callable[[str], list[float] | None] = lambda text: None
@@ -183,15 +184,19 @@ class NumberRow(QWidget):
 
     def _with_text(self, index: int, text: str) -> list[float]:
         try:
-            return [*self._values[:index], read_number(text, self.typed_unit), *self._values[index + 1 :]]
+            return [*self._values[:index], read_number(text, self._unit_of(index)), *self._values[index + 1 :]]
         except InputError:
             # A whole row may be pasted into any one field.
             if pasted := self.read_pasted(text):
                 return pasted
-            numbers = [] if has_thousands_marks(text) else read_numbers(text, self.typed_unit)
+            numbers = [] if has_thousands_marks(text) else read_numbers(text, self._unit_of(len(self._values) - 1))
             if len(numbers) == len(self._values) > 1:
                 return numbers
             raise
+
+    def _unit_of(self, index: int) -> str:
+        shown = self._unit.text() or self.fields[index].letter
+        return self.typed_unit or _UNITS_OF_CAPTION.get(shown, self._unit.text() or NO_UNIT)
 
     def _copy(self) -> None:
         QGuiApplication.clipboard().setText(" ".join(self.texts))

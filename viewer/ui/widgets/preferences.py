@@ -19,6 +19,10 @@ class Preferences:
             QSettings(str(file), ini) if file else QSettings(ini, QSettings.Scope.UserScope, "coordscope", "coordscope")
         )
 
+    @property
+    def folder(self) -> Path:
+        return Path(self._store.fileName()).parent
+
     def set(self, key: str, value: object) -> None:
         self._store.setValue(key, value)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from viewer.games.swg.checks import client, containers, files, identity, loading, neighbours, poses
-from viewer.games.swg.scene import Scene
+from viewer.games.swg.document import Scene
 from viewer.rows.problems import Problem, capped
 
 _CHECKS = [check for part in (files, loading, containers, identity, poses, neighbours, client) for check in part.CHECKS]

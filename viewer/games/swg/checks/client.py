@@ -7,7 +7,7 @@ import numpy as np
 
 from viewer.games.swg import editing
 from viewer.games.swg.checks.reporting import NOTE, WARNING, Check, problem
-from viewer.games.swg.scene import Scene
+from viewer.games.swg.document import Scene
 from viewer.geometry.numbers import joined, trimmed
 from viewer.rows.problems import Problem
 

@@ -10,8 +10,8 @@ from viewer.files.limits import MAX_NESTING
 from viewer.games.swg import editing
 from viewer.games.swg.checks.repeats import advice, is_repeat
 from viewer.games.swg.checks.reporting import ERROR, NOTE, WARNING, Check, flagged, problem
-from viewer.games.swg.rows import Form
-from viewer.games.swg.scene import Scene
+from viewer.games.swg.document import Scene
+from viewer.games.swg.formats.rows import Form
 from viewer.geometry.arrays import Bools, Floats
 from viewer.geometry.grouping import repeats
 from viewer.geometry.numbers import joined
@@ -117,7 +117,7 @@ def _container_elsewhere(scene: Scene, row: int, container: int) -> Problem:
 def _misses_container(
     scene: Scene, row: int, container: int, message: str, remedy: str, fix: Callable[[], Edit | None] | None
 ) -> Problem:
-    """Moving the row is the remedy, unless the container holds the same thing already."""
+    """The problem of a row that is cut off from its container. If that holds the same thing already, it can go."""
     placements, names = scene.placements, scene.placements.name.codes
     held = placements.children(container)
     twins = (other for other in held[names[held] == names[row]].tolist() if is_repeat(scene, row, other))
@@ -137,7 +137,7 @@ def _read_in(scene: Scene, row: int, container: int) -> Floats:
 
 def _into_cell(scene: Scene, row: int, cell: int) -> Edit | None:
     fit = scene.assembly.is_cell[cell] and scene.placements.is_placed(cell)
-    return editing.move_into(scene, row, cell, keep_numbers=True) if fit else None
+    return editing.move_into(scene, [row], cell, keep_numbers=True) if fit else None
 
 
 def cell_indices(scene: Scene) -> Iterator[Problem]:
@@ -150,7 +150,7 @@ def cell_indices(scene: Scene) -> Iterator[Problem]:
             f"({joined(assembly.copy_of(row).corner[::2])}) inside the building, which can be kilometres. "
             f"Set cell_index to {room or 'the number of its room'}."
         )
-        fix = partial(editing.set_cells, scene, row, f"Set cell_index to {room}", {"cell_index": str(room)})
+        fix = partial(editing.set_column, scene, row, "cell_index", str(room), f"Set cell_index to {room}")
         meant = _read_in(scene, row, int(rows.parent[row]))
         yield problem(scene, row, ERROR, "cell-index-zero", message, fix if room else None, meant)
     for row in flagged(scene, loaded & ~contained & (rows.cell_index != 0) & ~assembly.is_cell):
@@ -161,7 +161,7 @@ def cell_indices(scene: Scene) -> Iterator[Problem]:
         message = (
             f"it has no container but cell_index {rows.cell_index[row]}, so the server {effect}. Set cell_index to 0."
         )
-        fix = partial(editing.set_cells, scene, row, "Set cell_index to 0", {"cell_index": "0"})
+        fix = partial(editing.set_column, scene, row, "cell_index", "0", "Set cell_index to 0")
         meant = assembly.copy_of(row).corner + rows.position[row]
         yield problem(scene, row, ERROR, "cell-index-outdoors", message, fix, meant)
     in_cell = loaded & contained & assembly.is_cell[rows.parent] & ~assembly.is_cell
@@ -191,9 +191,7 @@ def nesting(scene: Scene) -> Iterator[Problem]:
         yield problem(scene, row, WARNING, "container-not-a-cell", message)
 
     last_top = np.maximum.accumulate(np.where(~contained & ~rows.dropped, np.arange(len(rows)), 0))
-    top = np.arange(len(rows))
-    for _ in range(int(scene.placements.depth.max(initial=0))):
-        top = np.where(contained[top], rows.parent[top], top)
+    top = assembly.outermost(np.arange(len(rows)))
     for row in flagged(scene, loaded & contained & (top != last_top)):
         message = (
             f"it is apart from the rows of its building (line {rows.line[top[row]]}). The server creates it with the "

@@ -7,38 +7,40 @@ import numpy as np
 
 from viewer.files.errors import quoted
 from viewer.games.swg.checks.reporting import ERROR, WARNING, Check, problem
-from viewer.games.swg.rows import Form
-from viewer.games.swg.scene import Scene
+from viewer.games.swg.document import Scene
+from viewer.games.swg.formats.rows import Form
 from viewer.geometry.numbers import counted
 from viewer.rows.placements import NO_PARENT
 from viewer.rows.problems import Problem
 
 
 def reading_faults(scene: Scene) -> Iterator[Problem]:
-    yield from scene.other_problems
-    for sheet in scene.sheets.values():
+    yield from scene.read_problems
+    for sheet in scene.assembly.sheets.values():
         for fault in sheet.problems:
+            row = scene.row_at(sheet.path, fault.line)
             if sheet.form is not Form.BUILDOUT:
-                yield scene.located(fault.without_fix())
+                yield replace(fault, row=row, fix=None)
             elif fault.code == "empty-line":
                 message = "an empty line is a row with no template, and the server stops on it. Delete it."
                 yield replace(fault, severity=ERROR, message=message)
             else:
-                yield scene.located(fault)
+                yield replace(fault, row=row)
 
 
 def unplaced_files(scene: Scene) -> Iterator[Problem]:
-    listed = {area.name.lower() for area in scene.listed_areas or ()}
+    listed_areas = scene.assembly.listed_areas
+    listed = {area.name.lower() for area in listed_areas or ()}
     for copy, start in zip(scene.assembly.copies, scene.assembly.starts.tolist(), strict=True):
         sheet = copy.sheet
         row = start if len(sheet.rows) else None
-        if sheet.form is Form.BUILDOUT and scene.listed_areas is not None and sheet.path.stem.lower() not in listed:
+        if sheet.form is Form.BUILDOUT and listed_areas is not None and sheet.path.stem.lower() not in listed:
             message = (
                 f"no row of the areas table names this file, so the server never loads its "
                 f"{counted(len(sheet.rows), 'row')}. Add an area for it, or delete it."
             )
             yield Problem(WARNING, "unlisted-file", message, sheet.path, 1, row)
-        elif copy.lacks_area and scene.given_corner is None:
+        elif copy.lacks_area and scene.assembly.given_corner is None:
             message = (
                 "the origin is unknown: no areas table lists this file, and its name is not <planet>_i_j. Positions "
                 "count from its own corner. Open its areas table too, or type the corner beside the map."

@@ -8,18 +8,19 @@ import numpy as np
 from viewer.files.edits import Edit
 from viewer.games.swg import editing
 from viewer.games.swg.checks.repeats import advice, is_repeat
-from viewer.games.swg.checks.reporting import ERROR, WARNING, Check, flagged, loaded_rows, problem
-from viewer.games.swg.scene import Scene
+from viewer.games.swg.checks.reporting import ERROR, WARNING, Check, flagged, problem
+from viewer.games.swg.document import Scene
+from viewer.games.swg.writer import unused_ids
 from viewer.geometry.grouping import repeats
 from viewer.rows.problems import Problem
 
 
 def repeated_ids(scene: Scene) -> Iterator[Problem]:
     assembly, objid = scene.assembly, scene.assembly.rows.objid
-    rows = np.flatnonzero(loaded_rows(scene) & (objid != 0))
+    rows = np.flatnonzero(assembly.loaded & (objid != 0))
     # A negative id is private to its file; a positive one is used as it is.
     owner = np.where(objid[rows] < 0, scene.placements.file[rows] + 1, 0)
-    spare_id = cache(lambda copy: next(editing.unused_ids(assembly.copies[copy])))
+    spare_id = cache(lambda copy: next(unused_ids(assembly.copies[copy].sheet)))
     containers = cache(lambda copy: set(assembly.copies[copy].sheet.rows.container.tolist()))
     groups = map(np.ndarray.tolist, repeats(rows, objid[rows] + (owner << 33)))
     first_with_id = {row: first for first, *others in groups for row in others}
@@ -32,7 +33,7 @@ def repeated_ids(scene: Scene) -> Iterator[Problem]:
             yield problem(scene, row, ERROR, "duplicate-id", message, fix, cause=f"repeated rows in {file}")
         else:
             message += ". The server silently skips whichever it loads second. Give one of them an unused negative id."
-            renumber = partial(editing.set_cells, scene, row, "Give it a new id", {"objid": spare_id(copy)})
+            renumber = partial(editing.set_column, scene, row, "objid", spare_id(copy), "Give it a new id")
             # Of two containers with one id, it is not plain which the contents were meant for.
             new_id = None if objid[row] in containers(copy) else renumber
             yield problem(scene, row, ERROR, "duplicate-id", message, new_id, cause="two things with one id")
@@ -59,16 +60,10 @@ def _delete_repeat(scene: Scene, row: int, first_with_id: Mapping[int, int]) -> 
     return editing.delete_repeats(scene, block)
 
 
-def positive_ids(scene: Scene) -> dict[int, str]:
-    """The file and line of each. Positive ids are the same in every scene of a galaxy."""
-    objid = scene.assembly.rows.objid
-    return {int(objid[row]): scene.place_of(row) for row in np.flatnonzero(loaded_rows(scene) & (objid > 0)).tolist()}
-
-
 def shared_ids(scene: Scene, ids_elsewhere: Mapping[int, str] | None = None) -> Iterator[Problem]:
-    """By default, against the scenes that this one has been checked against."""
+    """Ids that other scenes use too: by default, those that this one has been checked against."""
     elsewhere, objid = ids_elsewhere or scene.ids_elsewhere, scene.assembly.rows.objid
-    for row in flagged(scene, loaded_rows(scene) & np.isin(objid, list(elsewhere))) if elsewhere else ():
+    for row in flagged(scene, scene.assembly.loaded & np.isin(objid, list(elsewhere))) if elsewhere else ():
         message = (
             f"id {objid[row]} is also used in another scene, at {elsewhere[int(objid[row])]}. What the server does "
             "then is unverified; within a scene it skips one. Give one of them an unused negative id."

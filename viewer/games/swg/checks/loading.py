@@ -6,13 +6,13 @@ from functools import partial
 
 import numpy as np
 
-from viewer.files.edits import Edit, Splice
+from viewer.files.edits import Edit
 from viewer.files.errors import quoted
 from viewer.games.swg import editing
 from viewer.games.swg.checks.reporting import ERROR, Check, problem
-from viewer.games.swg.rows import Form
-from viewer.games.swg.scene import Scene
-from viewer.games.swg.sheets import POSITION, QUATERNION, TEMPLATE
+from viewer.games.swg.document import Scene
+from viewer.games.swg.formats.rows import Form
+from viewer.games.swg.formats.sheets import POSITION, QUATERNION, TEMPLATE
 from viewer.rows.problems import Problem
 
 _NEEDED = (TEMPLATE, "cell_index", *POSITION, *QUATERNION, "scripts", "objvars")
@@ -23,13 +23,13 @@ _SHARED = re.compile(r"(?<=[/\\])shared_(?=[^/\\]*$)", re.IGNORECASE)
 
 
 def columns(scene: Scene) -> Iterator[Problem]:
-    for path, sheet in scene.sheets.items():
+    for path, sheet in scene.assembly.sheets.items():
         if sheet.form is not Form.BUILDOUT or sheet.header is None:
             continue
         if lacking := [name for name in _NEEDED if name not in sheet.header.places]:
             message = f"the server stops on a buildout with no column {' or '.join(lacking)}. Add it, even if empty."
             yield Problem(ERROR, "bad-header", message, path, 1)
-        line = scene.texts[path].lines[0]
+        line = sheet.header.written
         written = sheet.header.cells_of(line)
         if wrong := [name for name in (*_NEEDED, *_IDS) if written.get(name, name).strip() != name]:
             effect = "stops for lack of" if wrong[0] in _NEEDED else "does not find"
@@ -38,12 +38,12 @@ def columns(scene: Scene) -> Iterator[Problem]:
                 f"{wrong[0]}. Write {', '.join(wrong)} in lower case, without quotes."
             )
             mended = sheet.header.rewritten(line, {name: name for name in wrong})
-            fix = Edit("Rewrite the names", (Splice(path, 1, 1, (mended,)),))
+            fix = Edit("Rewrite the names", (scene.texts[path].replacing_line(1, mended),))
             yield Problem(ERROR, "bad-header", message, path, 1, fix=fix)
 
 
 def template_paths(scene: Scene) -> Iterator[Problem]:
-    for path, sheet in scene.sheets.items():
+    for path, sheet in scene.assembly.sheets.items():
         if (written := sheet.written_templates) is None:
             continue
         for index in np.flatnonzero(written.where(lambda text: _server_template(text) != text)).tolist():
@@ -53,7 +53,7 @@ def template_paths(scene: Scene) -> Iterator[Problem]:
             cause = _template_fault(text)
             advice = f"Write {meant}" if meant else "Give it a path such as object/tangible/a.iff, or delete the row"
             message = f"{quoted(text)} is no server template ({cause}), so the server stops on this row. {advice}."
-            fix = partial(editing.set_cells, scene, row, "Rewrite the template", {TEMPLATE: meant}) if meant else None
+            fix = partial(editing.set_column, scene, row, TEMPLATE, meant, "Rewrite the template") if meant else None
             yield problem(scene, row, ERROR, "bad-template", message, fix, cause=cause)
 
 

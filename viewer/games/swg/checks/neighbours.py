@@ -6,11 +6,11 @@ from itertools import product
 import numpy as np
 
 from viewer.games.swg.assembly import CLIENT
-from viewer.games.swg.checks.reporting import NOTE, WARNING, Check, flagged, loaded_rows, problem
+from viewer.games.swg.checks.reporting import NOTE, WARNING, Check, flagged, problem
+from viewer.games.swg.document import Scene
+from viewer.games.swg.formats.rows import Form
 from viewer.games.swg.frames import HIGHEST
-from viewer.games.swg.rows import Form
-from viewer.games.swg.scene import Scene
-from viewer.games.swg.templates import Kind
+from viewer.games.swg.templates import ObjectKind
 from viewer.geometry.arrays import Floats, Ints
 from viewer.geometry.picking import near
 from viewer.rows.placements import NO_PARENT
@@ -26,8 +26,8 @@ _FEWEST_NEIGHBOURS = 2
 
 def stacks(scene: Scene) -> Iterator[Problem]:
     assembly, placements, objid = scene.assembly, scene.placements, scene.assembly.rows.objid
-    solid = ~assembly.is_cell & ~assembly.in_inventory & (assembly.kind != Kind.PLACEHOLDER)
-    rows = np.flatnonzero(loaded_rows(scene) & solid & placements.placed)
+    solid = ~assembly.is_cell & ~assembly.in_inventory & (assembly.kind != ObjectKind.PLACEHOLDER)
+    rows = np.flatnonzero(assembly.loaded & solid & placements.placed)
     under = rows[_first_at_same_spot(placements.position[rows], placements.name.codes[rows])]
     # Of two rows with one id the server creates only one, and that is an error of its own.
     one_id = (objid[rows] == objid[under]) & (objid[rows] != 0)
@@ -40,7 +40,7 @@ def stacks(scene: Scene) -> Iterator[Problem]:
             f"it stands within 1 cm of another {scene.name_of(first)}, at {scene.place_of(first)}{more}. "
             "The game creates them all, which is often meant for spawners. If not, delete one."
         )
-        cause = "spawners, often meant" if assembly.kind[row] == Kind.SPAWNER else placements.source(row)[0].name
+        cause = "spawners, often meant" if assembly.kind[row] == ObjectKind.SPAWNER else placements.source(row)[0].name
         yield problem(scene, row, NOTE, "stacked", message, cause=cause)
 
 
@@ -65,7 +65,7 @@ def _first_at_same_spot(points: Floats, templates: Ints) -> Ints:
 def odd_heights(scene: Scene) -> Iterator[Problem]:
     assembly, placements = scene.assembly, scene.placements
     outdoors = (placements.parent == NO_PARENT) & ~assembly.of_form(Form.SPACE, Form.SPAWNS)
-    outdoors &= ~assembly.in_layers([CLIENT]) & (assembly.kind != Kind.PLACEHOLDER)
+    outdoors &= ~assembly.in_layers([CLIENT]) & (assembly.kind != ObjectKind.PLACEHOLDER)
     heights = placements.position[:, 1]
     rows = np.flatnonzero(outdoors & (np.abs(heights) <= HIGHEST))
     if not len(rows) or np.ptp(heights[rows]) <= _ODD_HEIGHT:

@@ -6,11 +6,11 @@ from functools import partial
 import numpy as np
 
 from viewer.games.swg import editing
-from viewer.games.swg.areas import Area, chunk_overlaps, inside
 from viewer.games.swg.checks.reporting import ERROR, NOTE, WARNING, Check, flagged, problem
+from viewer.games.swg.document import Scene
+from viewer.games.swg.formats.areas import Area, chunk_overlaps, inside
+from viewer.games.swg.formats.rows import Form
 from viewer.games.swg.frames import FARTHEST_INDOORS, HIGHEST, engine_matrix, yaw_of
-from viewer.games.swg.rows import Form
-from viewer.games.swg.scene import Scene
 from viewer.geometry.arrays import ORIGIN, Floats, unit
 from viewer.geometry.numbers import joined
 from viewer.rows.placements import NO_PARENT
@@ -47,7 +47,7 @@ def _outside(scene: Scene, row: int, area: Area) -> Problem:
         message += (
             f"Move it back, or move the row to {homes[0].sheet.path.name if homes else 'the file of that place'}."
         )
-        fix = partial(editing.move_outdoors, scene, row, homes[0]) if homes else None
+        fix = partial(editing.move_outdoors, scene, [row], homes[0]) if homes else None
     return problem(
         scene, row, WARNING if created else ERROR, "outside-area", message, fix, meant, cause=copy.sheet.path.name
     )
@@ -113,7 +113,7 @@ def rotations(scene: Scene) -> Iterator[Problem]:
 
 
 def _lengths(vectors: Floats) -> Floats:
-    """Several times quicker than `np.linalg.norm` on a million short rows."""
+    """The length of each, several times quicker than `np.linalg.norm` on a million short rows."""
     return np.asarray(np.sqrt(np.einsum("ni,ni->n", vectors, vectors)))
 
 

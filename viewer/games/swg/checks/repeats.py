@@ -3,8 +3,8 @@
 import numpy as np
 
 from viewer.games.swg.comparison import SAME_PLACE, SAME_TURN
+from viewer.games.swg.document import Scene
 from viewer.games.swg.frames import engine_matrix
-from viewer.games.swg.scene import Scene
 
 
 def is_repeat(scene: Scene, row: int, other: int) -> bool:

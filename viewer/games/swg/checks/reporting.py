@@ -7,10 +7,9 @@ import numpy as np
 
 from viewer.files.edits import Edit
 from viewer.files.errors import InputError
-from viewer.games.swg.assembly import CLIENT, UNLISTED
+from viewer.games.swg.assembly import CLIENT
+from viewer.games.swg.document import Scene
 from viewer.games.swg.frames import WORLD
-from viewer.games.swg.rows import Form
-from viewer.games.swg.scene import Scene
 from viewer.geometry.arrays import Bools, Floats
 from viewer.rows.problems import Problem, Severity
 
@@ -28,13 +27,6 @@ def flagged(scene: Scene, faulty: Bools) -> list[int]:
     return rows
 
 
-def loaded_rows(scene: Scene) -> Bools:
-    """The rows that the server goes on to create, once a line."""
-    assembly = scene.assembly
-    server = assembly.of_form(Form.BUILDOUT) & ~assembly.in_layers([UNLISTED, CLIENT])
-    return np.asarray(server & assembly.first_copy & ~assembly.rows.dropped)
-
-
 def problem(
     scene: Scene,
     row: int,
@@ -46,13 +38,13 @@ def problem(
     *,
     cause: str = "",
 ) -> Problem:
-    """A fix that the row's file does not allow is left out. The points are where it is, then where it was meant."""
+    """A problem of a row, with the points where it is and was meant. A fix that its file does not allow is left out."""
     file, line = scene.placements.source(row)
     edit = None
     with suppress(InputError):
         edit = fix() if fix else None
-    if not line and scene.row_id(row):
-        message = f"id {scene.row_id(row)}: {message}"
+    if not line and scene.table.id_of(row):
+        message = f"id {scene.table.id_of(row)}: {message}"
     points = None
     if meant_world is not None and np.isfinite(meant_world).all():
         actual = [scene.placements.position[row]] if scene.placements.is_placed(row) else []

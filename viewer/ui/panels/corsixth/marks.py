@@ -2,17 +2,18 @@
 
 import numpy as np
 
+from viewer.games.corsixth.document import Hospital
 from viewer.games.corsixth.frames import CPP, SCREEN
 from viewer.games.corsixth.game_window import GameWindow
-from viewer.games.corsixth.hospital import Hospital
 from viewer.games.corsixth.numbering import label_step
-from viewer.games.corsixth.picking import CPP_TILE, cpp_tile_of
+from viewer.games.corsixth.picking import CPP_TILE
 from viewer.games.corsixth.settings import CorsixThSnapshot
 from viewer.games.corsixth.tiles import area_between, corners
 from viewer.geometry.arrays import Floats
 from viewer.geometry.lossy import FLOOR
 from viewer.geometry.numbers import joined, trimmed
 from viewer.geometry.shapes import rectangle
+from viewer.ui.canvas.row_layer import colour_of
 from viewer.ui.canvas.sketch import Sketch
 from viewer.ui.canvas.tape import Tape
 from viewer.ui.widgets.theme import Theme, translucent
@@ -26,7 +27,7 @@ def window_colour(theme: Theme) -> str:
 
 
 def draw_numbers(world: Sketch, snapshot: CorsixThSnapshot) -> None:
-    """On every tile or corner where there is room, and otherwise on every second, fourth and so on."""
+    """The grid's numbers: on every tile or corner if there is room, or else on every second, fourth and so on."""
     numbering = snapshot.settings.numbering
     if numbering is None:
         return
@@ -49,17 +50,14 @@ def draw_origin(world: Sketch) -> None:
     world.dots((0, 0), theme.text, 3.5)
 
 
-def draw_places(world: Sketch, hospital: Hospital, *, named: bool) -> None:
-    theme, compass = world.theme, world.within(CPP.link)
+def name_places(world: Sketch, hospital: Hospital) -> None:
+    """The names of the markers and the parcels, which must win over the grid's numbers."""
+    compass = world.within(CPP.link)
     for row in range(hospital.marker_count):
-        colour = theme.category(5 if row < hospital.tiles.players else 4)
-        world.polygon(corners(cpp_tile_of(hospital.tile_index[row])), translucent(colour, 0.6), colour)
-        if named:
-            name = hospital.placements.name[row]
-            compass.label(hospital.centre_of(row), name, colour, side="beside", gap_px=14, priority=20, bold=True)
-    if named:
-        for parcel, middle in hospital.parcel_middles.items():
-            compass.label(middle, f"parcel {parcel}", side="beside", gap_px=0, priority=10, size_px=10)
+        name, colour = hospital.placements.name[row], colour_of(hospital.rows.kind_of(row), world.theme)
+        compass.label(hospital.centre_of(row), name, colour, side="beside", gap_px=14, priority=20, bold=True)
+    for parcel, middle in hospital.parcel_middles.items():
+        compass.label(middle, f"parcel {parcel}", side="beside", gap_px=0, priority=10, size_px=10)
 
 
 def draw_game_window(world: Sketch, window: GameWindow, *, named: bool) -> None:

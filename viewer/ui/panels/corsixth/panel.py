@@ -6,30 +6,30 @@ from dataclasses import replace
 import numpy as np
 from PySide6.QtCore import Qt
 
+from viewer.games.corsixth.document import Hospital
 from viewer.games.corsixth.game_window import GameWindow
-from viewer.games.corsixth.hospital import Hospital
 from viewer.games.corsixth.numbering import NUMBERINGS, Numbering
-from viewer.games.corsixth.settings import CorsixThSnapshot, Overlay, Settings
+from viewer.games.corsixth.settings import CorsixThSettings, CorsixThSnapshot, Overlay
 from viewer.model.tab import Tab
 from viewer.ui.canvas.map_view import MapView
 from viewer.ui.panels.base import Panel
 from viewer.ui.panels.corsixth.matrices import Matrices
-from viewer.ui.panels.corsixth.views import IsometricView, Scenery, TopDownView
-from viewer.ui.rows.outline import Contents, Outline
+from viewer.ui.panels.corsixth.views import IsometricView, TopDownView
+from viewer.ui.rows.outline import Outline
 from viewer.ui.widgets.controls import Choice, button, column, form, holder, label, row, splitter, toggle
 from viewer.ui.widgets.number_row import NumberRow
 
 _MATRICES_PX = 350
 
 
-class CorsixThPanel(Panel[Hospital, Settings]):
-    def __init__(self, tab: Tab[Hospital, Settings]) -> None:
+class CorsixThPanel(Panel[Hospital, CorsixThSettings]):
+    def __init__(self, tab: Tab[Hospital, CorsixThSettings]) -> None:
         super().__init__(tab)
         self.isometric = IsometricView(tab)
         self.top_down = TopDownView(tab, self.isometric)
         self.matrices = Matrices()
         self.matrices.setFixedWidth(_MATRICES_PX)
-        self.outline = Outline(tab, "name or Lua tile")
+        self.outline = Outline(tab, "name, Lua tile or tile index")
         numberings: dict[str, Numbering | None] = {numbering.label: numbering for numbering in NUMBERINGS}
         self.numbering = Choice(
             "Labels",
@@ -85,11 +85,7 @@ class CorsixThPanel(Panel[Hospital, Settings]):
         return [self.isometric, self.top_down] if self.tab.snapshot.settings.from_above else [self.isometric]
 
     def display(self, snapshot: CorsixThSnapshot, previous: CorsixThSnapshot | None) -> None:
-        hospital, settings, window = snapshot.document, snapshot.settings, snapshot.settings.window
-        if previous is None or previous.document is not hospital:
-            self._list(hospital)
-        if previous is None or previous.document is not hospital or previous.settings.overlay is not settings.overlay:
-            self.isometric.scenery = self.top_down.scenery = Scenery(snapshot)
+        settings, window = snapshot.settings, snapshot.settings.window
         self.numbering.show_value(settings.numbering)
         self.overlay.show_value(settings.overlay)
         self.window_size.display("size", "The window's width and height in pixels", ("w", "h"), window.size, 0)
@@ -115,18 +111,6 @@ class CorsixThPanel(Panel[Hospital, Settings]):
     def _restart(self) -> None:
         self.isometric.set_game_window(self._game_window.started_on(self.tab.snapshot.document.camera_lua))
         self.tab.reveal(self.isometric.window_corners)
-
-    def _list(self, hospital: Hospital) -> None:
-        captions = [hospital.caption_of(row) for row in range(len(hospital.placements))]
-        self.outline.display(
-            Contents(
-                hospital.placements,
-                np.ones(len(captions), dtype=bool),
-                captions.__getitem__,
-                lambda row: False,
-                lambda text: np.array([text.lower() in caption for caption in captions]),
-            )
-        )
 
 
 def _number_row(on_edit: Callable[[list[float]], object]) -> NumberRow:

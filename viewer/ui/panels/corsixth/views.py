@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from viewer.games.corsixth.document import Hospital
 from viewer.games.corsixth.frames import CPP, LUA, SCREEN
-from viewer.games.corsixth.game_window import GameWindow
-from viewer.games.corsixth.hospital import Hospital
-from viewer.games.corsixth.settings import CorsixThSnapshot, Settings
+from viewer.games.corsixth.game_window import GameWindow, grips_window
+from viewer.games.corsixth.settings import CorsixThSettings
 from viewer.games.corsixth.tiles import COMPASS_FROM_CPP, MAP_OUTLINE
 from viewer.geometry.arrays import Floats
 from viewer.geometry.frames import COMPASS
@@ -19,53 +20,46 @@ from viewer.geometry.transform import Transform
 from viewer.model.tab import Tab
 from viewer.ui.canvas.furniture import draw_compass, draw_scale_bar
 from viewer.ui.canvas.handles import Handle
-from viewer.ui.canvas.map_view import MapView
 from viewer.ui.canvas.sketch import Sketch
 from viewer.ui.panels.corsixth import marks
-from viewer.ui.panels.corsixth.ground import Ground
+from viewer.ui.panels.corsixth.ground import TileGround
 from viewer.ui.panels.corsixth.tile_key import draw_tile_key
 from viewer.ui.panels.corsixth.wall_layer import WallLayer, door_colour
-from viewer.ui.widgets.theme import Theme, current_theme
+from viewer.ui.rows.row_map import RowMap
+from viewer.ui.widgets.theme import Theme
 
 _SCREEN_FROM_COMPASS = SCREEN.link @ CPP.link
 _COMPASS_FROM_SCREEN = _SCREEN_FROM_COMPASS.inverse()
 _ISOMETRIC = Transform(PLANE, SCREEN.name, np.diag([1, -1, 1])) @ _SCREEN_FROM_COMPASS
-_GRIP_PX = 6
-_TITLE_PX = (220, 20)
 
 
-class Scenery:
-    """What the two views draw of a map, made again only when the map, the overlay or the theme changes."""
+class HospitalView(RowMap):
+    """A map in either plane. A click means its own point, never a row near it: which tile that is, is the question."""
 
-    def __init__(self, snapshot: CorsixThSnapshot) -> None:
-        self.ground = Ground(snapshot.document.tiles, snapshot.settings.overlay, current_theme())
-        self.walls = WallLayer(snapshot.document.tiles, current_theme())
+    tab: Tab[Hospital, CorsixThSettings]
 
-
-class HospitalView(MapView):
-    tab: Tab[Hospital, Settings]
-
-    def __init__(self, tab: Tab[Hospital, Settings], name: str, *, is_main: bool) -> None:
+    def __init__(self, tab: Tab[Hospital, CorsixThSettings], name: str, *, is_main: bool) -> None:
         super().__init__(tab, name)
-        self.scenery: Scenery | None = None
-        self.layers = [self._draw_map]
+        self.pick = lambda pixel: ()
         self.turn_step_deg = 90
         self.axes_frame = None
         self._is_main = is_main
+        self._ground_of, self._walls_of = lru_cache(1)(TileGround), lru_cache(1)(WallLayer)
         tab.cursor_moved.connect(self.redraw)
 
-    def _draw_map(self, sketch: Sketch) -> None:
-        if self.scenery is None:
-            return
+    def draw_under(self, sketch: Sketch) -> None:
+        world, walls = sketch.within(COMPASS_FROM_CPP), self._walls_of(self.tab.snapshot.document.tiles, sketch.theme)
+        self._ground(sketch.theme).draw(world)
+        (walls.draw_standing if self._is_main else walls.draw_flat)(world)
+
+    def draw_over(self, sketch: Sketch) -> None:
         world, theme, tab = sketch.within(COMPASS_FROM_CPP), sketch.theme, self.tab
         snapshot, window = tab.snapshot, tab.snapshot.settings.window
-        self.scenery.ground.draw(world)
-        (self.scenery.walls.draw_standing if self._is_main else self.scenery.walls.draw_flat)(world)
-        marks.draw_places(world, snapshot.document, named=self._is_main)
         if tab.problem is not None and tab.problem.points is not None:
             marks.draw_faulty_tiles(world, tab.problem.points, theme.severity(tab.problem.severity))
         marks.draw_origin(world)
         if self._is_main:
+            marks.name_places(world, snapshot.document)
             marks.draw_numbers(world, snapshot)
         marks.draw_game_window(world, window, named=self._is_main)
         marks.draw_measured_area(world, self.tape)
@@ -74,11 +68,15 @@ class HospitalView(MapView):
             marks.draw_pick(world, window, tab.cursor, theme.accent, named=self._is_main)
             sketch.ring(tab.cursor, 3, theme.land, 1, theme.text)
 
+    def _ground(self, theme: Theme) -> TileGround:
+        snapshot = self.tab.snapshot
+        return self._ground_of(snapshot.document.tiles, snapshot.settings.overlay, theme)
+
 
 class IsometricView(HospitalView):
-    """Its plane is the absolute screen, so one unit of it is one of the game's pixels."""
+    """The map as the game shows it. Its plane is the absolute screen, so its unit is one of the game's pixels."""
 
-    def __init__(self, tab: Tab[Hospital, Settings]) -> None:
+    def __init__(self, tab: Tab[Hospital, CorsixThSettings]) -> None:
         super().__init__(tab, "Isometric map", is_main=True)
         self.set_plane(_ISOMETRIC)
         self.layers.append(self._draw_furniture)
@@ -104,20 +102,17 @@ class IsometricView(HospitalView):
         yield Handle(top_left, self._scroll_window, covers=self._grips_window)
 
     def _grips_window(self, point: Floats) -> bool:
-        """By its frame or its title. Its inside is left for panning the map."""
-        pixel, (top_left, _, bottom_right, _) = self.pixel_of(point), self.pixel_of(self.window_corners)
-        outside_by = np.maximum(top_left - pixel, pixel - bottom_right).max()
-        right, up = (pixel - top_left) * (1, -1)
-        return bool(abs(outside_by) <= _GRIP_PX or (0 <= right <= _TITLE_PX[0] and 0 <= up <= _TITLE_PX[1]))
+        top_left, _, bottom_right, _ = self.pixel_of(self.window_corners)
+        return grips_window(self.pixel_of(point), top_left, bottom_right)
 
-    def _scroll_window(self, top_left: Floats, gesture: object) -> None:
+    def _scroll_window(self, top_left: Floats) -> None:
         self.set_game_window(self._game_window.scrolled_to(_SCREEN_FROM_COMPASS.points(top_left)[:2]))
 
-    def _stretch_window(self, bottom_right: Floats, gesture: object) -> None:
+    def _stretch_window(self, bottom_right: Floats) -> None:
         self.set_game_window(self._game_window.stretched_to(_SCREEN_FROM_COMPASS.points(bottom_right)))
 
     def _draw_furniture(self, sketch: Sketch) -> None:
-        """The scale bar is in pixels, because the length of a tile here depends on its direction."""
+        """The key, the compass and the scale bar, which is in pixels: a tile's length depends on its direction."""
         if self.tab.snapshot.settings.teaching:
             draw_tile_key(sketch)
             text = "origin: screen and C++ (0, 0), Lua (1, 1)"
@@ -126,16 +121,17 @@ class IsometricView(HospitalView):
         draw_scale_bar(sketch.within(_COMPASS_FROM_SCREEN), SCREEN.unit)
 
     def _legend(self, theme: Theme) -> list[tuple[str, str]]:
-        entries = [*self.scenery.ground.legend, (door_colour(theme), "door")] if self.scenery else []
+        entries = [*self._ground(theme).legend, (door_colour(theme), "door"), *self.rows.legend(theme)]
         return [*entries, (marks.window_colour(theme), "scroll limit")] if self._game_window.limited else entries
 
 
 class TopDownView(HospitalView):
-    """It is centred on what the isometric view shows, so whatever would move it moves that view instead."""
+    """The map with north up. It follows the isometric view, so whatever would move it moves that view instead."""
 
-    def __init__(self, tab: Tab[Hospital, Settings], leader: IsometricView) -> None:
+    def __init__(self, tab: Tab[Hospital, CorsixThSettings], leader: IsometricView) -> None:
         super().__init__(tab, "Map from above", is_main=False)
         self.caption = "From above: x right, y down"
+        self.legend = lambda theme: ()
         self._leader = leader
         leader.reframed.connect(self._follow)
 

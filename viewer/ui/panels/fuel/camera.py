@@ -6,8 +6,7 @@ from PySide6.QtGui import QGuiApplication
 
 from viewer.games.fuel.game import FIRST_ORBIT
 from viewer.geometry.arrays import Floats
-from viewer.geometry.orbit import Orbit
-from viewer.geometry.transform import Transform
+from viewer.geometry.orbit import Orbit, fitted
 from viewer.ui.canvas.plane_box import PlaneBox
 
 _SETTLE_MS = 180
@@ -16,7 +15,7 @@ _FITTED_RADIUS = 100.0
 
 
 class Camera(QObject):
-    """It turns the plane about the centre of `box`, to which the views link theirs.
+    """An orbit, which turns the plane about the centre of `box`. The views link their boxes to that.
 
     While `is_moving` the views draw a draft; soon after the last move they draw everything.
     """
@@ -37,15 +36,12 @@ class Camera(QObject):
         return self._settling.isActive()
 
     def fit(self, points: Floats) -> None:
-        lowest, highest = points.min(axis=0), points.max(axis=0)
-        self._scale = _FITTED_RADIUS / max(float(np.linalg.norm(highest - lowest)) / 2, 1e-9)
+        centre, self._scale = fitted(points, _FITTED_RADIUS)
         self.box.show_around(np.zeros(2), np.full(2, _FITTED_RADIUS))
-        self.centre_on((lowest + highest) / 2)
+        self.centre_on(centre)
 
     def centre_on(self, point: Floats) -> None:
-        turned = self.orbit.plane_from_compass
-        linear = self._scale * turned.linear
-        self.plane_from_compass = Transform(turned.target, turned.source, linear, -linear @ point)
+        self.plane_from_compass = self.orbit.plane_about(point, self._scale)
         self.box.show_around(np.zeros(2), self.box.half_size)
         self.changed.emit()
 
@@ -61,7 +57,7 @@ class Camera(QObject):
         self._settling.start()
 
     def _settle(self) -> None:
-        """Drawing a large model whole takes long enough to make a drag that has only paused stutter."""
+        """Comes to rest unless a button is held: drawing a large model whole would make a paused drag stutter."""
         if QGuiApplication.mouseButtons() == Qt.MouseButton.NoButton:
             self.changed.emit()
         else:

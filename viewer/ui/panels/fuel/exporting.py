@@ -5,15 +5,16 @@ from pathlib import Path
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from viewer.files.errors import InputError
-from viewer.games.fuel.model import Model, export
-from viewer.games.fuel.settings import Settings
+from viewer.games.fuel.document import FuelModel
+from viewer.games.fuel.formats.model_file import export
+from viewer.games.fuel.settings import FuelSettings
 from viewer.model.tab import Tab
 from viewer.ui.widgets.dialogs import ask, tell
 
 _APPLY, _KEEP = "Apply them", "Keep them on the nodes"
 
 
-def export_model(parent: QWidget, tab: Tab[Model, Settings]) -> None:
+def export_model(parent: QWidget, tab: Tab[FuelModel, FuelSettings]) -> None:
     """Writes the right conversion, whatever steps are switched off to look at."""
     model, settings = tab.snapshot.document, tab.snapshot.settings
     path, answer = model.file.path, None

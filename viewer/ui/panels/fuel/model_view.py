@@ -1,17 +1,19 @@
 """The model in 3D, as one convention would draw it."""
 
+from functools import lru_cache
+
 import numpy as np
 from numpy.typing import ArrayLike
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage, QKeyEvent
 
-from viewer.games.fuel.inspecting import picked
-from viewer.games.fuel.model import Model
+from viewer.games.fuel.document import FuelModel
+from viewer.games.fuel.inspector import picked
+from viewer.games.fuel.picks import MeshPick
 from viewer.games.fuel.rendering import AT_REST, MOVING, Rendering
-from viewer.games.fuel.settings import Settings
+from viewer.games.fuel.settings import FuelSettings
 from viewer.games.fuel.stages import Stage
 from viewer.geometry.arrays import Floats, triples
-from viewer.geometry.framing import PIXELS
 from viewer.geometry.gizmo import onto_plane
 from viewer.geometry.orbit import KEY_DRAG_PX
 from viewer.geometry.transform import Transform
@@ -32,7 +34,9 @@ _UNDER_HEADING_PX = 44
 
 
 class ModelView(MapView):
-    def __init__(self, tab: Tab[Model, Settings], camera: Camera, name: str, stage: Stage, textures: Textures) -> None:
+    def __init__(
+        self, tab: Tab[FuelModel, FuelSettings], camera: Camera, name: str, stage: Stage, textures: Textures
+    ) -> None:
         super().__init__(tab, name, is_flat=False, headroom_px=_UNDER_HEADING_PX)
         self.setAccessibleDescription(_TIP)
         self._camera = camera
@@ -42,8 +46,10 @@ class ModelView(MapView):
         self.axes_frame = None
         self.probe.marked = False
         self.on_drag = camera.drag
+        self.pick = self._picks
         self.layers.append(self._draw_scene)
-        self._drawn: tuple[object, Rendering, QImage] | None = None
+        # So that moving the probe draws no triangle.
+        self._render = lru_cache(1)(_render)
         self.box.link_to(camera.box)
         camera.changed.connect(self._follow_camera)
         self._follow_camera()
@@ -69,8 +75,8 @@ class ModelView(MapView):
     def point_under(self, pixel: ArrayLike) -> Floats:
         """A vertex or the model's surface if one is there, and otherwise the ground."""
         pixel = np.asarray(pixel, np.float64)
-        if self._drawn is not None and not self._camera.is_moving:
-            rendering = self._drawn[1]
+        if not self._camera.is_moving:
+            rendering = self._rendered(moving=False)[0]
             if (pick := rendering.pick(pixel)) is not None and pick.corner is not None:
                 return self.stage.place_of(pick)
             if (surface := rendering.surface_at(pixel)) is not None:
@@ -79,15 +85,8 @@ class ModelView(MapView):
         ground = onto_plane(level, self.plane_from_compass.linear[2])
         return level if ground is None else ground
 
-    def click(self, pixel: Floats) -> None:
-        inspects = self.tab.model.tool is not Tool.MEASURE and not self.probe.edge_arrow_covers(pixel)
-        if inspects and (pick := self._rendered(moving=False)[0].pick(pixel)) is not None:
-            self.tab.select(pick.row(self.stage.mesh))
-        else:
-            super().click(pixel)
-
     def handle_at(self, pixel: Floats) -> Handle | None:
-        if self.tab.model.tool is Tool.MEASURE:
+        if self.tab.hand.tool is Tool.MEASURE:
             return super().handle_at(pixel)
         return self._gizmo().handle_at(pixel, self.point_at(pixel, self.tab.snapshot.probe.position), self.tab.place)
 
@@ -100,28 +99,23 @@ class ModelView(MapView):
     def _follow_camera(self) -> None:
         self.set_plane(self._camera.plane_from_compass)
 
+    def _picks(self, pixel: Floats) -> list[MeshPick]:
+        """What a click would pick. The tape gets nothing, or its ends would jump to the middle of a face."""
+        pick = None if self.tab.hand.tool is Tool.MEASURE else self._rendered(moving=False)[0].pick(pixel)
+        return [] if pick is None else [pick]
+
     def _gizmo(self) -> ProbeGizmo:
         return ProbeGizmo(self.tab.snapshot.probe, self.stage.compass_from_frame, self.pixels_from_compass)
 
     def _rendered(self, *, moving: bool) -> tuple[Rendering, QImage]:
-        """Kept until something that it depends on changes, so that moving the probe draws no triangle."""
-        mapping, size = self.pixels_from_compass, (self.picture_size.width(), self.picture_size.height())
-        key = (self.stage, self.textures, mapping.matrix.tobytes(), size, moving)
-        if self._drawn is None or self._drawn[0] != key:
-            draft = self.tab.snapshot.document.draft if moving else None
-            rendering = Rendering(self.stage, mapping, size, MOVING if moving else AT_REST, draft)
-            pixels = rendering.image(self.textures.palette)
-            image = QImage(pixels.data, pixels.shape[1], pixels.shape[0], QImage.Format.Format_ARGB32_Premultiplied)
-            self._drawn = key, rendering, image.copy()
-        return self._drawn[1:]
+        size, drafted = (self.picture_size.width(), self.picture_size.height()), self.tab.snapshot.document
+        return self._render(self.stage, self.textures, self.pixels_from_compass, size, drafted if moving else None)
 
     def _draw_scene(self, sketch: Sketch) -> None:
         snapshot, moving = self.tab.snapshot, self._camera.is_moving
         overlays.draw_ground(sketch, self.stage, self.ground_extent)
         rendering, image = self._rendered(moving=moving)
-        coverage = rendering.coverage
-        pixels_from_image = Transform(PIXELS, "image", coverage.step_px * np.eye(3), coverage.corner_px)
-        sketch.screen.image(image, pixels_from_image, smooth=not moving)
+        sketch.screen.image(image, rendering.pixels_from_image, smooth=not moving)
         if snapshot.settings.shows_normals:
             overlays.draw_normals(sketch, *rendering.normals(_MOST_NORMALS))
         if (pick := picked(snapshot)) is not None:
@@ -130,3 +124,14 @@ class ModelView(MapView):
             self._gizmo().draw(sketch)
         overlays.draw_axes(sketch, self.stage)
         overlays.draw_heading(sketch, self.title, self.stage)
+
+
+def _render(
+    stage: Stage, textures: Textures, pixels_from_compass: Transform, size: tuple[int, int], drafted: FuelModel | None
+) -> tuple[Rendering, QImage]:
+    """The stage in full, or quickly from the draft of a model if one is given."""
+    quality, draft = (AT_REST, None) if drafted is None else (MOVING, drafted.draft)
+    rendering = Rendering(stage, pixels_from_compass, size, quality, draft)
+    pixels = rendering.image(textures.palette)
+    image = QImage(pixels.data, pixels.shape[1], pixels.shape[0], QImage.Format.Format_ARGB32_Premultiplied)
+    return rendering, image.copy()

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from viewer.games.fuel.picks import Pick
+from viewer.games.fuel.picks import MeshPick
 from viewer.games.fuel.stages import Stage
 from viewer.geometry.arrays import ORIGIN, Floats, unit
 from viewer.geometry.numbers import trimmed
-from viewer.geometry.shapes import ground_grid
+from viewer.geometry.shapes import beyond, edge_heads, ground_grid
 from viewer.ui.canvas.sketch import Sketch
 from viewer.ui.widgets.theme import mixed, translucent
 
@@ -32,7 +32,7 @@ def draw_ground(sketch: Sketch, stage: Stage, extent: Floats) -> None:
 
 
 def draw_axes(sketch: Sketch, stage: Stage) -> None:
-    """In the corner. An axis seen end-on is a dot if it comes out of the screen, and a ring if it goes in."""
+    """The axes, in the corner. One seen end-on is a dot if it comes out of the screen, and a ring if it goes in."""
     theme, screen = sketch.theme, sketch.screen
     centre = np.array([_AXES_PX + 18, sketch.size.height() - _AXES_PX - 16])
     directions = unit(sketch.pixels_from_frame.directions(stage.compass_from_frame.linear.T))
@@ -60,21 +60,17 @@ def draw_heading(sketch: Sketch, title: str, stage: Stage) -> None:
         screen.label((6, y), line, sketch.theme.dim, side="right", gap_px=0, priority=99, backed=False)
 
 
-def draw_face(sketch: Sketch, stage: Stage, pick: Pick) -> None:
-    """Its outline, with arrows and numbers in index order."""
+def draw_face(sketch: Sketch, stage: Stage, pick: MeshPick) -> None:
+    """A face's outline, with arrows and numbers in index order."""
     theme, screen = sketch.theme, sketch.screen
     corners = sketch.pixels(stage.outline_of(pick.face))
-    edges = np.roll(corners, -1, axis=0) - corners
-    screen.lines(corners, corners + edges, theme.surface, 3.5)
-    screen.lines(corners, corners + edges, theme.probe, 1.8)
-    outwards = unit(corners - corners.mean(axis=0))
-    for index, (corner, edge, outward) in enumerate(zip(corners[:_MOST_NUMBERED], edges, outwards, strict=False)):
-        if np.hypot(*edge) >= _LEAST_ARROWED_PX:
-            middle, along = corner + edge / 2, unit(edge)
-            across = 6 * np.array([-along[1], along[0]])
-            head = [middle + 8 * along, middle - 6 * along + across, middle - 6 * along - across]
-            screen.polygon(head, theme.probe, theme.surface)
-        screen.label(corner + 13 * outward, str(index + 1), theme.probe, priority=30 - index / 100, bold=True)
+    ends = np.roll(corners, -1, axis=0)
+    screen.lines(corners, ends, theme.surface, 3.5)
+    screen.lines(corners, ends, theme.probe, 1.8)
+    for head in edge_heads(corners, 6, _LEAST_ARROWED_PX)[:_MOST_NUMBERED]:
+        screen.polygon(head, theme.probe, theme.surface)
+    for index, place in enumerate(beyond(corners, 13)[:_MOST_NUMBERED]):
+        screen.label(place, str(index + 1), theme.probe, priority=30 - index / 100, bold=True)
     screen.ring(sketch.pixels(stage.place_of(pick)), 3, fill=theme.probe)
 
 

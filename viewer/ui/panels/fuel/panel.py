@@ -6,10 +6,10 @@ from functools import partial
 import numpy as np
 from PySide6.QtWidgets import QSizePolicy, QVBoxLayout, QWidget
 
+from viewer.games.fuel.document import FuelModel
 from viewer.games.fuel.game import FIRST_ORBIT
-from viewer.games.fuel.inspecting import picked
-from viewer.games.fuel.model import Model
-from viewer.games.fuel.settings import FuelSnapshot, Settings
+from viewer.games.fuel.inspector import picked
+from viewer.games.fuel.settings import FuelSettings, FuelSnapshot
 from viewer.games.fuel.stages import d3d9_stage, source_stage, target_stage
 from viewer.geometry.arrays import Floats
 from viewer.geometry.orbit import Orbit
@@ -35,11 +35,11 @@ _HINT = "A picked face's corners are numbered in index order."
 _STAGES = {"Source": source_stage, "Target": target_stage, "Direct3D 9": d3d9_stage}
 
 
-class FuelPanel(Panel[Model, Settings]):
+class FuelPanel(Panel[FuelModel, FuelSettings]):
     keys = (("Alt+Arrows", "orbit the model"), ("Arrows", "on a texture, move the UV point"))
     mouse_hint = "Click to inspect · drag to orbit · Shift-drag to pan · wheel to zoom · right click to copy"
 
-    def __init__(self, tab: Tab[Model, Settings]) -> None:
+    def __init__(self, tab: Tab[FuelModel, FuelSettings]) -> None:
         super().__init__(tab)
         snapshot = tab.snapshot
         self.camera = Camera(self)
@@ -120,8 +120,7 @@ class FuelPanel(Panel[Model, Settings]):
         self.sidebar.display(snapshot.document, settings)
         self.player.display(settings)
         for view, stage_of in zip(self.views, _STAGES.values(), strict=True):
-            if not (stage := stage_of(snapshot)).is_like(view.stage):
-                view.stage = stage
+            view.stage = stage_of(snapshot)
             view.textures, view.ground_extent = self._textures, self.views[0].stage.extent
         source, target, third = self.views
         source.title = f"{settings.source.label}: the file"
@@ -130,18 +129,18 @@ class FuelPanel(Panel[Model, Settings]):
         )
         third.setVisible(settings.shows_d3d9)
 
-    def _configure(self, settings: Settings) -> None:
-        """The probe stays on what is picked, although another convention may put that somewhere else."""
+    def _configure(self, settings: FuelSettings) -> None:
+        """Takes new settings. The probe stays on what is picked, wherever another convention puts that."""
         before = self.tab.snapshot
         self.tab.configure(settings)
         after = self.tab.snapshot
-        if before.inspected is not None and after.inspected is None:
-            self.tab.select(before.inspected)
+        if (pick := picked(before)) is not None and picked(after) is None:
+            self.tab.select(pick)
         if not source_stage(before).compass_from_file.is_like(source_stage(after).compass_from_file):
             self.fit()
 
     def _show_steps(self, is_open: bool) -> None:
-        """The slider goes with the steps. Folding them away leaves none undone out of sight."""
+        """Shows or hides the slider with the steps. Folding them away leaves none undone out of sight."""
         self.player.setVisible(is_open)
         if not is_open:
             self.player.stop()

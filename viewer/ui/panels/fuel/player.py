@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt, QVariantAnimation
 from PySide6.QtWidgets import QSlider, QWidget
 
-from viewer.games.fuel.settings import Settings
+from viewer.games.fuel.settings import FuelSettings
 from viewer.ui.widgets.controls import ElidedLabel, described, icon_button, row
 
 _STEPS = 100
@@ -31,7 +31,7 @@ class Player(QWidget):
         layout.setSpacing(8)
         self.setLayout(layout)
 
-    def display(self, settings: Settings) -> None:
+    def display(self, settings: FuelSettings) -> None:
         self._shown = round(settings.played * _STEPS)
         self.slider.setValue(self._shown)
         self.words.setText(settings.chosen.playing_words(settings.played))

@@ -2,10 +2,9 @@
 
 from collections.abc import Callable, Iterator
 
-import numpy as np
-
 from viewer.geometry.arrays import Floats
 from viewer.geometry.gizmo import Gizmo
+from viewer.geometry.picking import least_distance
 from viewer.geometry.pose import Pose
 from viewer.geometry.transform import Transform
 from viewer.ui.canvas.handles import Handle
@@ -32,18 +31,18 @@ class ProbeGizmo:
         sketch.ring(centre, 4, theme.surface, 1.5, theme.probe)
 
     def handle_at(self, pixel: Floats, grip: Floats, place: Callable[[Pose], object]) -> Handle | None:
-        """`grip` is the point under the pixel, as deep in the picture as the probe."""
+        """The centre, arrow or ring at a pixel. `grip` is the point under it, as deep in the picture as the probe."""
         gizmo = self._gizmo
 
         def distance_px(points: Floats) -> float:
-            return float(np.linalg.norm(self._pixels_from_compass.points(points)[..., :2] - pixel, axis=-1).min())
+            return least_distance(self._pixels_from_compass.points(points)[..., :2], pixel)
 
         if distance_px(gizmo.pose.position) <= _GRIP_PX:
-            return Handle(gizmo.pose.position, lambda to, _: place(gizmo.pose.at(to)))
+            return Handle(gizmo.pose.position, lambda to: place(gizmo.pose.at(to)))
         near = [(distance_px(shaft), gizmo.slid, index) for index, shaft in self._shafts()]
         near += [(distance_px(ring), gizmo.swung, index) for index, ring in self._rings()]
         distance, move, index = min(near, key=lambda option: option[0])
-        return Handle(grip, lambda to, _: place(move(index, grip, to))) if distance <= _GRIP_PX else None
+        return Handle(grip, lambda to: place(move(index, grip, to))) if distance <= _GRIP_PX else None
 
     def _shafts(self) -> Iterator[tuple[int, Floats]]:
         shafts = (self._gizmo.shaft(i, (RING_PX + _GRIP_PX) * self._per_px, ARROW_PX * self._per_px) for i in range(3))

@@ -7,20 +7,20 @@ from typing import Any
 
 from PySide6.QtWidgets import QVBoxLayout
 
-from viewer.games.fuel.conversion import Mistake
+from viewer.games.fuel.conversion import Misstep
+from viewer.games.fuel.document import FuelModel
 from viewer.games.fuel.frames import CONVENTIONS
-from viewer.games.fuel.model import Model
-from viewer.games.fuel.settings import Settings
+from viewer.games.fuel.settings import FuelSettings
 from viewer.geometry.conventions import Convention
 from viewer.ui.panels.fuel.custom_form import CustomForm
 from viewer.ui.widgets.controls import Choice, Section, column, form, holder, label, row, toggle
 
-_AXIS_WAYS = {"Convert the axes": None, "Leave the axes alone": Mistake.NO_TURN, "Only swap y and z": Mistake.BARE_SWAP}
+_AXIS_WAYS = {"Convert the axes": None, "Leave the axes alone": Misstep.NO_TURN, "Only swap y and z": Misstep.BARE_SWAP}
 _STEPS = {
-    Mistake.ORDER_KEPT: ("Reverse index order", "Without it, the model arrives inside out"),
-    Mistake.V_KEPT: ("Flip V", "V becomes 1 - V. Without it, the texture arrives upside down"),
-    Mistake.NODES_IGNORED: ("Apply object transforms", "Without it, each part arrives where its bare vertices are"),
-    Mistake.NORMALS_AS_POINTS: (
+    Misstep.ORDER_KEPT: ("Reverse index order", "Without it, the model arrives inside out"),
+    Misstep.V_KEPT: ("Flip V", "V becomes 1 - V. Without it, the texture arrives upside down"),
+    Misstep.NODES_IGNORED: ("Apply object transforms", "Without it, each part arrives where its bare vertices are"),
+    Misstep.NORMALS_AS_POINTS: (
         "Inverse transpose for normals",
         "Without it, normals take the matrix that points do, and lean wherever an object is stretched",
     ),
@@ -28,9 +28,9 @@ _STEPS = {
 
 
 class Sidebar:
-    def __init__(self, configure: Callable[[Settings], object]) -> None:
+    def __init__(self, configure: Callable[[FuelSettings], object]) -> None:
         self._configure = configure
-        self._settings = Settings()
+        self._settings = FuelSettings()
         tip = "The convention that the file's numbers are in. An OBJ does not record it, and a glTF should be glTF"
         self.source: Choice[Convention] = Choice(
             "File's convention", tip, {}, lambda source: configure(self._settings.with_source(source))
@@ -61,7 +61,7 @@ class Sidebar:
             *(label("Show", "heading"), row(self.normals, self.d3d9)),
         )
 
-    def display(self, model: Model, settings: Settings) -> None:
+    def display(self, model: FuelModel, settings: FuelSettings) -> None:
         self._settings = settings
         for choice, convention in ((self.source, settings.source), (self.target, settings.target)):
             choice.offer({each.label: each for each in (*CONVENTIONS.values(), settings.custom)})
@@ -83,12 +83,12 @@ class Sidebar:
     def _set(self, key: str, value: Any) -> None:
         self._configure(replace(self._settings, **{key: value}))
 
-    def _choose_axes(self, way: Mistake | None) -> None:
-        others = self._settings.mistakes - {Mistake.NO_TURN, Mistake.BARE_SWAP}
+    def _choose_axes(self, way: Misstep | None) -> None:
+        others = self._settings.mistakes - {Misstep.NO_TURN, Misstep.BARE_SWAP}
         self._set("mistakes", others if way is None else others | {way})
 
-    def _take_step(self, mistake: Mistake, taken: bool) -> None:
+    def _take_step(self, mistake: Misstep, taken: bool) -> None:
         settings = self._settings
         mistakes = settings.mistakes - {mistake} if taken else settings.mistakes | {mistake}
-        shows_normals = settings.shows_normals or mistake is Mistake.NORMALS_AS_POINTS
+        shows_normals = settings.shows_normals or mistake is Misstep.NORMALS_AS_POINTS
         self._configure(replace(settings, mistakes=mistakes, shows_normals=shows_normals))

@@ -16,7 +16,7 @@ def back_colour(theme: Theme) -> str:
 
 
 class Textures:
-    """`images` has an entry for each material: None where it has no picture that Qt can read."""
+    """A model's pictures and palette. `images` has one for each material: None if Qt can read none."""
 
     def __init__(self, materials: tuple[Material, ...], theme: Theme) -> None:
         images = {picture: _decoded(picture) for picture in {material.picture for material in materials}}

@@ -25,7 +25,7 @@ _MOST_EDGES = 6000
 
 
 class UvView(View):
-    """Its plane is the texture, the right way up, from (0, 0) at the bottom left to (1, 1)."""
+    """A view whose plane is the texture, the right way up, from (0, 0) at the bottom left to (1, 1)."""
 
     def __init__(self, name: str, stage: Stage, move_point: Callable[[Floats], object]) -> None:
         super().__init__(name, _TIP)
@@ -36,7 +36,7 @@ class UvView(View):
         self._edges = (np.empty((0, 2)), np.empty((0, 2)))
         self._file_uv = np.full(2, 0.5)
         self.layers.append(self._draw)
-        self.handles = lambda: [Handle(self.point, lambda to, _: self._put(to))]
+        self.handles = lambda: [Handle(self.point, lambda to: self._put(to))]
         self.clicked.connect(lambda pixel: self._put(self.point_at(pixel)))
         self.fit()
 
@@ -91,7 +91,7 @@ class UvView(View):
         sketch.screen.label((6, 12), text, side="right", gap_px=0, priority=100, backed=False)
 
     def _ink(self, theme: Theme) -> str:
-        """Lines on a texture must stand out from that, whatever the theme."""
+        """A colour for lines that stands out from the texture, whatever the theme."""
         if self._image is None:
             return theme.text
         mean = self._image.scaled(1, 1, mode=Qt.TransformationMode.SmoothTransformation).pixelColor(0, 0)

@@ -1,7 +1,5 @@
 """The car in 3D, with the axis and the positive sense of each of its three angles."""
 
-import math
-
 import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
@@ -10,7 +8,6 @@ from viewer.games.lfs import car_shape
 from viewer.games.lfs.motion import world_from_car
 from viewer.games.lfs.settings import shown_lap
 from viewer.geometry.arrays import NORTH, ORIGIN, Floats
-from viewer.geometry.numbers import fixed
 from viewer.geometry.orbit import KEY_DRAG_PX, Orbit
 from viewer.geometry.shapes import arc
 from viewer.ui.canvas.labels import Side
@@ -21,7 +18,6 @@ from viewer.ui.widgets.theme import mixed, translucent
 
 _TIP = "Each loop turns the way that its angle grows. Drag, or press the arrows, to go round the car."
 _GROUND_RADIUS_M, _AXIS_M, _LOOP_M, _VIEW_M = 3.2, 3.5, 0.55, 9.6
-_NAMES = ("heading", "pitch", "roll")
 
 
 class CarView(View):
@@ -66,8 +62,7 @@ class CarView(View):
             ((1, bottom_px), "right"),
             ((right_px, bottom_px), "left"),
         ]
-        for name, angle, (letter, _, _), (corner, side) in zip(_NAMES, angles, senses, corners, strict=True):
-            text = f"{name} {fixed(math.degrees(angle), 1)}°"
+        for text, (letter, _, _), (corner, side) in zip(car_shape.angle_texts(angles), senses, corners, strict=True):
             sketch.screen.label(corner, text, theme.axis(letter), side=side, gap_px=0, priority=9, size_px=10)
 
     def _draw_body(self, sketch: Sketch, rotation: Floats) -> None:

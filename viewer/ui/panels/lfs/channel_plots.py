@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from viewer.games.lfs.channels import CHANNELS
 from viewer.games.lfs.lap import Lap
-from viewer.games.lfs.settings import Settings
+from viewer.games.lfs.settings import LfsSettings
 from viewer.games.lfs.time_page import TimePage
 from viewer.geometry.numbers import fixed
-from viewer.ui.panels.lfs.cursor import Cursor, LfsTab
+from viewer.ui.panels.lfs.cursor import LfsTab, TimeCursor
 from viewer.ui.panels.lfs.plots import TimePlot
 from viewer.ui.widgets.controls import Choice, column, row
 from viewer.ui.widgets.facts_view import RichLabel
@@ -19,7 +19,7 @@ from viewer.ui.widgets.theme import current_theme
 
 
 class ChannelPlots(QWidget):
-    def __init__(self, tab: LfsTab, cursor: Cursor) -> None:
+    def __init__(self, tab: LfsTab, cursor: TimeCursor) -> None:
         super().__init__()
         self._tab = tab
         self.page = TimePage()
@@ -28,7 +28,7 @@ class ChannelPlots(QWidget):
         self._readings: list[RichLabel] = []
         layout = column()
         layout.setSpacing(1)
-        for index in range(len(Settings().channels)):
+        for index in range(len(LfsSettings().channels)):
             names = {name: name for name in CHANNELS}
             choice = Choice(f"Channel {index + 1}", "What to plot against time", names, partial(self._choose, index))
             choice.setFixedWidth(190)
@@ -45,7 +45,7 @@ class ChannelPlots(QWidget):
             layout.addWidget(self.plots[-1], 1)
         self.setLayout(layout)
 
-    def display(self, lap: Lap, settings: Settings) -> None:
+    def display(self, lap: Lap, settings: LfsSettings) -> None:
         theme, now = current_theme(), lap.between(settings.time_s, settings.time_s)
         time_s = float(now["time_s"][0])
         self.page.turn_to(lap, time_s, grows=settings.feed is not None)
@@ -54,7 +54,7 @@ class ChannelPlots(QWidget):
         ):
             channel = CHANNELS[name]
             choice.show_value(name)
-            plot.display(lap, time_s, name)
+            plot.display(lap, time_s, channel)
             parts = [
                 f'<span style="color:{theme.axis(axis)}">{escape(curve)}</span> {fixed(value, 2)}'
                 for (axis, curve), value in zip(channel.curves, channel.values(now)[0], strict=True)

@@ -7,22 +7,22 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QSlider, QWidget
 
-from viewer.games.lfs.circuit import Circuit
+from viewer.games.lfs.document import Circuit
 from viewer.games.lfs.lap import Lap
-from viewer.games.lfs.settings import LfsSnapshot, Settings, probe_rides, shown_lap
+from viewer.games.lfs.settings import LfsSettings, LfsSnapshot, probe_rides, shown_lap
 from viewer.geometry.numbers import fixed
 from viewer.model.tab import Tab
 from viewer.ui.widgets.controls import Choice, action, described, label, row, tool_button
 from viewer.ui.widgets.icons import set_icon
 
-LfsTab = Tab[Circuit, Settings]
+LfsTab = Tab[Circuit, LfsSettings]
 
 FRAME_MS = 33
 _SPEEDS = {"0.1×": 0.1, "0.25×": 0.25, "1×": 1.0, "4×": 4.0}
 
 
-class Cursor(QObject):
-    """Playing follows the wall clock. On live data it means keeping to the newest sample."""
+class TimeCursor(QObject):
+    """The moment that is shown. Playing follows the wall clock, or on live data keeps to the newest sample."""
 
     toggled = Signal()
 
@@ -96,7 +96,7 @@ class Cursor(QObject):
 class Transport(QWidget):
     play_wanted = Signal()
 
-    def __init__(self, cursor: Cursor) -> None:
+    def __init__(self, cursor: TimeCursor) -> None:
         super().__init__()
         self._cursor = cursor
         self.play = action(self, "Play", "Play or pause", self._toggle, "K", "play")

@@ -20,7 +20,7 @@ _QUIET_S = 2.0
 
 
 class LiveBox(QWidget):
-    """`arrived` is sent at most once a frame, however fast packets come."""
+    """The listener's controls. `arrived` is sent at most once a frame, however fast packets come."""
 
     started = Signal()
     stopped = Signal()

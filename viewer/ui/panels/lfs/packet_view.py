@@ -7,10 +7,10 @@ from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from viewer.files.errors import InputError
+from viewer.games.lfs.formats.packet_text import field_rows, summary
+from viewer.games.lfs.formats.pasted_packet import read_hex
 from viewer.games.lfs.lap import lap_of_one
 from viewer.games.lfs.packet import Packet, decode
-from viewer.games.lfs.packet_text import field_rows, summary
-from viewer.games.lfs.pasted_packet import read_hex
 from viewer.ui.widgets.controls import button, column, described, label, row
 from viewer.ui.widgets.facts_view import RichPage
 from viewer.ui.widgets.theme import current_theme, mixed

@@ -7,44 +7,46 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QStackedWidget
 
-from viewer.games.lfs.circuit import Circuit
+from viewer.games.lfs.document import Circuit
 from viewer.games.lfs.lap import Lap
 from viewer.games.lfs.packet import CLASSIC, encode
-from viewer.games.lfs.settings import LfsSnapshot, Settings, probe_rides, shown_lap
+from viewer.games.lfs.settings import LfsSettings, LfsSnapshot, probe_rides, shown_lap
 from viewer.geometry.arrays import Floats
 from viewer.ui.panels.base import Panel
 from viewer.ui.panels.lfs.car_view import CarView
 from viewer.ui.panels.lfs.channel_plots import ChannelPlots
-from viewer.ui.panels.lfs.cursor import Cursor, LfsTab, Transport
+from viewer.ui.panels.lfs.cursor import LfsTab, TimeCursor, Transport
 from viewer.ui.panels.lfs.live_box import LiveBox
 from viewer.ui.panels.lfs.packet_view import PacketView
 from viewer.ui.panels.lfs.plots import GGPlot
 from viewer.ui.panels.lfs.track_map import TrackMap
 from viewer.ui.widgets.controls import Choice, Section, action, button, column, form, holder, row, splitter, tool_button
+from viewer.ui.widgets.theme import current_theme
 
 _GHOST_STEPS_S = {"Off": None, "dt to the next sample": 0.0} | {f"dt {s:g} s": s for s in (0.1, 0.5, 1.0, 2.0)}
 # Laying out a long packet takes longer than a frame.
 _PACKET_REFRESH_MS = 200
 
 
-class Source(Enum):
+class CarSource(Enum):
     DOCUMENT = "document"
     LIVE = "Live"
     PASTED = "Pasted packet"
 
 
-class LfsPanel(Panel[Circuit, Settings]):
+class LfsPanel(Panel[Circuit, LfsSettings]):
     keys = (
         ("K", "play or pause"),
         (", and .", "step back and forward"),
         ("Left, Right", "on a plot, the same"),
         ("Arrows", "on the car, orbit it"),
         ("B", "show a packet's bytes"),
+        ("S", "save the samples as CSV"),
     )
 
     def __init__(self, tab: LfsTab) -> None:
         super().__init__(tab)
-        self.time_cursor = Cursor(self, tab)
+        self.time_cursor = TimeCursor(self, tab)
         self.map = TrackMap(tab, self.time_cursor)
         self.car_view, self.g_g = CarView(tab), GGPlot()
         self.channels = ChannelPlots(tab, self.time_cursor)
@@ -52,17 +54,20 @@ class LfsPanel(Panel[Circuit, Settings]):
         self.packet, self.live = PacketView(), LiveBox()
         self._pasted: Lap | None = None
         self._awaits_live = False
-        self.sources = Choice[Source]("Car", "Whose samples are shown", {}, self._show_source)
+        self.sources = Choice[CarSource]("Car", "Whose samples are shown", {}, self._show_source)
         self.ghost = Choice[float | None](
             "Ghost", "The ring is Pos + Vel × dt; the dot is the real sample then", _GHOST_STEPS_S, self._set_ghost
         )
-        self.save = button("Save as CSV…", "Write the car's samples to a file that opens here again", self._save)
+        tip = "Write the car's samples to a file that opens here again"
+        self.save = button("Save as CSV…", tip, self._save)
+        self._save_action = action(self, self.save.text(), tip, self._save, "S")
         self.live_section = Section("Live from the game", self.live)
         self.show_packet = action(
             self, "Packet", "See a packet's bytes, or paste one", self._turn_page, "B", "code-array"
         )
         self.show_packet.setCheckable(True)
-        self.edit_actions = [self.transport.play, self.transport.back, self.transport.forward, self.show_packet]
+        transport = self.transport
+        self.edit_actions = [transport.play, transport.back, transport.forward, self.show_packet, self._save_action]
         self._packet_timer = QTimer(self, singleShot=True, interval=_PACKET_REFRESH_MS)
         self._packet_timer.timeout.connect(self._display_packet)
         self._lay_out()
@@ -77,12 +82,15 @@ class LfsPanel(Panel[Circuit, Settings]):
         self.live.said.connect(tab.said)
 
     @property
-    def source(self) -> Source:
+    def source(self) -> CarSource:
         feed = self.tab.snapshot.settings.feed
-        return Source.DOCUMENT if feed is None else Source.PASTED if feed is self._pasted else Source.LIVE
+        return CarSource.DOCUMENT if feed is None else CarSource.PASTED if feed is self._pasted else CarSource.LIVE
 
     def display(self, snapshot: LfsSnapshot, previous: LfsSnapshot | None) -> None:
         settings, lap = snapshot.settings, shown_lap(snapshot)
+        if previous is None:
+            for plot in (self.g_g, *self.channels.plots):
+                plot.restyle(current_theme())
         if previous is None or previous.document.is_example != snapshot.document.is_example:
             self.live_section.set_open(snapshot.document.is_example or self.holds_work)
         if previous and previous.document is not snapshot.document and settings.feed is None:
@@ -94,8 +102,8 @@ class LfsPanel(Panel[Circuit, Settings]):
         self.transport.display(snapshot)
         self._instruments.setVisible(lap is not None)
         self.channels.setVisible(lap is not None)
-        self.ghost.setEnabled(lap is not None)
-        self.save.setEnabled(lap is not None)
+        for control in (self.ghost, self.save, self._save_action):
+            control.setEnabled(lap is not None)
         if lap:
             self.g_g.display(lap, settings.time_s)
             self.channels.display(lap, settings)
@@ -130,7 +138,7 @@ class LfsPanel(Panel[Circuit, Settings]):
         self._take_arrivals()
 
     def hideEvent(self, event: QHideEvent) -> None:
-        """A car that plays on unseen would drag the shared probe about in the other tabs."""
+        """Pause: a car that plays on unseen would drag the shared probe about in the other tabs."""
         super().hideEvent(event)
         if not self.time_cursor.follows_live:
             self.time_cursor.pause()
@@ -150,9 +158,9 @@ class LfsPanel(Panel[Circuit, Settings]):
 
     def _display_sources(self) -> None:
         own = self.tab.snapshot.document.lap
-        feeds = {Source.LIVE: len(self.live.listener.recorder), Source.PASTED: self._pasted}
+        feeds = {CarSource.LIVE: len(self.live.listener.recorder), CarSource.PASTED: self._pasted}
         offered = {source.value: source for source, there in feeds.items() if there}
-        self.sources.offer({own.title if own else "None: open a lap": Source.DOCUMENT} | offered)
+        self.sources.offer({own.title if own else "None: open a lap": CarSource.DOCUMENT} | offered)
         self.sources.show_value(self.source)
 
     def _display_packet_soon(self) -> None:
@@ -172,7 +180,7 @@ class LfsPanel(Panel[Circuit, Settings]):
             self.packet.display("Paste a packet, open a lap, or listen.", None, None, recorder.opts)
 
     def _play(self) -> None:
-        if self.source is Source.LIVE and self.live.listener.port is not None:
+        if self.source is CarSource.LIVE and self.live.listener.port is not None:
             self.time_cursor.follow_live()
             self._take_arrivals()
         else:
@@ -192,31 +200,31 @@ class LfsPanel(Panel[Circuit, Settings]):
             cursor.show(lap, float(lap.times_s[-1]), takes_probe=is_new)
             if is_new:
                 self.map.fit()
-        elif lap and self.source is Source.LIVE:
+        elif lap and self.source is CarSource.LIVE:
             self.tab.stream(replace(settings, feed=lap))
         else:
             self._display_sources()
             self._display_packet_soon()
 
     def _forget_live(self) -> None:
-        if self.source is Source.LIVE:
-            self._show_source(Source.DOCUMENT)
+        if self.source is CarSource.LIVE:
+            self._show_source(CarSource.DOCUMENT)
             if self.live.listener.port is not None:
                 self._await_live()
         self._display_sources()
 
-    def _show_source(self, source: Source) -> None:
-        feed = {Source.LIVE: self.live.listener.recorder.lap, Source.PASTED: self._pasted}.get(source)
+    def _show_source(self, source: CarSource) -> None:
+        feed = {CarSource.LIVE: self.live.listener.recorder.lap, CarSource.PASTED: self._pasted}.get(source)
         self.time_cursor.pause()
         self.time_cursor.show(feed, 0.0, takes_probe=True)
-        if source is Source.LIVE and self.live.listener.port is not None:
+        if source is CarSource.LIVE and self.live.listener.port is not None:
             self._play()
         self.map.fit()
 
     def _show_pasted(self, lap: Lap) -> None:
         self._pasted = lap
         self._show_map()
-        self._show_source(Source.PASTED)
+        self._show_source(CarSource.PASTED)
 
     def _show_map(self) -> None:
         self.show_packet.setChecked(False)
@@ -227,7 +235,7 @@ class LfsPanel(Panel[Circuit, Settings]):
         self._display_packet()
 
     def _save(self) -> None:
-        if self.source is Source.LIVE:
+        if self.source is CarSource.LIVE:
             self.live.saver.save_live()
         elif lap := shown_lap(self.tab.snapshot):
             self.live.saver.save(lap)

@@ -1,5 +1,6 @@
 """The time plots and the g-g plot."""
 
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -8,12 +9,12 @@ from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import QFont, QKeyEvent, QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QGraphicsView
 
-from viewer.games.lfs.channels import CHANNELS, envelope, g_g
+from viewer.games.lfs.channels import Channel, g_g, g_g_reach, plotted
 from viewer.games.lfs.lap import Lap
 from viewer.games.lfs.time_page import TimePage
 from viewer.geometry.numbers import fixed
 from viewer.geometry.shapes import arc
-from viewer.ui.panels.lfs.cursor import Cursor
+from viewer.ui.panels.lfs.cursor import TimeCursor
 from viewer.ui.widgets.controls import described
 from viewer.ui.widgets.theme import Theme, current_theme
 
@@ -22,8 +23,6 @@ if TYPE_CHECKING:
 else:
     _PlotWidget = pg.PlotWidget
 
-_MOST_POINTS = 1000
-_G_G_REACH = 1.5
 _STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
 
 
@@ -36,27 +35,21 @@ class _Plot(_PlotWidget):
         self.item.setMouseEnabled(False, False)
         self.item.hideButtons()
         self.item.disableAutoRange()
-        self._theme: Theme | None = None
         font = QFont(self.font())
         font.setPixelSize(10)
         for side in ("left", "bottom"):
             self.item.getAxis(side).enableAutoSIPrefix(False)
             self.item.getAxis(side).setStyle(tickFont=font, maxTickLevel=1, tickLength=-3)
 
-    def take_theme(self) -> Theme | None:
-        """The theme, if it is another than last time."""
-        if (theme := current_theme()) is self._theme:
-            return None
-        self._theme = theme
+    def restyle(self, theme: Theme) -> None:
         pg.PlotWidget.setBackground(self, theme.surface)
         for side in ("left", "bottom"):
             self.item.getAxis(side).setPen(theme.border)
             self.item.getAxis(side).setTextPen(theme.dim)
-        return theme
 
 
 class TimePlot(_Plot):
-    def __init__(self, name: str, cursor: Cursor, page: TimePage) -> None:
+    def __init__(self, name: str, cursor: TimeCursor, page: TimePage) -> None:
         super().__init__(name, "Click or drag to move the cursor; the wheel shows more or less time")
         self._cursor, self._page = cursor, page
         self.curves = [pg.PlotCurveItem(skipFiniteCheck=True, antialias=True) for _ in range(3)]
@@ -68,23 +61,20 @@ class TimePlot(_Plot):
         self.item.getAxis("bottom").tickStrings = lambda values, scale, spacing: [f"{v:.8g} s" for v in values]
         self.item.layout.setContentsMargins(0, 6, 8, 0)
         self.setMinimumHeight(56)
-        self._drawn: tuple[object, ...] = ()
+        self._plotted = lru_cache(1)(plotted)
 
-    def display(self, lap: Lap, time_s: float, channel_name: str) -> None:
-        if theme := self.take_theme():
-            self.line.setPen(theme.probe)
+    def restyle(self, theme: Theme) -> None:
+        super().restyle(theme)
+        self.line.setPen(theme.probe)
+
+    def display(self, lap: Lap, time_s: float, channel: Channel) -> None:
         self.line.setValue(time_s)
-        if (drawn := (lap, channel_name, self._page.range_s, current_theme())) == self._drawn:
-            return
-        self._drawn = drawn
-        channel, samples = CHANNELS[channel_name], lap.between(*self._page.range_s)
-        times_s, values = envelope(samples["time_s"], channel.values(samples), _MOST_POINTS)
+        times_s, values, value_range = self._plotted(lap, channel, self._page.range_s)
         for index, curve in enumerate(self.curves):
             curve.setVisible(index < len(channel.curves))
             if index < len(channel.curves):
                 curve.setData(times_s, values[:, index], pen=current_theme().axis(channel.curves[index][0]))
-        margin = max(float(np.ptp(values)) * 0.1, 0.01)
-        self.item.setRange(xRange=self._page.range_s, yRange=(values.min() - margin, values.max() + margin), padding=0)
+        self.item.setRange(xRange=self._page.range_s, yRange=value_range, padding=0)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.mouseMoveEvent(event)
@@ -132,20 +122,20 @@ class GGPlot(_Plot):
             text.setFont(self.item.getAxis("left").style["tickFont"])
         for item in (*self._rules, *self._names.values(), self.history, self.dot):
             self.item.addItem(item, ignoreBounds=True)
-        self._reach = 0.0
+
+    def restyle(self, theme: Theme) -> None:
+        super().restyle(theme)
+        for rule in self._rules:
+            rule.setPen(theme.border)
+        for name, text in self._names.items():
+            text.setColor(theme.axis(name))
+        self.history.setPen(theme.category(0))
+        self.dot.setBrush(theme.category(0))
 
     def display(self, lap: Lap, time_s: float) -> None:
-        if theme := self.take_theme():
-            for rule in self._rules:
-                rule.setPen(theme.border)
-            for name, text in self._names.items():
-                text.setColor(theme.axis(name))
-            self.history.setPen(theme.category(0))
-            self.dot.setBrush(theme.category(0))
         points = g_g(lap, time_s)
         self.history.setData(*points.T)
         self.dot.setData(*points[:1].T)
         self._names["now"].setText(f"g-g: {fixed(points[0, 0], 2)}, {fixed(points[0, 1], 2)}")
-        if (reach := float(np.clip(np.ceil(2 * np.abs(points).max()) / 2, _G_G_REACH, 5))) != self._reach:
-            self._reach = reach
-            self.item.setRange(xRange=(-reach, reach), yRange=(-reach, reach), padding=0)
+        reach = g_g_reach(points)
+        self.item.setRange(xRange=(-reach, reach), yRange=(-reach, reach), padding=0)

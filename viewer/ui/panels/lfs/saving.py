@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QFileDialog, QProgressDialog, QWidget
 
 from viewer.files.disk import write_safely
 from viewer.files.errors import InputError
+from viewer.games.lfs.formats.recording_csv import recording_blocks
 from viewer.games.lfs.lap import Lap
 from viewer.games.lfs.recorder import Recorder
-from viewer.games.lfs.recording_csv import recording_blocks
 from viewer.geometry.numbers import counted
 from viewer.ui.widgets.dialogs import ask, tell
 
@@ -66,7 +66,7 @@ class RecordingSaver(QObject):
         return path
 
     def _encoded(self, lap: Lap) -> bytes | None:
-        """None if it is cancelled. A modal progress dialog handles events at each step, so packets keep arriving."""
+        """The file's bytes, or None if cancelled. The progress dialog handles events, so packets keep arriving."""
         progress = QProgressDialog(f"Saving {counted(len(lap), 'sample')}", "Cancel", 0, len(lap), self._parent)
         progress.setWindowTitle(_TITLE)
         progress.setWindowModality(Qt.WindowModality.WindowModal)

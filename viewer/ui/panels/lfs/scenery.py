@@ -1,18 +1,22 @@
-"""What lies still on the map: the road, a layout's lines and circles, and the trail."""
+"""What lies still on the map: the road and the trail."""
 
 import numpy as np
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QImage, QPainter
 
 from viewer.games.lfs import demo
-from viewer.games.lfs.circuit import Circuit
-from viewer.games.lfs.lyt import Layout
-from viewer.games.lfs.pth import Track
-from viewer.games.lfs.trail import Trail
+from viewer.games.lfs.document import Circuit
+from viewer.games.lfs.formats.pth import Track
+from viewer.games.lfs.trail import LapTrail
+from viewer.geometry.scales import Scale
 from viewer.geometry.shapes import round_length
+from viewer.geometry.transform import Transform
+from viewer.ui.canvas.furniture import draw_ground
+from viewer.ui.canvas.labels import Labels
 from viewer.ui.canvas.sketch import Sketch
-from viewer.ui.widgets.theme import Theme, mixed, translucent
+from viewer.ui.widgets.theme import Theme, mixed
 
 _TRAIL_STEP_PX = 5
-_MOST_MARKS = 700
 _TICK_SPACING_PX, _TICK_PX = 70, 9
 
 
@@ -20,11 +24,30 @@ def trail_colour(theme: Theme) -> str:
     return mixed(theme.dim, theme.text, 0.2)
 
 
-def object_colour(theme: Theme) -> str:
-    return theme.category(6)
+def still_image(
+    track: Track | None,
+    trail: LapTrail | None,
+    theme: Theme,
+    size: QSize,
+    pixel_ratio: float,
+    pixels_from_compass: Transform,
+    scales: tuple[Scale, ...],
+) -> QImage:
+    """The ground, the road and the trail, as a whole picture."""
+    image = QImage(size * pixel_ratio, QImage.Format.Format_RGB32)
+    image.setDevicePixelRatio(pixel_ratio)
+    with QPainter(image) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        sketch = Sketch(painter, theme, size, Labels(size, pixel_ratio), pixels_from_compass, scales)
+        draw_ground(sketch)
+        if track:
+            _draw_track(sketch, track)
+        if trail:
+            draw_trail(sketch, trail)
+    return image
 
 
-def draw_track(sketch: Sketch, track: Track) -> None:
+def _draw_track(sketch: Sketch, track: Track) -> None:
     theme, main = sketch.theme, track.lanes[0]
     for lane in reversed(track.lanes):
         left, right = map(lane.line, lane.edges(lane.road_limits))
@@ -33,26 +56,13 @@ def draw_track(sketch: Sketch, track: Track) -> None:
             sketch.path(edge, mixed(theme.land, theme.dim, 0.6))
         for edge in lane.edges(lane.outer_limits):
             sketch.path(lane.line(edge), mixed(theme.land, theme.dim, 0.22))
-        if len(nodes := lane.centre[sketch.sees(lane.centre)]) <= _MOST_MARKS:
-            sketch.dots(nodes, mixed(theme.land, theme.dim, 0.7), 1.2)
     for node in track.lines.values():
         sketch.path(main.edges(main.road_limits)[:, node], theme.text, 2.5)
     if track.pole is not None:
         sketch.ring(track.pole, 3, theme.text)
 
 
-def draw_layout(sketch: Sketch, layout: Layout) -> None:
-    colour, centres, half = object_colour(sketch.theme), layout.position, layout.half_line
-    sketch.lines((centres - half)[layout.is_line], (centres + half)[layout.is_line], colour, 2.5)
-    if len(facing := np.flatnonzero(sketch.sees(centres) & np.isfinite(layout.heading_rad))) <= _MOST_MARKS:
-        reach = layout.axes[facing, :, 1] * _TICK_PX / sketch.pixels_per_unit
-        sketch.lines(centres[facing], centres[facing] + reach, colour)
-    radii_px = layout.size_m * sketch.pixels_per_unit
-    for row in np.flatnonzero(layout.is_circle & sketch.sees(centres, radii_px.max(initial=0))):
-        sketch.ring(centres[row], radii_px[row], colour, 1.2, translucent(colour, 0.12))
-
-
-def draw_trail(sketch: Sketch, trail: Trail) -> None:
+def draw_trail(sketch: Sketch, trail: LapTrail) -> None:
     colour, per_pixel_m, bounds = trail_colour(sketch.theme), 1 / sketch.pixels_per_unit, sketch.bounds()
     sketch.lines(*trail.segments(*bounds, _TRAIL_STEP_PX * per_pixel_m), colour)
     points, noses = trail.ticks(*bounds, round_length(_TICK_SPACING_PX * per_pixel_m))

@@ -20,7 +20,7 @@ _MOST_DEMO_BURST = 100
 
 
 class Listener(QObject):
-    """No socket is bound until `start`."""
+    """Receives OutSim into its recorder. No socket is bound until `start`."""
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -33,7 +33,7 @@ class Listener(QObject):
 
     @property
     def port(self) -> int | None:
-        """None while it is not listening."""
+        """The port; None while it is not listening."""
         return self._socket.localPort() if self._socket.state() == QAbstractSocket.SocketState.BoundState else None
 
     @property
@@ -41,7 +41,7 @@ class Listener(QObject):
         return self._demo_timer.isActive()
 
     def start(self, address: str, port: int) -> None:
-        """Port 0 lets the system pick one."""
+        """Listen. Port 0 lets the system pick one."""
         self.stop()
         if not self._socket.bind(QHostAddress(address), port, QAbstractSocket.BindFlag.DontShareAddress):
             in_use = self._socket.error() == QAbstractSocket.SocketError.AddressInUseError
@@ -57,7 +57,7 @@ class Listener(QObject):
         self._demo_socket.close()
 
     def start_demo(self) -> None:
-        """It goes only to this listener's own port, over loopback, in real time."""
+        """Send the demo lap. It goes only to this listener's own port, over loopback, in real time."""
         self._demo_socket.close()
         if not self._demo_socket.bind(QHostAddress(LOOPBACK), 0):
             raise InputError(f"The demo lap cannot be sent: {self._demo_socket.errorString()}.")

@@ -15,7 +15,7 @@ _ROOMY_TILE_PX = 150
 _LETTERED_PX_PER_METRE = 0.0125
 
 
-def square(half_width: float) -> Floats:
+def _square(half_width: float) -> Floats:
     return rectangle(-half_width, -half_width, half_width, half_width)
 
 
@@ -24,7 +24,7 @@ def draw_planet(sketch: Sketch, snapshot: SwgSnapshot) -> None:
     if snapshot.settings.shows_wiki:
         _draw_wiki_border(sketch)
     else:
-        sketch.box(square(ENGINE_GRID.half_width), theme.land)
+        sketch.box(_square(ENGINE_GRID.half_width), theme.land)
     world = sketch.within(WORLD.link.inverse())
     tile_px = grid.size * sketch.pixels_per_unit
     if (tile := grid.tile_at(snapshot.probe_in(WORLD.name))) and tile_px < sketch.size.width():
@@ -40,7 +40,7 @@ def draw_planet(sketch: Sketch, snapshot: SwgSnapshot) -> None:
 
 def draw_areas(sketch: Sketch, snapshot: SwgSnapshot) -> None:
     theme, world = sketch.theme, sketch.within(WORLD.link.inverse())
-    areas = list({area.bounds: area for area in reversed(snapshot.document.areas)}.values())
+    areas = list({area.bounds: area for area in reversed(snapshot.document.assembly.areas)}.values())
     if not areas:
         sketch.fill(theme.land)
     for area in areas:
@@ -54,10 +54,10 @@ def draw_areas(sketch: Sketch, snapshot: SwgSnapshot) -> None:
 
 def _draw_wiki_border(sketch: Sketch) -> None:
     """The community wiki's map and its border, inside the engine's square."""
-    theme, inner_edge, corners = sketch.theme, WIKI_GRID.half_width, square(MAP_HALF_WIDTH)
-    sketch.box(square(ENGINE_GRID.half_width), mixed(theme.land, theme.canvas, 0.5))
+    theme, inner_edge, corners = sketch.theme, WIKI_GRID.half_width, _square(MAP_HALF_WIDTH)
+    sketch.box(_square(ENGINE_GRID.half_width), mixed(theme.land, theme.canvas, 0.5))
     sketch.box(corners, mixed(theme.land, theme.warning, 0.22))
-    sketch.box(square(inner_edge), theme.land)
+    sketch.box(_square(inner_edge), theme.land)
     sketch.rules(corners, corners[[1, 2, 3, 0]], theme.warning)
     if sketch.pixels_per_unit >= _LETTERED_PX_PER_METRE:
         name = partial(sketch.label, gap_px=2, size_px=10, priority=2)

@@ -1,7 +1,7 @@
 """What lies over the objects: names of places, the selection's containers, rooms, and the client's copy."""
 
 from viewer.games.swg.frames import WORLD
-from viewer.games.swg.inspecting import row_frame
+from viewer.games.swg.row_frames import row_frame
 from viewer.games.swg.settings import SwgSnapshot
 from viewer.geometry.arrays import EAST, ORIGIN, UP
 from viewer.geometry.frames import COMPASS
@@ -14,7 +14,7 @@ _CLOSE_PX_PER_METRE = 0.25
 
 
 def draw_places(sketch: Sketch, snapshot: SwgSnapshot) -> None:
-    """Towns from afar, and each of their travel points from nearby."""
+    """The names of towns from afar, and of each of their travel points from nearby."""
     assembly = snapshot.document.assembly
     names = assembly.towns if sketch.pixels_per_unit < _CLOSE_PX_PER_METRE else assembly.travel_points
     world, position = sketch.within(WORLD.link.inverse()), snapshot.document.placements.position
@@ -23,8 +23,8 @@ def draw_places(sketch: Sketch, snapshot: SwgSnapshot) -> None:
 
 
 def draw_chain(sketch: Sketch, snapshot: SwgSnapshot) -> None:
-    """From the area's corner through each container to the selection, with each container's own axes."""
-    row, tree, theme = snapshot.selection, snapshot.tree, sketch.theme
+    """A line from the area's corner through each container to the selection, with each container's axes."""
+    row, tree, theme = snapshot.row, snapshot.tree, sketch.theme
     if row is None or row_frame(row) not in tree:
         return
     frames = [frame for frame in reversed(tree.lineage(row_frame(row))) if frame.placed]
@@ -53,7 +53,7 @@ def draw_rooms(sketch: Sketch, snapshot: SwgSnapshot, building: int) -> None:
 
 
 def draw_meant_place(sketch: Sketch, problem: Problem | None) -> None:
-    """From where the game puts the chosen problem's row to where it was meant."""
+    """A line from where the game puts the chosen problem's row to where it was meant."""
     if problem is not None and problem.points is not None:
         colour = sketch.theme.severity(problem.severity)
         sketch.path(problem.points, colour, 1.5)
@@ -64,9 +64,7 @@ def draw_differences(sketch: Sketch, snapshot: SwgSnapshot) -> None:
     """A line from each server row to where the client has it."""
     scene = snapshot.document
     if scene.comparison is not None:
-        world, (ours, theirs) = (
-            sketch.within(WORLD.link.inverse()),
-            scene.placements.position[scene.comparison.moved.T],
-        )
+        world = sketch.within(WORLD.link.inverse())
+        ours, theirs = scene.placements.position[scene.comparison.moved.T]
         world.lines(ours, theirs, sketch.theme.warning, 1.5)
         world.dots(theirs[world.sees(theirs)][:500], sketch.theme.warning, 3)

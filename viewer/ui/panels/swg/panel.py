@@ -4,39 +4,36 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 
-import numpy as np
-from PySide6.QtWidgets import QCheckBox
-
-from viewer.games.swg.frames import ENGINE_GRID, WIKI_GRID, Grid
-from viewer.games.swg.inspecting import enterable_building
-from viewer.games.swg.locating import only_adds_rooms
-from viewer.games.swg.outlining import groups, order, search
+from viewer.files.edits import Edit
+from viewer.files.errors import InputError
+from viewer.games.swg import editing
+from viewer.games.swg.document import Scene
+from viewer.games.swg.frames import ENGINE_GRID, FARTHEST_INDOORS, WIKI_GRID, Grid
+from viewer.games.swg.map_contents import enterable_building
 from viewer.games.swg.reading import ids_of_other_scenes
-from viewer.games.swg.scene import Scene
-from viewer.games.swg.settings import Settings, SwgSnapshot
-from viewer.games.swg.templates import Kind
-from viewer.geometry.arrays import Floats
+from viewer.games.swg.settings import SwgSettings, SwgSnapshot
 from viewer.geometry.numbers import counted
 from viewer.model.tab import Tab
 from viewer.ui.panels.base import Panel
-from viewer.ui.panels.swg.row_actions import RowActions
 from viewer.ui.panels.swg.scene_map import SceneMap
-from viewer.ui.panels.swg.trail import Trail
-from viewer.ui.rows.outline import Contents, Outline
-from viewer.ui.widgets.controls import Choice, Section, action, column, holder, label, row, toggle, tool_button
+from viewer.ui.panels.swg.trail import ZoomTrail
+from viewer.ui.rows.layers import Layers
+from viewer.ui.rows.outline import Outline
+from viewer.ui.widgets.controls import Choice, action, column, holder, label, toggle, tool_button
+from viewer.ui.widgets.dialogs import choose
 from viewer.ui.widgets.number_row import NumberRow
 
 _GRIDS = {"Engine's tiles, 2048 m": ENGINE_GRID, "Community wiki's, 1920 m": WIKI_GRID}
 
 
-class SwgPanel(Panel[Scene, Settings]):
-    keys = (("B", "enter or leave the building"), ("Ctrl+D", "duplicate the row"), ("Del", "delete the row"))
+class SwgPanel(Panel[Scene, SwgSettings]):
+    keys = (("B", "enter or leave the building"),)
 
-    def __init__(self, tab: Tab[Scene, Settings]) -> None:
+    def __init__(self, tab: Tab[Scene, SwgSettings]) -> None:
         super().__init__(tab)
         self.map = SceneMap(tab)
         self.outline = Outline(tab, "template, id, script or objvar")
-        self.row_actions = RowActions(self, tab)
+        self.layers = Layers(self, tab)
         self.enter = action(
             self,
             "Enter building",
@@ -52,8 +49,22 @@ class SwgPanel(Panel[Scene, Settings]):
             self._check_ids,
             icon="earth-plus",
         )
-        self.edit_actions = [self.enter, *self.row_actions.all]
-        self.trail = Trail(self.map, self.enter)
+        self.into_cell = action(
+            self,
+            "Move into a cell…",
+            "Put it in a room, keeping its world pose",
+            lambda: self.edit(self._into_chosen_cell),
+            icon="location-enter",
+        )
+        self.outdoors = action(
+            self,
+            "Move outdoors",
+            "Take it out of its room, keeping its world pose",
+            lambda: self.edit(lambda snapshot: editing.move_outdoors(snapshot.document, snapshot.selection.rows)),
+            icon="location-exit",
+        )
+        self.edit_actions = [self.enter, self.into_cell, self.outdoors]
+        self.trail = ZoomTrail(self.map, self.enter)
         self.wiki = toggle(
             "Community wiki's map",
             "Show the border and the 1920 m tiles that the community wiki describes. The game uses neither",
@@ -67,101 +78,49 @@ class SwgPanel(Panel[Scene, Settings]):
         )
         self._grid_note = label("The game does not use this grid: its files count from the 2048 m one.", "dim")
         self.corner = NumberRow(self._give_corner, caption_px=48, copyable=False)
+        self.corner.typed_unit = "m"
         self._corner_box = holder(
             column(label("The origin is unknown. Type this file's south-west corner:", "notice"), self.corner)
         )
-        self._layer_box = column()
-        self._layers = Section("Layers", holder(self._layer_box), is_open=False)
-        self.layer_toggles: dict[str, QCheckBox] = {}
-        self._listed: tuple[object, ...] = ()
-        self._before_rooms: SwgSnapshot | None = None
-        buttons = row(*map(tool_button, self.row_actions.all))
-        buttons.insertWidget(0, tool_button(self.check_ids, with_text=True))
-        buttons.insertStretch(1)
-        buttons.setSpacing(0)
-        options = column(self._corner_box, self._layers, self.wiki, self.grid, self._grid_note)
+        check_ids = tool_button(self.check_ids, with_text=True)
+        options = column(check_ids, self._corner_box, self.layers, self.wiki, self.grid, self._grid_note)
         picture = column(self.trail, self.map, stretch=1)
         picture.setSpacing(0)
-        self.arrange(column(self.outline, buttons, options, stretch=0), holder(picture))
+        self.arrange(column(self.outline, options, stretch=0), holder(picture))
         self.picture = self.map
 
     def display(self, snapshot: SwgSnapshot, previous: SwgSnapshot | None) -> None:
         scene, settings = snapshot.document, snapshot.settings
-        if previous is not None and previous.document is not scene:
-            self._before_rooms = previous if only_adds_rooms(previous.document.paths, scene.paths) else None
         can_enter = enterable_building(snapshot) is not None
         if settings.entered and not can_enter:
             self.tab.configure(replace(settings, entered=False))
             return
-        self.map.display(snapshot)
-        self.row_actions.display(snapshot)
+        self.map.display(snapshot, previous)
+        assembly, rows = scene.assembly, snapshot.inspected.rows
+        self.into_cell.setEnabled(editing.can_change_rooms(scene, rows))
+        self.outdoors.setEnabled(self.into_cell.isEnabled() and bool(scene.placements.depth[list(rows)].all()))
         self.enter.setEnabled(can_enter)
         self.enter.setText("Leave building" if settings.entered else "Enter building")
         self.trail.display(snapshot)
         self.check_ids.setEnabled(scene.folder is not None)
         self.grid.show_value(settings.grid)
         self.wiki.setChecked(settings.shows_wiki)
-        self.wiki.setVisible(scene.is_planet)
-        self.grid.setVisible(scene.is_planet and settings.shows_wiki)
-        self._grid_note.setVisible(scene.is_planet and settings.grid is WIKI_GRID)
-        if (listed := (scene.placements, settings.hidden_layers)) != self._listed:
-            self._listed = listed
-            self._list(snapshot)
-
-    def first_view(self) -> None:
-        """Room names only add to the open scene, so the user stays where they were."""
-        before, self._before_rooms = self._before_rooms, None
-        if before is None:
-            super().first_view()
-            return
-        scene = self.tab.snapshot.document
-        settings = self.tab.game.reloaded(before, scene)
-        self.tab.select(None if before.selection is None else scene.row_like(before.document, before.selection))
-        self.tab.configure(settings, before.probe)
-
-    def reveal(self, points: Floats) -> None:
-        snapshot = self.tab.snapshot
-        if snapshot.selection is not None:
-            layer = snapshot.document.assembly.copy_of(snapshot.selection).layer
-            if layer in snapshot.settings.hidden_layers and snapshot.document.comparison is None:
-                self._show_layer(layer, True)
-        super().reveal(points)
-
-    def _list(self, snapshot: SwgSnapshot) -> None:
-        scene, hidden = snapshot.document, snapshot.settings.hidden_layers
-        assembly = scene.assembly
-        names, group = groups(scene)
-        self.outline.display(
-            Contents(
-                scene.placements,
-                ~assembly.in_layers(hidden),
-                scene.name_of,
-                lambda row: assembly.kind[row] == Kind.PLACEHOLDER or not assembly.placements.is_placed(row),
-                partial(search, scene),
-                names,
-                group,
-                f"world {scene.name}",
-                order(scene),
-                lambda row: assembly.kind[row] == Kind.BUILDING,
-            )
-        )
-        self._corner_box.setVisible(any(copy.lacks_area and copy.layer not in hidden for copy in assembly.copies))
-        corner = None if scene.given_corner is None else scene.given_corner[::2]
+        self.wiki.setVisible(assembly.is_planet)
+        self.grid.setVisible(assembly.is_planet and settings.shows_wiki)
+        self._grid_note.setVisible(assembly.is_planet and settings.grid is WIKI_GRID)
+        unplaced = {copy.layer for copy in assembly.copies if copy.lacks_area}
+        self._corner_box.setVisible(bool(unplaced - snapshot.hidden_layers))
+        corner = None if assembly.given_corner is None else assembly.given_corner[::2]
         self.corner.display("corner", "The x1 and z1 of the file's row in its areas table", ("x", "z"), corner, 0)
-        for place, name in enumerate(assembly.layers):
-            if name not in self.layer_toggles:
-                self.layer_toggles[name] = toggle(name, "Show or hide this layer", partial(self._show_layer, name))
-            self._layer_box.insertWidget(place, self.layer_toggles[name])
-        self._layers.setVisible(len(assembly.layers) > 1)
-        for name, box in self.layer_toggles.items():
-            box.setVisible(name in assembly.layers)
-            box.setText(f"{name} ({assembly.layers.get(name, 0):,})".replace("&", "&&"))
-            box.setChecked(name not in hidden)
 
-    def _show_layer(self, name: str, shown: bool) -> None:
-        settings = self.tab.snapshot.settings
-        hidden = settings.hidden_layers - {name} if shown else settings.hidden_layers | {name}
-        self.tab.configure(replace(settings, hidden_layers=hidden))
+    def _into_chosen_cell(self, snapshot: SwgSnapshot) -> Edit | None:
+        scene, rows = snapshot.document, snapshot.selection.rows
+        if not (cells := editing.cells_near(scene, rows[-1])):
+            raise InputError(f"no building with cells is open within {FARTHEST_INDOORS} m of it")
+        names = [f"{scene.name_of(scene.outermost(c))}: {scene.name_of(c)} ({scene.place_of(c)})" for c in cells]
+        question = "The files hold no walls, so choose the room. The nearest buildings come first."
+        index = choose(self, "Move into a cell", question, names)
+        return None if index is None else editing.move_into(scene, rows, cells[index])
 
     def _show_wiki(self, shown: bool) -> None:
         grid = WIKI_GRID if shown else ENGINE_GRID
@@ -178,10 +137,9 @@ class SwgPanel(Panel[Scene, Settings]):
         scene, say = self.tab.snapshot.document, self.tab.said.emit
 
         def deliver(ids: Mapping[int, str]) -> None:
-            if scene is self.tab.snapshot.document:
-                scene.check_ids_against(ids)
-                self.tab.configure(self.tab.snapshot.settings)
-                shared = sum(problem.code == "id-in-two-scenes" for problem in scene.problems)
+            if (now := self.tab.snapshot.document).folder == scene.folder:
+                self.tab.revise(replace(now, ids_elsewhere=ids))
+                shared = sum(problem.code == "id-in-two-scenes" for problem in self.tab.snapshot.problems)
                 say(f"{counted(shared, 'id')} also used in other scenes" + ("; see Problems" if shared else ""))
 
         if scene.folder is not None:
@@ -189,6 +147,5 @@ class SwgPanel(Panel[Scene, Settings]):
             self.tab.work_requested.emit("Reading the other scenes", work, deliver, say)
 
     def _give_corner(self, numbers: list[float]) -> None:
-        self.tab.snapshot.document.give_corner(np.array([numbers[0], 0, numbers[1]]))
-        self.tab.select(self.tab.snapshot.selection)
+        self.tab.revise(self.tab.snapshot.document.with_corner(*numbers))
         self.fit()

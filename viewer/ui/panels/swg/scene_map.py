@@ -1,58 +1,60 @@
 """The picture: a scene from above, or one building in its own frame."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
-import numpy as np
-
-from viewer.games.swg.frames import ENGINE_GRID, WORLD
-from viewer.games.swg.inspecting import entered_building, plan_extent, plan_from_compass, row_frame
-from viewer.games.swg.scene import Scene
-from viewer.games.swg.settings import Settings, SwgSnapshot
-from viewer.games.swg.templates import Kind
+from viewer.games.swg import map_contents
+from viewer.games.swg.document import Scene
+from viewer.games.swg.map_contents import entered_building
+from viewer.games.swg.row_frames import row_frame
+from viewer.games.swg.settings import SwgSettings, SwgSnapshot
 from viewer.geometry.arrays import Floats
 from viewer.geometry.orbit import NORTH_UP
 from viewer.model.tab import Tab
+from viewer.rows.table import RowTable
 from viewer.ui.canvas.furniture import draw_ground
-from viewer.ui.canvas.map_view import MapView
-from viewer.ui.canvas.point_layer import PointLayer
 from viewer.ui.canvas.sketch import Sketch
-from viewer.ui.panels.swg import ground, overlays, styles
+from viewer.ui.panels.swg import ground, overlays
+from viewer.ui.rows.row_map import RowMap
 from viewer.ui.widgets.theme import Theme
 
 _OUTDOORS_CLOSE_UP = 220
 _INDOORS_CLOSE_UP = 30
 
 
-class SceneMap(MapView):
-    def __init__(self, tab: Tab[Scene, Settings]) -> None:
-        super().__init__(tab, "Map of the scene")
-        self.points = PointLayer(self, styles.colours)
-        self.points.landmarks = (Kind.BUILDING,)
-        self.points.name_of = self._name_on_map
-        self.layers = [self._draw_ground, self.points, self._draw_overlays]
-        self.pick = self.points.pick
-        self.extent = self._extent
-        self.legend = self._legend
-        self.building: int | None = None
-        self._shown: tuple[object, ...] = ()
-        self._revision = 0
-        self._present: list[int] = []
+def _is_other_scene(scene: Scene, earlier: Scene) -> bool:
+    return scene is not earlier and not scene.rows.has_rows_of(earlier.rows)
 
-    def display(self, snapshot: SwgSnapshot) -> None:
-        scene, was_inside = snapshot.document, self.building is not None
-        building = entered_building(snapshot)
-        shown = (scene.placements, snapshot.settings.hidden_layers, building)
-        other_building = building != self.building and (self._shown[:1] == shown[:1] or not was_inside)
-        self.building = building
-        if shown != self._shown or scene.revision - self._revision > 1 or scene.comparison is not None:
-            self._restyle(snapshot, keep_plane=shown == self._shown)
-        elif scene.revision != self._revision and scene.moved is not None:
-            self.points.update_rows(scene.moved)
-        self._shown, self._revision = shown, scene.revision
-        if building is None and was_inside:
-            self.frame(snapshot.probe.position, 2 * _OUTDOORS_CLOSE_UP)
-        elif building is not None and other_building:
-            self.fit()
+
+class SceneMap(RowMap):
+    def __init__(self, tab: Tab[Scene, SwgSettings]) -> None:
+        super().__init__(tab, "Map of the scene")
+        self._map_table = lru_cache(1)(map_contents.map_table)
+        self.extent, self.legend = self._extent, self._legend
+
+    @property
+    def building(self) -> int | None:
+        """The building whose plan it shows."""
+        return entered_building(self.tab.snapshot)
+
+    def table(self, snapshot: SwgSnapshot) -> RowTable:
+        return self._map_table(snapshot.document, entered_building(snapshot))
+
+    def display(self, snapshot: SwgSnapshot, previous: SwgSnapshot | None) -> None:
+        """Turn to the building that is entered. A move of that building shows against the plan as it was."""
+        building, before = entered_building(snapshot), previous and entered_building(previous)
+        is_outdoors = self.plane_from_compass is NORTH_UP
+        self.close_up = _OUTDOORS_CLOSE_UP if building is None else _INDOORS_CLOSE_UP
+        self.caption = map_contents.caption(snapshot.document, building)
+        if building is None:
+            if not is_outdoors:
+                self.set_plane(NORTH_UP)
+                self.frame(snapshot.probe.position, 2 * _OUTDOORS_CLOSE_UP)
+        elif previous is None or building != before or _is_other_scene(snapshot.document, previous.document):
+            self.set_plane(map_contents.plan_from_compass(snapshot, building))
+            # An edit may give the same building another row number.
+            if is_outdoors or (previous is not None and previous.document is snapshot.document):
+                self.fit()
 
     def ruler_frames(self) -> Sequence[str]:
         """A building's plan offers its frame, which the inspector leaves out while the building itself is shown."""
@@ -65,27 +67,17 @@ class SceneMap(MapView):
         else:
             self.tab.move_probe(self.tab.snapshot.probe.at(point))
 
-    def _restyle(self, snapshot: SwgSnapshot, *, keep_plane: bool) -> None:
-        scene, building = snapshot.document, self.building
-        if not keep_plane:
-            self.set_plane(NORTH_UP if building is None else plan_from_compass(snapshot, building))
-        self.close_up = _OUTDOORS_CLOSE_UP if building is None else _INDOORS_CLOSE_UP
-        self.caption = _caption(scene, building)
-        row_styles = styles.row_styles(snapshot, building)
-        self._present = np.flatnonzero(np.bincount(row_styles)).tolist()
-        self.points.display(scene.placements, WORLD.link.inverse(), row_styles)
-
-    def _draw_ground(self, sketch: Sketch) -> None:
+    def draw_under(self, sketch: Sketch) -> None:
         snapshot = self.tab.snapshot
         if self.building is not None:
             draw_ground(sketch)
             overlays.draw_rooms(sketch, snapshot, self.building)
-        elif snapshot.document.is_planet:
+        elif snapshot.document.assembly.is_planet:
             ground.draw_planet(sketch, snapshot)
         else:
             ground.draw_areas(sketch, snapshot)
 
-    def _draw_overlays(self, sketch: Sketch) -> None:
+    def draw_over(self, sketch: Sketch) -> None:
         snapshot = self.tab.snapshot
         if self.building is None:
             overlays.draw_differences(sketch, snapshot)
@@ -93,36 +85,13 @@ class SceneMap(MapView):
         overlays.draw_chain(sketch, snapshot)
         overlays.draw_meant_place(sketch, self.tab.problem)
 
-    def _name_on_map(self, row: int) -> str:
-        scene = self.tab.snapshot.document
-        return "" if scene.assembly.kind[row] <= Kind.STRUCTURE and self.building is None else scene.name_of(row)
-
     def _legend(self, theme: Theme) -> list[tuple[str, str]]:
-        snapshot = self.tab.snapshot
+        scene = self.tab.snapshot.document
         if self.building is not None:
-            return styles.rooms_legend(theme, snapshot, self.building)
-        entries = styles.kinds_legend(theme, self._present)
-        if snapshot.document.comparison is not None:
-            entries.append((theme.warning, "moved in client"))
-        return entries
+            return [(theme.text, "doorway")] if scene.rooms_of(self.building) else self.rows.legend(theme)
+        return self.rows.legend(theme) + ([(theme.warning, "moved in client")] if scene.comparison else [])
 
     def _extent(self) -> Floats:
-        snapshot: SwgSnapshot = self.tab.snapshot
-        scene = snapshot.document
-        if self.building is not None:
-            return plan_extent(snapshot, self.building)
-        used = [copy.area.outline for copy in scene.assembly.copies if copy.area]
-        if scene.is_planet and len({area.tobytes() for area in used}) != 1:
-            # The extra room in the south is for the legend.
-            return np.vstack([ground.square(ENGINE_GRID.half_width), (0, -1.06 * ENGINE_GRID.half_width, 0)])
-        outlines = used or [area.outline for area in scene.areas]
-        return WORLD.link.inverse().points(np.vstack(outlines) if outlines else scene.placements.position)
-
-
-def _caption(scene: Scene, building: int | None) -> str:
-    if building is not None:
-        return "The building's own frame: x right, z up the screen"
-    if (found := scene.comparison) is None:
-        return ""
-    counts = f"{len(found.moved):,} moved, {len(found.missing):,} missing, {len(found.extra):,} extra"
-    return f"Against the client: {found.matched:,} paired; {counts}"
+        if self.building is None:
+            return map_contents.scene_extent(self.tab.snapshot.document)
+        return map_contents.plan_extent(self.tab.snapshot, self.building)

@@ -6,9 +6,9 @@ from dataclasses import replace
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
-from viewer.games.swg.areas import Area
+from viewer.games.swg.formats.areas import Area
 from viewer.games.swg.frames import WORLD, tile_name
-from viewer.games.swg.inspecting import town_near
+from viewer.games.swg.places import town_near
 from viewer.games.swg.settings import SwgSnapshot
 from viewer.ui.panels.swg.scene_map import SceneMap
 from viewer.ui.widgets.controls import action, label, row, tool_button
@@ -17,7 +17,7 @@ _TOWN_METRES = 400
 _LONGEST_NAME = 18
 
 
-class Trail(QWidget):
+class ZoomTrail(QWidget):
     def __init__(self, view: SceneMap, enter: QAction) -> None:
         super().__init__()
         self._view = view
@@ -39,7 +39,7 @@ class Trail(QWidget):
 
     def display(self, snapshot: SwgSnapshot) -> None:
         scene, point = snapshot.document, snapshot.probe_in(WORLD.name)
-        self._area = area = next((area for area in scene.areas if area.holds(point)), None)
+        self._area = area = next((area for area in scene.assembly.areas if area.holds(point)), None)
         self.to_area.setEnabled(area is not None)
         _name(self.to_scene, scene.name)
         _name(self.to_area, "area" if area is None else f"tile {tile_name(area.tile)}" if area.tile else area.name)

@@ -9,7 +9,7 @@ from PySide6.QtGui import QKeyEvent
 
 from viewer.games.topaz import page
 from viewer.games.topaz.angles import STEP_DEG
-from viewer.games.topaz.dial_shapes import ground_distance, plane_about, spoke
+from viewer.games.topaz.dial_shapes import fitted_radius, ground_distance, plane_about, ring_radius_px, spoke, view_span
 from viewer.games.topaz.pair import entities, entity_at, pin_under, pose_of
 from viewer.games.topaz.settings import TopazSnapshot
 from viewer.geometry.arrays import Floats
@@ -22,20 +22,14 @@ from viewer.ui.panels.topaz.dial_drawing import A_KNOB, B_KNOB_PX, BODY_PX, arc_
 from viewer.ui.panels.topaz.pair_control import PairControl, TopazTab
 from viewer.ui.widgets.theme import Theme
 
-_RING_MARGIN_PX = 28
-# Where Fit puts B, as a share of the ring's radius.
-_B_FITTED = 0.68
-_ALONE_YALMS = 5
-
 
 class Dial(MapView):
-    """The ring fills the view, and zooming changes how many yalms it holds. Keys act on the entity last touched."""
+    """A ring around A that fills the view; zooming changes its yalms. Keys act on the entity last touched."""
 
     def __init__(self, tab: TopazTab, control: PairControl) -> None:
         super().__init__(tab, "Facing dial")
         self.setAccessibleDescription(f"{self.accessibleDescription()} A and B choose which entity the keys move.")
         self._control = control
-        self._offset: tuple[float, ...] = ()
         self._ring_yalms = 1.0
         self.keys_move_b = False
         self.probe.marked = False
@@ -48,21 +42,21 @@ class Dial(MapView):
 
     @property
     def ring_px(self) -> float:
-        return max(min(self.picture_size.width() / 2 - 115, self.picture_size.height() / 2 - _RING_MARGIN_PX), 30)
+        return ring_radius_px(self.size_px)
 
-    def display(self, snapshot: TopazSnapshot) -> None:
+    def display(self, snapshot: TopazSnapshot, previous: TopazSnapshot | None) -> None:
         if not self.is_dragging:
             self._centre_on_a()
-            if snapshot.settings.b_offset != self._offset and not self.sees(pose_of(self._control.b).position):
+            has_b_moved = previous is not None and snapshot.settings.b_offset != previous.settings.b_offset
+            if has_b_moved and not self.sees(pose_of(self._control.b).position):
                 self.fit()
-        self._offset = snapshot.settings.b_offset
         pins = zip("AB", (pin_under(snapshot.settings, entity) for entity in entities(snapshot)), strict=True)
         self.caption = "   ".join(f"{letter}: {pin.name}" for letter, pin in pins if pin)
 
     def fit(self) -> None:
         at_a, at_b = (pose_of(entity).position for entity in (self._control.a, self._control.b))
         self._centre_on_a()
-        self._ring_yalms = (ground_distance(at_a, at_b) or _ALONE_YALMS) / _B_FITTED
+        self._ring_yalms = fitted_radius(at_a, at_b)
         self._frame_ring()
 
     def reveal(self, points: Floats) -> None:
@@ -95,8 +89,7 @@ class Dial(MapView):
         (self._control.put_b if self.keys_move_b else self._control.put_a)(entity_at(pose))
 
     def _frame_ring(self) -> None:
-        shorter_px = min(self.picture_size.width(), self.picture_size.height())
-        self.frame(self.tab.snapshot.probe.position, self._ring_yalms * shorter_px / self.ring_px)
+        self.frame(self.tab.snapshot.probe.position, view_span(self._ring_yalms, self.size_px))
 
     def _centre_on_a(self) -> None:
         self.set_plane(plane_about(self.tab.snapshot.probe.position))
@@ -111,19 +104,19 @@ class Dial(MapView):
             Handle(spoke(at_a, A_KNOB * self.ring_px * pixel, a.rotation), partial(self._drag_a, aims=True), 12),
         ]
 
-    def _drag_a(self, point: Floats, gesture: object, *, aims: bool) -> None:
+    def _drag_a(self, point: Floats, *, aims: bool) -> None:
         self.keys_move_b, b = False, self._control.b
         if aims:
-            self._control.put_a(entity_at(self.tab.snapshot.probe.looking_at(point)), gesture)
+            self._control.put_a(entity_at(self.tab.snapshot.probe.looking_at(point)))
         else:
-            self.tab.drag(point.round(3), gesture)
+            self.tab.drag(point.round(3))
             self._control.put_b(b)
 
-    def _drag_b(self, point: Floats, gesture: object) -> None:
+    def _drag_b(self, point: Floats) -> None:
         self.keys_move_b, b = True, self._control.b
         self._control.put_b(entity_at(pose_of(b).over(point.round(3))))
 
-    def _aim_b(self, point: Floats, gesture: object) -> None:
+    def _aim_b(self, point: Floats) -> None:
         self.keys_move_b, b = True, self._control.b
         self._control.put_b(replace(b, rotation=entity_at(pose_of(b).looking_at(point)).rotation))
 

@@ -3,8 +3,16 @@
 import numpy as np
 
 from viewer.games.topaz import angles, page
-from viewer.games.topaz.angles import HALF_TURN, QUARTER_TURN, TURN, Entity, Rules
-from viewer.games.topaz.dial_shapes import ground_distance, spoke, sweep, wedges
+from viewer.games.topaz.angles import HALF_TURN, TURN, Entity, Rules
+from viewer.games.topaz.dial_shapes import (
+    arc_name_places,
+    ground_distance,
+    is_westward,
+    ring_label_place,
+    spoke,
+    sweep,
+    wedges,
+)
 from viewer.games.topaz.explaining import turn_text
 from viewer.games.topaz.pair import pose_of
 from viewer.geometry.arrays import Floats
@@ -35,11 +43,8 @@ def draw_dial(sketch: Sketch, a: Entity, b: Entity, cone: int, ring_px: float) -
     world, turn = angles.world_angle(Rules.WIKI, a, b), angles.facing_angle(Rules.WIKI, a, b)
     _draw_arcs(sketch, at_a, radius, a.rotation, cone, turn)
     for arc in page.arcs(cone):
-        for side in (1, -1):
-            # The front arc's name steps aside for A's arrow.
-            middle = a.rotation + side * (arc.middle or 15)
-            if side == 1 or arc.middle % HALF_TURN:
-                sketch.label(spoke(at_a, _ARC_NAMES * radius, middle), arc.name, theme.dim, backed=False, priority=1)
+        for steps in arc_name_places(a.rotation, arc):
+            sketch.label(spoke(at_a, _ARC_NAMES * radius, steps), arc.name, theme.dim, backed=False, priority=1)
     _draw_ring(sketch, at_a, radius)
     sketch.ring(at_b, _B_ARCS_PX, fill=translucent(theme.land, 0.85))
     _draw_arcs(sketch, at_b, _B_ARCS_PX * pixel, b.rotation, cone, angles.facing_angle(Rules.WIKI, b, a))
@@ -59,7 +64,7 @@ def draw_body(sketch: Sketch, point: Floats, letter: str, colour: str) -> None:
 
 
 def _draw_arcs(sketch: Sketch, centre: Floats, radius: float, rotation: int, cone: int, turn: int) -> None:
-    """The arc that holds the other entity is the strong one."""
+    """Draw an entity's arcs. The one that holds the other entity is strong."""
     for arc, colour in zip(page.arcs(cone), arc_colours(sketch.theme), strict=True):
         for wedge in wedges(centre, radius, rotation, arc):
             sketch.polygon(wedge, translucent(colour, 0.3 if arc.holds(turn) else 0.11))
@@ -80,14 +85,9 @@ def _draw_world_angle(sketch: Sketch, centre: Floats, radius: float, steps: int,
     on_ring = spoke(centre, radius, steps)
     sketch.lines(centre, on_ring, translucent(colour, 0.6), dashed=True)
     sketch.dots(on_ring, colour, 3.5)
-    compass_point = page.ROTATIONS[page.rotation_rows(steps)[0]]
-    is_upright = compass_point % HALF_TURN == QUARTER_TURN
-    side: Side = "left" if QUARTER_TURN < steps < TURN - QUARTER_TURN else "right"
-    # Near a compass point it stands beyond that point's own label.
-    is_crowded = abs(angles.angle_difference(Rules.WIKI, steps, compass_point)) < (10 if is_upright else 7)
-    gap_px = 3 if not is_crowded else 28 if is_upright else 56
-    outside = radius + (12 if is_upright else 4) / sketch.pixels_per_unit
-    point = spoke(centre, outside, compass_point if is_crowded else steps)
+    at, outside_px, gap_px = ring_label_place(steps)
+    point = spoke(centre, radius + outside_px / sketch.pixels_per_unit, at)
+    side: Side = "left" if is_westward(steps) else "right"
     sketch.label(point, f"{name} {steps}", colour, side=side, gap_px=gap_px, priority=20, bold=True)
 
 

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from viewer.games.topaz.angles import Entity, checked_byte, typed_entity
 from viewer.games.topaz.page import CONES
-from viewer.games.topaz.settings import Settings
+from viewer.games.topaz.settings import TopazSettings
 from viewer.ui.panels.topaz.page_tables import PageTables
 from viewer.ui.panels.topaz.pair_control import PairControl
 from viewer.ui.widgets.controls import Choice, button, column, row, toggle
@@ -46,7 +46,7 @@ class DialSidebar(QWidget):
         layout.addStretch()
         self.setLayout(layout)
 
-    def display(self, a: Entity, b: Entity, settings: Settings) -> None:
+    def display(self, a: Entity, b: Entity, settings: TopazSettings) -> None:
         cone = settings.cone
         for numbers, name, entity in ((self.a_row, "A", a), (self.b_row, "B", b)):
             numbers.display(name, _ENTITY_TIP, ("x", "y", "z", "r"), astuple(entity), 3)

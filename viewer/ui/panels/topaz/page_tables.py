@@ -32,15 +32,11 @@ class LiveTable(QTreeWidget):
         self.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         self.clicked.connect(lambda index: on_choose(index.row()))
         self.activated.connect(lambda index: on_choose(index.row()))
-        self._shown: tuple[object, ...] = ()
         self._items: list[QTreeWidgetItem] = []
         self.lit: Sequence[int] = ()
 
     def display(self, rows: Sequence[tuple[str, ...]], lit: Sequence[int]) -> None:
         theme, self.lit = current_theme(), lit
-        if (shown := (rows, lit, theme)) == self._shown:
-            return
-        self._shown = shown
         self._items += [QTreeWidgetItem(self) for _ in rows[len(self._items) :]]
         for index, (item, texts) in enumerate(zip(self._items, rows, strict=True)):
             brush = QBrush(QColor(mixed(theme.surface, theme.probe, 0.22))) if index in lit else QBrush()

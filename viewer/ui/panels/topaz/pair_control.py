@@ -3,13 +3,13 @@
 from dataclasses import replace
 from typing import Any
 
-from viewer.games.topaz import pair, snippets
+from viewer.games.topaz import go_to, pair
 from viewer.games.topaz.angles import Entity
-from viewer.games.topaz.settings import Settings
-from viewer.games.topaz.spawns import Spawns
+from viewer.games.topaz.document import Spawns
+from viewer.games.topaz.settings import TopazSettings
 from viewer.model.tab import Tab
 
-TopazTab = Tab[Spawns, Settings]
+TopazTab = Tab[Spawns, TopazSettings]
 
 
 class PairControl:
@@ -25,15 +25,15 @@ class PairControl:
         return pair.entities(self._tab.snapshot)[1]
 
     def read_entity(self, text: str, entity: Entity) -> list[float] | None:
-        return snippets.read_entity(self._tab.snapshot, text, entity)
+        return go_to.read_entity(self._tab.snapshot, text, entity)
 
     def configure(self, **changes: Any) -> None:
         self._tab.configure(replace(self._tab.snapshot.settings, **changes))
 
-    def put_a(self, a: Entity, gesture: object | None = None) -> None:
-        """B stays where it is, unlike when the probe is sent somewhere from outside the dial."""
+    def put_a(self, a: Entity) -> None:
+        """Move A. B stays where it is, unlike when the probe is sent somewhere from outside the dial."""
         b = self.b
-        self._tab.place(pair.pose_of(a), gesture)
+        self._tab.place(pair.pose_of(a))
         self.put_b(b)
 
     def put_b(self, b: Entity) -> None:
@@ -51,9 +51,9 @@ class PairControl:
     def pin(self, which: str) -> None:
         """Make the selected spawn "A" or "B". The second of the two opens the dial."""
         snapshot = self._tab.snapshot
-        if snapshot.selection is None:
+        if snapshot.row is None:
             return
-        pin, settings = pair.pin_of(snapshot.document, snapshot.selection), snapshot.settings
+        pin, settings = pair.pin_of(snapshot.document, snapshot.row), snapshot.settings
         self._tab.configure(settings := pair.with_pin(settings, which, pin))
         if settings.pin_a and settings.pin_b:
             self.show_dial()
@@ -67,7 +67,7 @@ class PairControl:
             self.configure(on_map=False)
 
     def _set_pair(self, a: Entity, b: Entity) -> None:
-        """This never edits a file, whichever tool is on."""
+        """Put A and B at these places. This never edits a file, whichever tool is on."""
         if a != self.a:
             self._tab.select(None, pair.pose_of(a))
         self.put_b(b)

@@ -3,13 +3,13 @@
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QStackedWidget, QTabBar
 
+from viewer.games.topaz.document import Spawns
 from viewer.games.topaz.explaining import verdict_sentence
 from viewer.games.topaz.pair import entities
-from viewer.games.topaz.settings import Settings, TopazSnapshot, zone_shown
-from viewer.games.topaz.spawns import Spawns
+from viewer.games.topaz.settings import TopazSettings, TopazSnapshot, zone_shown
 from viewer.geometry.arrays import Floats
 from viewer.ui.panels.base import Panel
-from viewer.ui.panels.topaz.comparison import Comparison, Detail
+from viewer.ui.panels.topaz.comparison import ComparisonDetail, ServerComparison
 from viewer.ui.panels.topaz.dial import Dial
 from viewer.ui.panels.topaz.dial_sidebar import DialSidebar
 from viewer.ui.panels.topaz.pair_control import PairControl, TopazTab
@@ -18,7 +18,7 @@ from viewer.ui.panels.topaz.zone_sidebar import ZoneSidebar
 from viewer.ui.widgets.controls import ElidedLabel, column, described, holder
 
 
-class TopazPanel(Panel[Spawns, Settings]):
+class TopazPanel(Panel[Spawns, TopazSettings]):
     keys = (("A or B", "on the dial, whom the keys move"),)
 
     def __init__(self, tab: TopazTab) -> None:
@@ -26,7 +26,7 @@ class TopazPanel(Panel[Spawns, Settings]):
         self.control = PairControl(tab)
         self.dial, self.dial_sidebar = Dial(tab, self.control), DialSidebar(self.control)
         self.zone_map, self.zone_sidebar = ZoneMap(tab), ZoneSidebar(tab, self.control)
-        self.comparison = Comparison()
+        self.comparison = ServerComparison()
         self.verdict = ElidedLabel("heading")
         self.verdict.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.views = described(QTabBar(), "View", "The facing dial, or the map of a zone's spawns")
@@ -59,15 +59,17 @@ class TopazPanel(Panel[Spawns, Settings]):
         a, b = entities(snapshot)
         self.verdict.setText(verdict_sentence(a, b, settings.cone))
         self.dial_sidebar.display(a, b, settings)
-        unasked = Detail.DISPUTED_CALLS if snapshot.document.is_example else Detail.REASONS
-        self.comparison.display(a, b, settings.cone, Detail.ALL_CALLS if settings.shows_all_calls else unasked)
-        self.dial.display(snapshot)
+        unasked = ComparisonDetail.DISPUTED_CALLS if snapshot.document.is_example else ComparisonDetail.REASONS
+        self.comparison.display(
+            a, b, settings.cone, ComparisonDetail.ALL_CALLS if settings.shows_all_calls else unasked
+        )
+        self.dial.display(snapshot, previous)
         if previous is not None and previous.settings.on_map:
             self.dial.fit()
 
     def reveal(self, points: Floats) -> None:
-        """A row, such as a problem's, is shown on the map."""
-        if self.tab.snapshot.selection is not None:
+        """Bring points into view. A row, such as a problem's, is shown on the map."""
+        if self.tab.snapshot.row is not None:
             self.control.configure(on_map=True)
         super().reveal(points)
 

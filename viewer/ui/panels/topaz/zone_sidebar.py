@@ -1,12 +1,10 @@
 """The zone map's controls: which zone, every row, and making a spawn A or B."""
 
-import numpy as np
 from PySide6.QtWidgets import QWidget
 
 from viewer.games.topaz.settings import TopazSnapshot, zone_shown
-from viewer.games.topaz.spawns import Spawns
 from viewer.ui.panels.topaz.pair_control import PairControl, TopazTab
-from viewer.ui.rows.outline import Contents, Outline
+from viewer.ui.rows.outline import Outline
 from viewer.ui.widgets.controls import Choice, button, column, label, row
 
 
@@ -15,7 +13,6 @@ class ZoneSidebar(QWidget):
         super().__init__()
         self._tab = tab
         self._control = control
-        self._listed: Spawns | None = None
         self.zones = Choice[int]("Zone", "The zone that the map shows", {}, self._choose_zone)
         self.zones.setPlaceholderText("Choose a zone")
         self._counts = label(role="dim")
@@ -25,29 +22,13 @@ class ZoneSidebar(QWidget):
         self.setLayout(column(self.zones, self._counts, self.outline, row(self.make_a, self.make_b), stretch=2))
 
     def display(self, snapshot: TopazSnapshot) -> None:
-        spawns, zone, selection = snapshot.document, zone_shown(snapshot), snapshot.selection
-        if spawns is not self._listed:
-            self._listed = spawns
-            self._list(spawns)
+        spawns, zone, selection = snapshot.document, zone_shown(snapshot), snapshot.row
+        self.zones.offer(dict(zip(spawns.rows.group.values, spawns.zone_numbers, strict=True)))
         if zone is not None:
             self.zones.show_value(zone)
-        placed = spawns.placements.placed[spawns.zone == zone]
-        unplaced = f", {np.count_nonzero(~placed):,} without a point" if not placed.all() else ""
-        self._counts.setText(f"{np.count_nonzero(placed):,} placed{unplaced}")
+        self._counts.setText(spawns.census(zone))
         for each in (self.make_a, self.make_b):
             each.setEnabled(selection is not None and spawns.placements.is_placed(selection))
-
-    def _list(self, spawns: Spawns) -> None:
-        numbers, placements = spawns.zone_numbers, spawns.placements
-        titles = [spawns.zones.title(zone) for zone in numbers]
-        self.zones.offer(dict(zip(titles, numbers, strict=True)))
-        group = spawns.zone_index
-        listed = np.ones(len(placements), bool)
-        self.outline.display(
-            Contents(
-                placements, listed, spawns.entry, lambda at: not placements.is_placed(at), spawns.search, titles, group
-            )
-        )
 
     def _choose_zone(self, zone: int) -> None:
         self._tab.select(None)

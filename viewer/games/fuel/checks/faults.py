@@ -1,0 +1,102 @@
+"""What is wrong with a mesh's faces, normals and nodes."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+
+from viewer.files.errors import quoted
+from viewer.games.fuel.checks.winding import neighbours, normal_signs, volume_signs
+from viewer.games.fuel.frames import CONVENTIONS
+from viewer.games.fuel.mesh import Checkpoint, Mesh
+from viewer.games.fuel.picks import MeshPick
+from viewer.geometry.arrays import Bools, Floats
+from viewer.geometry.conventions import Convention
+from viewer.geometry.numbers import counted
+from viewer.rows.problems import Problem, Severity
+
+_MOST_NODES_LISTED = 100
+
+
+class MeshChecks:
+    """Measures a mesh once. Which faces are wrong then depends only on the convention that it is held to."""
+
+    def __init__(self, applied: Mesh, file: Path, checkpoint: Checkpoint) -> None:
+        self._mesh = applied
+        self._file = file
+        self._normal_signs = normal_signs(applied, checkpoint)
+        self._clashing, self._shell = neighbours(applied, checkpoint)
+        self._volume_signs = volume_signs(applied, self._shell, checkpoint)
+        self._volume_signs[np.isin(self._shell, self._shell[self._clashing])] = 0
+
+    def held_to(self, convention: Convention) -> list[Problem]:
+        return [*self._faces(convention.outward_sign, convention.label), *self._nodes]
+
+    def unstated(self, severity: Severity) -> list[Problem]:
+        """The problems of a file whose convention nobody has stated, so that either way of winding may be right."""
+        if (self._volume_signs.sum() or self._normal_signs.sum()) >= 0:
+            return [*self._faces(1, "the way that most of the file is wound"), *self._nodes]
+        right, wrong = (", ".join(c.label for c in CONVENTIONS.values() if c.outward_sign == s) for s in (-1, 1))
+        message = (
+            f"its faces are wound rightly for {right}, and are inside out for {wrong}. "
+            "To check it against one of them, run coordscope mesh FILE --from NAME."
+        )
+        note = Problem(severity, "reverse-wound", message, self._file)
+        return [note, *self._faces(-1, "the way that most of the file is wound"), *self._nodes]
+
+    def _faces(self, outward_sign: int, held_to: str) -> Iterator[Problem]:
+        inside_out = self._volume_signs == -outward_sign
+        yield from self._about(
+            inside_out,
+            Severity.ERROR,
+            "inside-out",
+            f"of a closed surface, wound inside out for {held_to}. The near side will be culled and the far side "
+            "drawn. Unless it is a room or a sky, reverse those faces, or choose the convention that the file is in.",
+        )
+        yield from self._about(
+            self._clashing,
+            Severity.ERROR,
+            "inconsistent-winding",
+            "wound against a neighbour: both run the same way along their shared edge. One of each pair will be "
+            "culled, leaving a hole. In Blender, use Mesh > Normals > Recalculate Outside.",
+        )
+        yield from self._about(
+            (self._normal_signs == -outward_sign) & ~inside_out,
+            Severity.WARNING,
+            "normals-against-faces",
+            f"with normals that point out of the back, for {held_to}. They will be lit from behind, or culled. "
+            "Recalculate the normals or reverse the faces, or choose the convention that the file is in.",
+        )
+
+    def _about(self, faces: Bools, severity: Severity, code: str, rest: str) -> Iterator[Problem]:
+        if faces.any():
+            first = int(faces.argmax())
+            message, line = f"{counted(int(faces.sum()), 'face')} {rest}", int(self._mesh.line[first])
+            yield Problem(severity, code, message, self._file, line or None, MeshPick(first))
+
+    @cached_property
+    def _nodes(self) -> list[Problem]:
+        moved = sorted((part for part in self._mesh.parts if part.is_transformed), key=lambda part: not part.mirrors)
+        problems = []
+        for part in moved[:_MOST_NODES_LISTED]:
+            if part.mirrors:
+                code, what = "mirrored-node", "is mirrored, so applying its transform must also reverse its faces"
+            else:
+                code, what = "unapplied-transform", f"is {_changes(part.matrix)} by a transform that is not applied"
+            message = (
+                f"{quoted(part.name)} {what}. An exporter that reads only vertices will get it wrong. "
+                "Apply the transform in Blender, or convert with --apply."
+            )
+            severity = Severity.WARNING if part.mirrors else Severity.NOTE
+            problems.append(Problem(severity, code, message, self._file, row=MeshPick(part.faces.start)))
+        if more := len(moved) - len(problems):
+            message = f"{counted(more, 'more node')} with a transform that is not applied."
+            problems.append(Problem(Severity.NOTE, "unapplied-transform", message, self._file))
+        return problems
+
+
+def _changes(matrix: Floats) -> str:
+    scales = np.linalg.norm(matrix[:3, :3], axis=0)
+    amounts = {"moved": matrix[:3, 3], "turned": matrix[:3, :3] - np.diag(scales), "scaled": scales - 1}
+    return " and ".join(name for name, amount in amounts.items() if np.abs(amount).max() > 1e-7) or "changed"

@@ -1,0 +1,1 @@
+"""Reads and writes OBJ, MTL, glTF and GLB."""

@@ -1,0 +1,1 @@
+"""What is doubtful about files that are open together. Each reader has its own doubts about one."""

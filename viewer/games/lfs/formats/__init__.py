@@ -1,0 +1,1 @@
+"""The game's files and packets, and our own recordings."""

@@ -1,0 +1,41 @@
+"""Which files and folders are a game's, and which of them open together."""
+
+from collections.abc import Sequence
+from os.path import isdir, isfile
+from pathlib import Path
+
+
+class Locator:
+    """Finds a game's documents. As it stands, each file with one of the `suffixes` is one. It holds no state."""
+
+    def __init__(self, suffixes: tuple[str, ...], folder_suffixes: tuple[str, ...] = ()) -> None:
+        self.suffixes = suffixes
+        #: Files of these kinds in a folder are each a document, so opening the folder offers them.
+        self.folder_suffixes = folder_suffixes
+
+    def claims(self, path: Path) -> bool:
+        """Whether a file or folder is this game's. It may be broken all the same."""
+        return bool(self._files_in(path)) or (path.is_file() and path.suffix.lower() in self.suffixes)
+
+    def claims_deeper(self, folder: Path) -> bool:
+        """Whether its files lie somewhere under a folder. It is asked only if no game claims the folder."""
+        return False
+
+    def parts(self, path: Path) -> Sequence[Path]:
+        """The separate documents under a path. The window asks which; the command line takes them all."""
+        return self._files_in(path) or (path,)
+
+    def combine(self, open_paths: Sequence[Path], path: Path) -> Sequence[Path]:
+        """What to have open once `path` is opened too. By default it replaces the rest."""
+        return (path,)
+
+    def only_adds(self, open_paths: Sequence[Path], paths: Sequence[Path]) -> bool:
+        """Whether the new paths only add to what is open, so that the view, the selection and the edits stay."""
+        return False
+
+    def _files_in(self, path: Path) -> list[Path]:
+        """A file that cannot be read is among them, so that opening it says why. An editor's hidden lock is not."""
+        children = path.iterdir() if path.is_dir() else ()
+        named = (file for file in children if file.suffix.lower() in self.folder_suffixes)
+        # Unlike those of `Path`, these tests raise nothing where permission is lacking.
+        return sorted(file for file in named if (isfile(file) if file.name[0] == "." else not isdir(file)))

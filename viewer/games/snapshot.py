@@ -1,0 +1,103 @@
+"""One tab at one moment."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Generic, Protocol, TypeVar
+
+import numpy as np
+
+from viewer.games.coordinates import Coordinates
+from viewer.games.inspection import Inspection
+from viewer.geometry.arrays import Floats, Ints
+from viewer.geometry.frames import COMPASS, Frame, FrameTree, ground_axes
+from viewer.geometry.pose import Pose
+from viewer.rows.document import Document
+from viewer.rows.problems import Problem
+from viewer.rows.selection import NOTHING, Selection
+
+D = TypeVar("D", bound=Document)
+S = TypeVar("S")
+
+
+class Interpreter(Protocol):
+    """What a snapshot asks of its game's `Inspector`."""
+
+    def live_frames(self, snapshot: Any) -> Sequence[Frame]: ...
+    def pose_of(self, snapshot: Any, selection: Selection) -> Pose | None: ...
+    def inspect(self, snapshot: Any) -> Inspection: ...
+    def problems(self, snapshot: Any) -> Sequence[Problem]: ...
+
+
+@dataclass(frozen=True, eq=False)
+class Snapshot(Generic[D, S]):
+    """A value: every change makes a new snapshot, and every view draws from it.
+
+    `settings` is the game's own frozen record of what its tab's controls say. While `carrying`, the selection is
+    being dragged to where the probe is, and its file is not yet changed.
+    """
+
+    coordinates: Coordinates
+    interpreter: Interpreter
+    fixed_tree: FrameTree
+    document: D
+    settings: S
+    probe: Pose
+    selection: Selection = NOTHING
+    hidden_layers: frozenset[str] = frozenset()
+    carrying: bool = False
+
+    @cached_property
+    def tree(self) -> FrameTree:
+        """The fixed frames of all games, and this game's frames of the moment."""
+        return self.fixed_tree.extended(self.interpreter.live_frames(self))
+
+    @cached_property
+    def inspection(self) -> Inspection:
+        return self.interpreter.inspect(self)
+
+    @property
+    def problems(self) -> Sequence[Problem]:
+        return self.interpreter.problems(self)
+
+    @property
+    def row(self) -> int | None:
+        """The selection's current row."""
+        return self.selection.current
+
+    def pose_of(self, selection: Selection) -> Pose | None:
+        return self.interpreter.pose_of(self, selection)
+
+    @cached_property
+    def selected_pose(self) -> Pose | None:
+        return self.pose_of(self.selection)
+
+    @property
+    def inspected(self) -> Selection:
+        """The selection, unless the probe has left it."""
+        pose = self.selected_pose
+        return self.selection if pose is None or self.carrying or pose.coincides(self.probe) else NOTHING
+
+    def carried(self, rows: Ints, to: Pose) -> tuple[Floats, Floats]:
+        """The world positions and rotations of rows, if they go as one body with the current row to a pose."""
+        placements, start = self.document.placements, self.selected_pose
+        assert start is not None
+        world = self.fixed_tree.transform(placements.frame)
+        turn = world.linear @ to.rotation @ start.rotation.T @ world.inverse().linear
+        offsets = placements.position[rows] - world.points(start.position)
+        return world.points(to.position) + offsets @ turn.T, turn @ placements.rotation[rows]
+
+    def probe_in(self, frame: str) -> Floats:
+        return self.tree.transform(frame).points(self.probe.position)
+
+    def probe_at(self, frame: str, numbers: Sequence[float]) -> Pose:
+        """The probe moved to these numbers of a frame. Given two, it keeps its height."""
+        point = self.probe_in(frame)
+        ground = np.arange(3) if len(numbers) == 3 else ground_axes(self.tree, frame)
+        point[ground] = numbers
+        return self.probe.at(self.tree.transform(COMPASS, frame).points(point))
+
+
+AnySnapshot = Snapshot[Any, Any]

@@ -1,0 +1,205 @@
+"""An open SWG scene: its files, where their rows are, and what is wrong with them."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Self
+
+import numpy as np
+
+from viewer.files.edits import Edit
+from viewer.files.errors import place_text
+from viewer.files.text import TextFile
+from viewer.games.swg import client_copy, templates
+from viewer.games.swg.assembly import CLIENT, ONLY_IN_CLIENT, SPAWNS, UNLISTED, Assembly
+from viewer.games.swg.comparison import ClientComparison, compare
+from viewer.games.swg.formats.rooms import Room, Rooms
+from viewer.games.swg.formats.rows import Form, PlacementSheet
+from viewer.games.swg.formats.sheets import read_poses, reread_sheet, with_poses
+from viewer.games.swg.listing import row_table
+from viewer.geometry.arrays import Floats, Ints
+from viewer.geometry.numbers import counted
+from viewer.rows.document import Document
+from viewer.rows.problems import Problem, worst_first
+from viewer.rows.table import RowTable
+from viewer.rows.text_column import TextColumn
+
+#: The layers that are no part of what the server places from its buildouts, and why.
+_LEFT_OUT_LAYERS = {
+    UNLISTED: "in files that no area lists, which the server never loads",
+    SPAWNS: "in the buildings' spawn tables",
+    CLIENT: "in the client's copy",
+}
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Scene(Document):
+    """A planet or another scene: its tables placed in the world, with any room names and client's copy."""
+
+    #: The planet's, as /waypoint wants it.
+    name: str
+    assembly: Assembly
+    rooms: Rooms
+    #: The rows, with all of the client's in one layer.
+    table: RowTable
+    #: Where other scenes use each positive id, once they have been looked at.
+    ids_elsewhere: Mapping[int, str] = field(default_factory=dict)
+    check_ids: Callable[[Any, Mapping[int, str]], Iterable[Problem]]
+
+    @cached_property
+    def comparison(self) -> ClientComparison | None:
+        return compare(self.assembly, self.table)
+
+    @cached_property
+    def rows(self) -> RowTable:
+        """What only the client has is a layer of its own, so that it shows while the rest of the copy is hidden."""
+        if self.comparison is None:
+            return self.table
+        codes, layers = self.table.layer.codes.copy(), self.table.layer.values
+        codes[self.comparison.extra] = len(layers)
+        return replace(self.table, layer=TextColumn(codes, [*layers, ONLY_IN_CLIENT]))
+
+    # What is wrong
+
+    @cached_property
+    def problems(self) -> Sequence[Problem]:
+        """The findings of the checks, one of which passes on `read_problems`."""
+        return worst_first(self.check(self) if self.check else ())
+
+    def problems_with(self, others: Sequence[Self]) -> Iterator[Problem]:
+        for other in others:
+            if other.name != self.name:
+                yield from self.check_ids(self, other.positive_ids)
+
+    @cached_property
+    def positive_ids(self) -> dict[int, str]:
+        """The file and line of each positive id. Those are the same in every scene of a galaxy."""
+        objid = self.assembly.rows.objid
+        rows = np.flatnonzero(self.assembly.loaded & (objid > 0))
+        return {int(objid[row]): self.place_of(row) for row in rows.tolist()}
+
+    @property
+    def caveat(self) -> str:
+        if self.assembly.lacks_area and self.assembly.given_corner is None:
+            return "The origin is unknown, so positions count from the file's own corner, not the world's origin."
+        if self.assembly.lacks_building:
+            return "This spawn table's building is not open, so positions are in the building's frame."
+        if self.assembly.has_guessed_area:
+            return "No areas table places this, so the corner comes from the file's name, as on a classic planet."
+        return ""
+
+    # Listing
+
+    @property
+    def listed_rows(self) -> Ints:
+        return np.flatnonzero(~self.assembly.in_layers(list(_LEFT_OUT_LAYERS)))
+
+    @property
+    def left_out(self) -> Sequence[str]:
+        layers = self.table.layer_sizes
+        lines = [
+            f"left out {counted(layers[name], 'row')} {why}"
+            for name, why in _LEFT_OUT_LAYERS.items()
+            if layers.get(name)
+        ]
+        if unread := [problem.file.name for problem in self.read_problems if problem.code == "unreadable-file"]:
+            names = ", ".join(unread[:3]) + (", …" if len(unread) > 3 else "")
+            lines.append(f"left out {counted(len(unread), 'file')} that cannot be read: {names}")
+        return lines
+
+    @cached_property
+    def folder(self) -> Path | None:
+        """The folder of its server buildouts, if it has any."""
+        sheets = self.assembly.sheets.values()
+        return next((sheet.path.resolve().parent for sheet in sheets if sheet.form is Form.BUILDOUT), None)
+
+    # One row
+
+    def row_at(self, file: Path, line: int | None) -> int | None:
+        """The row that a line gives where its file is first placed, if it gives one."""
+        lines = self.assembly.sheets[file].rows.line
+        index = int(np.searchsorted(lines, line or -1))
+        start = int(self.assembly.starts[self.assembly.copies_of[file][0]])
+        return start + index if index < len(lines) and lines[index] == line else None
+
+    def row_with_id(self, objid: int, near_row: int | None = None) -> int | None:
+        """The row that has an id. A negative id is private to its file, so that of `near_row` is preferred."""
+        rows = np.flatnonzero(self.assembly.rows.objid == objid).tolist() if objid and abs(objid) < 2**62 else []
+        same_copy = None if near_row is None else self.assembly.copy_index[near_row]
+        rows.sort(key=lambda row: (not self.placements.is_placed(row), self.assembly.copy_index[row] != same_copy))
+        return rows[0] if rows else None
+
+    def name_of(self, row: int) -> str:
+        return self.table.label[row]
+
+    def place_of(self, row: int) -> str:
+        file, line = self.placements.source(row)
+        return place_text(file.name, line)
+
+    def described(self, row: int) -> str:
+        return f"{self.name_of(row)}, {self.place_of(row)}"
+
+    def outermost(self, row: int) -> int:
+        return [*self.placements.containers(row), row][0]
+
+    def rooms_of(self, building: int) -> Mapping[int, Room]:
+        return self.rooms.get(templates.shared_template(self.placements.name[building]), {})
+
+    def room_index(self, row: int) -> int:
+        """The number of the room that a row is in or is; 0 if there is none, or its name is not known."""
+        chain = [*self.placements.containers(row), row]
+        if (cell := next((above for above in chain if self.assembly.is_cell[above]), None)) is not None:
+            return int(self.assembly.rows.cell_index[cell])
+        name = self.assembly.rows.room[row]
+        return next((index for index, room in self.rooms_of(chain[0]).items() if room.name == name), 0)
+
+    def line_of(self, row: int) -> str | None:
+        file, line = self.placements.source(row)
+        return self.texts[file].line(line) if line else None
+
+    # Changes
+
+    def with_corner(self, x: float, z: float) -> Self:
+        """The scene with a south-west corner for the files that no area and no name places."""
+        return self._assembled({}, np.array([x, 0, z]))
+
+    def resumed(self, earlier: Self) -> Self:
+        scene = replace(self, ids_elsewhere=earlier.ids_elsewhere) if earlier.ids_elsewhere else self
+        return scene if (corner := earlier.assembly.given_corner) is None else scene._assembled({}, corner)
+
+    def reread(self, texts: Mapping[Path, TextFile], edit: Edit) -> Self:
+        if edit.only_poses and (assembly := self._moved(texts, edit)) is not None:
+            table = replace(self.table, placements=assembly.placements)
+            return replace(self, texts=texts, assembly=assembly, placements=table.placements, table=table)
+        sheets = {file: reread_sheet(texts[file]) for file in edit.files}
+        return replace(self._assembled(sheets, self.assembly.given_corner), texts=texts)
+
+    @property
+    def saving_caveat(self) -> str:
+        return client_copy.saving_caveat(self.assembly, self.unsaved)
+
+    def _assembled(self, sheets: dict[Path, PlacementSheet], corner: Floats | None) -> Self:
+        assembly = Assembly(list((self.assembly.sheets | sheets).values()), self.assembly.listed_areas, corner)
+        return replace(self, assembly=assembly, placements=assembly.placements, table=row_table(assembly, self.rooms))
+
+    def _moved(self, texts: Mapping[Path, TextFile], edit: Edit) -> Assembly | None:
+        """The assembly with just the edited lines' numbers read again; None if more than poses may hang on them."""
+        assembly, sheets, rows, poses = self.assembly, {}, [], []
+        starts: dict[Path, list[int]] = {}
+        for splice in edit.splices:
+            starts.setdefault(splice.file, []).append(splice.start)
+        for file, offsets in starts.items():
+            sheet, lines = assembly.sheets[file], self.texts[file].lines_of(offsets)
+            if (found := read_poses(sheet, texts[file], lines)) is None:
+                return None
+            indices = np.searchsorted(sheet.rows.line, lines)
+            sheets[file] = with_poses(sheet, indices, found, edit)
+            for copy in assembly.copies_of[file]:
+                rows.append(assembly.starts[copy] + indices)
+                poses.append(found)
+        moved = np.concatenate(rows)
+        # Whether a cell is drawn, and whether a placeholder is one, goes by where it stands.
+        if assembly.is_cell[moved].any() or any(templates.PLACEHOLDER in self.placements.name[row] for row in moved):
+            return None
+        return assembly.moved(sheets, moved, np.concatenate(poses))

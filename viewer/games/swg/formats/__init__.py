@@ -1,0 +1,1 @@
+"""The readers of tables, compiled tables, world snapshots and room lists."""

@@ -1,0 +1,81 @@
+"""A scene's rows as the table that the window draws, lists and searches."""
+
+import numpy as np
+
+from viewer.games.swg.assembly import CLIENT, MAIN, Assembly, Copy
+from viewer.games.swg.formats.rooms import Rooms
+from viewer.games.swg.frames import tile_name
+from viewer.games.swg.templates import shared_template, short_name
+from viewer.geometry.arrays import Ints
+from viewer.geometry.numbers import joined
+from viewer.rows.table import NO_ID, RowKind, RowTable
+from viewer.rows.text_column import TextColumn
+
+#: One for each `ObjectKind`.
+_KINDS = (
+    RowKind("", "dim", 0.65, is_named_on_map=False, is_placeholder=True),
+    RowKind("scenery", "dim", 0.15, is_named_on_map=False),
+    RowKind("structure", 0, 0.45, is_named_on_map=False),
+    RowKind("object", 3),
+    RowKind("", 6),
+    RowKind("spawner", 2),
+    RowKind("terminal", 1),
+    RowKind("building", 0, is_landmark=True),
+)
+
+
+def row_table(assembly: Assembly, rooms: Rooms) -> RowTable:
+    rows, copies = assembly.rows, assembly.copies
+    names = rows.template.mapped(short_name)
+    layers = list(dict.fromkeys([MAIN, *(copy.layer for copy in copies)]))
+    # A cell lies on its building's origin unless it has an offset, and would only bury it.
+    shown = ~assembly.is_cell
+    shown[assembly.is_cell] = rows.position[assembly.is_cell].any(axis=1)
+    return RowTable.of(
+        assembly.placements,
+        id=np.where(rows.objid == 0, NO_ID, rows.objid),
+        kind=assembly.kind,
+        kinds=_KINDS,
+        label=_labels(assembly, rooms, names),
+        layer=TextColumn(assembly.per_row([layers.index(copy.layer) for copy in copies]), layers),
+        group=_groups(assembly),
+        rank=_ranks(names, assembly.kind),
+        shown=shown,
+        fields={"scripts": rows.scripts, "objvars": rows.objvars, "room": rows.room},
+    )
+
+
+def _labels(assembly: Assembly, rooms: Rooms, names: TextColumn) -> TextColumn:
+    """A cell goes by its number and its room's name, and anything else by its template."""
+    cells, codes, values = np.flatnonzero(assembly.is_cell), names.codes.copy(), list(names.values)
+    numbers, number_of = np.unique(assembly.rows.cell_index[cells], return_inverse=True)
+    sorts, sort_of = np.unique(codes[assembly.outermost(cells)] * len(numbers) + number_of, return_inverse=True)
+    codes[cells] = len(values) + sort_of
+    for building, number in (divmod(sort, len(numbers)) for sort in sorts.tolist()):
+        room = rooms.get(shared_template(assembly.rows.template.values[building]), {}).get(int(numbers[number]))
+        values.append(f"cell {numbers[number]}" + (f" {room.name}" if room else ""))
+    return TextColumn(codes, values)
+
+
+def _groups(assembly: Assembly) -> TextColumn:
+    """Each row's tile, or its area, or its file."""
+
+    def name_of(copy: Copy) -> str:
+        if copy.area is None or copy.layer == CLIENT:
+            return copy.sheet.path.name
+        if assembly.is_planet and copy.area.tile:
+            return f"tile {tile_name(copy.area.tile)}"
+        is_instanced = len(assembly.copies_of[copy.sheet.path]) > 1
+        return copy.area.name + (f" at {joined(copy.area.corner[::2])}" if is_instanced else "")
+
+    keys = [name_of(copy) for copy in assembly.copies]
+    names = {name: index for index, name in enumerate(sorted(set(keys)))}
+    codes = assembly.per_row([names[key] for key in keys])
+    towns = {int(codes[row]): town for row, town in assembly.towns.items()}
+    return TextColumn(codes, [f"{name} · {towns[index]}" if index in towns else name for name, index in names.items()])
+
+
+def _ranks(names: TextColumn, kinds: Ints) -> Ints:
+    """Each row's place in its group: buildings first and scenery last, then by name."""
+    by_name = np.argsort(np.argsort(np.array(names.values, object)))
+    return np.asarray(by_name[names.codes] - kinds * np.int64(len(by_name)))

@@ -1,0 +1,262 @@
+"""The open document: the rows of all its files, as columns."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from viewer.files.edits import Edit
+from viewer.files.errors import InputError
+from viewer.files.progress import Progress
+from viewer.files.text import TextFile
+from viewer.games.topaz.formats.reading import read_file
+from viewer.games.topaz.formats.spawn_file import Notation, SpawnFile, SpawnKind, SpawnRun
+from viewer.games.topaz.frames import MATRIX_OF_ROTATION, WORLD
+from viewer.games.topaz.row_table import KINDS, are_placeholders, drawn_kinds, labels_of, names_of
+from viewer.games.topaz.zones import FIRST_ID, IDS_A_ZONE, Zones
+from viewer.geometry.arrays import Bools, Floats, Ints
+from viewer.geometry.frames import FrameTree
+from viewer.geometry.headings import HeadingScale
+from viewer.geometry.numbers import counted
+from viewer.geometry.pose import Pose
+from viewer.rows.document import Document
+from viewer.rows.placements import Placements
+from viewer.rows.problems import Problem
+from viewer.rows.table import RowTable, Shape
+from viewer.rows.text_column import TextColumn
+
+# The indices of a zone's mobs and NPCs stop here, where those of its players start.
+_FIRST_PLAYER_INDEX = 1024
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Spawns(Document):
+    """Mobs, NPCs, NM points and zone lines, with the columns of `SpawnRun`. A row at (0, 0, 0) counts as unplaced.
+
+    `written` and `written_rotation` are the files' numbers, and `rotation` is the byte that the server loads.
+    """
+
+    files: Sequence[SpawnFile]
+    #: The problems that no edit changes: files that were left out, and modules.
+    folder_problems: Sequence[Problem]
+    table: RowTable
+    zones: Zones
+    #: The zones that have rows or regions, in the order of the table's groups.
+    zone_numbers: Sequence[int]
+    regions: Mapping[int, Mapping[str, Shape]]
+    #: For each row, its place in `runs`.
+    run: Ints
+    kind: Ints
+    id: Ints
+    zone: Ints
+    detail: Ints
+    roams: Mapping[int, tuple[str, ...]]
+    disabled: frozenset[int]
+    ties: Mapping[int, tuple[str, ...]]
+
+    @cached_property
+    def rows(self) -> RowTable:
+        return self.table
+
+    @cached_property
+    def runs(self) -> list[SpawnRun]:
+        return _runs(self.files)
+
+    @cached_property
+    def offset(self) -> Ints:
+        return _joined(run.offset for run in self.runs)
+
+    @cached_property
+    def head(self) -> Ints:
+        return _joined(run.head for run in self.runs)
+
+    @cached_property
+    def written(self) -> Floats:
+        return _numbers(self.runs)[:, :3]
+
+    @cached_property
+    def written_rotation(self) -> Floats:
+        return _numbers(self.runs)[:, 3]
+
+    @cached_property
+    def rotation(self) -> Ints:
+        return _joined(run.rotation for run in self.runs)
+
+    @cached_property
+    def in_radians(self) -> Bools:
+        return np.array([run.notation.radians for run in self.runs], bool)[self.run]
+
+    @cached_property
+    def has_place(self) -> Bools:
+        return self.placements.placed & ~are_placeholders(self.written)
+
+    def file_of(self, row: int) -> SpawnFile:
+        return self.files[int(self.placements.file[row])]
+
+    def notation_of(self, row: int) -> Notation:
+        return self.runs[int(self.run[row])].notation
+
+    def shapes_of(self, row: int) -> list[Shape]:
+        """The path or regions that stand in for a spawn's position."""
+        regions = self.regions.get(int(self.zone[row]), {})
+        roamed = [regions[name] for name in self.roams.get(row, ()) if name in regions]
+        return [self.rows.shapes[row]] if row in self.rows.shapes else roamed
+
+    def pose_of(self, row: int, tree: FrameTree) -> Pose | None:
+        if shapes := self.shapes_of(row):
+            return tree.pose_from(WORLD.name, shapes[0].rings[0][0])
+        return super().pose_of(row, tree)
+
+    def rows_in(self, zone: int | None) -> RowTable:
+        return self.rows.only(self.zone == zone)
+
+    def regions_in(self, zone: int | None) -> list[Shape]:
+        return [] if zone is None else list(self.regions.get(zone, {}).values())
+
+    def census(self, zone: int | None) -> str:
+        """How many of a zone's rows have a point, and how many have none."""
+        placed = self.placements.placed[self.zone == zone]
+        return f"{placed.sum():,} placed" + f", {(~placed).sum():,} without a point" * (not placed.all())
+
+    def free_ids(self, zone: int) -> list[int]:
+        """A zone's unused ids, highest first: those just after its mobs are its NPCs', whose file may not be open."""
+        ids = FIRST_ID + IDS_A_ZONE * zone + np.arange(_FIRST_PLAYER_INDEX - 1, 0, -1)
+        free: list[int] = ids[~np.isin(ids, self.id)].tolist()
+        return free
+
+    # Listing
+
+    @property
+    def listed_rows(self) -> Ints:
+        """All but the exits: a zone line is listed once, by its arrival."""
+        return np.flatnonzero(self.kind != SpawnKind.EXIT)
+
+    @property
+    def summary(self) -> str:
+        count = len(self.listed_rows)
+        return f"{counted(count, 'row')} in {counted(len(self.zone_numbers), 'zone')}" if count else ""
+
+    @property
+    def left_out(self) -> Sequence[str]:
+        return [
+            f"{counted(count, 'row') if count else 'any rows'} of {_short(file.path)} left out: {reason}"
+            for file in self.files
+            for reason, count in file.left_out.items()
+        ]
+
+    def records(self, tree: FrameTree, scale: HeadingScale) -> Iterator[dict[str, Any]]:
+        for row, record in zip(self.listed_rows.tolist(), super().records(tree, scale), strict=True):
+            zone = int(self.zone[row])
+            heading = record["heading"] if self.notation_of(row).has_rotation else None
+            yield record | {"heading": heading, "zone": zone if zone >= 0 else None}
+
+    # Editing
+
+    def reread(self, texts: Mapping[Path, TextFile], edit: Edit) -> "Spawns":
+        files, has_same_rows, changed = list(self.files), True, edit.files
+        for index, file in enumerate(self.files):
+            if file.path in changed:
+                moved = file.with_poses_from(texts[file.path], edit) if edit.only_poses else None
+                files[index] = moved or read_file(texts[file.path], Progress())
+                has_same_rows &= moved is not None
+                if not files[index].is_relevant:
+                    raise InputError("nothing of its table would be left, and it could not be opened again", file.path)
+        if not has_same_rows:
+            spawns = assembled(self.paths, files, self.folder_problems)
+            return replace(spawns, texts=texts, seen=self.seen, check=self.check, make_writer=self.make_writer)
+        placements = _placements(files, self.placements.name)
+        kinds = drawn_kinds(self.kind, placements.position, self.table.shapes)
+        table = replace(self.table, placements=placements, kind=kinds)
+        return replace(self, texts=texts, files=files, placements=placements, table=table)
+
+
+def assembled(paths: tuple[Path, ...], files: Sequence[SpawnFile], folder_problems: Sequence[Problem]) -> Spawns:
+    """The document of files that were each read alone."""
+    runs, zones = _runs(files), Zones([file.clues for file in files])
+    sizes = [len(run.id) for run in runs]
+    firsts = list(zip(np.cumsum([0, *sizes]).tolist(), runs, strict=False))
+    kind, ids = np.repeat(np.array([run.kind for run in runs], np.int64), sizes), _joined(run.id for run in runs)
+    zone = zones.resolved(_joined(run.zone for run in runs))
+    regions: dict[int, dict[str, Shape]] = {}
+    for file in files:
+        if file.regions:
+            own = int(zones.resolved(np.array([file.zone]))[0])
+            regions.setdefault(own, {}).update({shape.name: shape for shape in file.regions})
+    numbers = sorted({*np.unique(zone).tolist(), *regions}, key=lambda n: (n < 0, zones.title(n) if n < 0 else n))
+    order = np.argsort(numbers)
+    placements = _placements(files, names_of(runs, kind, ids))
+    walks = {first + index: path for first, run in firsts for index, path in run.paths.items()}
+    table = RowTable.of(
+        placements,
+        id=ids,
+        kind=drawn_kinds(kind, placements.position, walks),
+        kinds=KINDS,
+        label=TextColumn.chain(labels_of(runs, placements.name, zones)),
+        group=TextColumn(order[np.searchsorted(numbers, zone, sorter=order)], [*map(zones.title, numbers)]),
+        shapes=walks,
+    )
+    problems = (problem for index, file in enumerate(files) for problem in _on_rows(file, index, placements))
+    return Spawns(
+        title=", ".join(path.resolve().name for path in paths),
+        paths=paths,
+        placements=placements,
+        texts={file.path: file.content for file in files},
+        read_problems=[*folder_problems, *problems],
+        files=files,
+        folder_problems=folder_problems,
+        table=table,
+        zones=zones,
+        zone_numbers=numbers,
+        regions=regions,
+        run=np.repeat(np.arange(len(runs)), sizes),
+        kind=kind,
+        id=ids,
+        zone=zone,
+        detail=zones.resolved(_joined(run.detail for run in runs)),
+        roams={first + index: names for first, run in firsts for index, names in run.regions.items()},
+        disabled=frozenset(first + index for first, run in firsts for index in run.disabled),
+        ties={first + index: ties for first, run in firsts for index, ties in run.ties.items()},
+    )
+
+
+def _placements(files: Sequence[SpawnFile], names: TextColumn) -> Placements:
+    runs = _runs(files)
+    written = _numbers(runs)[:, :3]
+    return Placements(
+        WORLD.name,
+        [file.path for file in files],
+        names,
+        np.where(written.any(axis=1, keepdims=True), written, np.nan),
+        MATRIX_OF_ROTATION[_joined(run.rotation for run in runs)],
+        file=np.repeat(np.arange(len(files)), [sum(len(run.id) for run in file.runs) for file in files]),
+        line=_joined(run.line for run in runs),
+    )
+
+
+def _on_rows(file: SpawnFile, index: int, placements: Placements) -> list[Problem]:
+    """A file's problems, where those about a YAML entry that was read lead to its row."""
+    if file.zone is None or not file.problems:
+        return file.problems
+    rows = np.flatnonzero(placements.file == index)[::-1]
+    row_on = dict(zip(placements.line[rows].tolist(), rows.tolist(), strict=True))
+    return [each if each.code == "broken-row" else replace(each, row=row_on.get(each.line)) for each in file.problems]
+
+
+def _short(file: Path) -> str:
+    """A file's name with its folder's, since every zone has a mobs.yaml."""
+    return f"{file.resolve().parent.name}/{file.name}"
+
+
+def _runs(files: Sequence[SpawnFile]) -> list[SpawnRun]:
+    return [run for file in files for run in file.runs]
+
+
+def _numbers(runs: Sequence[SpawnRun]) -> Floats:
+    return np.concatenate([np.empty((0, 4)), *(run.numbers for run in runs)])
+
+
+def _joined(columns: Iterable[Ints]) -> Ints:
+    return np.concatenate([np.empty(0, np.int64), *columns])

@@ -1,0 +1,1 @@
+"""Reading and writing the servers' SQL dumps and LandSandBoat's zone YAML."""

@@ -1,0 +1,14 @@
+"""Reads one file, of either format."""
+
+from viewer.files.progress import Progress
+from viewer.files.text import TextFile
+from viewer.games.topaz.formats.naming import is_sql
+from viewer.games.topaz.formats.spawn_file import SpawnFile
+from viewer.games.topaz.formats.sql_reader import read_sql
+from viewer.games.topaz.formats.yaml_reader import read_yaml
+
+
+def read_file(content: TextFile, progress: Progress) -> SpawnFile:
+    file = SpawnFile(content)
+    (read_sql if is_sql(content.path) else read_yaml)(file, progress)
+    return file

@@ -1,0 +1,156 @@
+"""What the SQL and YAML readers both produce: a file's text, and runs of rows that point into it."""
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from dataclasses import dataclass, field, replace
+from enum import IntEnum
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+
+from viewer.files.edits import Edit
+from viewer.files.errors import InputError, quoted
+from viewer.files.limits import MAX_PROBLEMS_A_CHECK
+from viewer.files.progress import Progress
+from viewer.files.text import TextFile
+from viewer.games.topaz.angles import radian_to_rotation
+from viewer.games.topaz.formats.splicing import Span
+from viewer.games.topaz.zones import ZoneClues
+from viewer.geometry.arrays import Floats, Ints
+from viewer.geometry.numbers import parsed
+from viewer.rows.problems import Problem, Severity
+from viewer.rows.table import Shape
+from viewer.rows.text_column import TextColumn
+
+NOT_WRITTEN = -1
+# Beyond any id, and exact as a float.
+LARGEST = 1e15
+
+
+class SpawnKind(IntEnum):
+    EXIT = 1
+    ARRIVAL = 2
+    NM_POINT = 3
+    NPC = 4
+    MOB = 5
+
+    @property
+    def label(self) -> str:
+        return ("zone exit", "zone arrival", "NM spawn point", "NPC", "mob")[self - 1]
+
+
+class Notation(ABC):
+    """How a run's rows write their pose."""
+
+    radians: bool
+    has_rotation: bool
+    #: The largest coordinate that the format holds.
+    reach: float
+
+    @abstractmethod
+    def cells(self, text: str, offset: int) -> list[Span]:
+        """Where x, y, z and, if it is written, the rotation stand, inside any quotes."""
+
+    @abstractmethod
+    def appended(self, text: str, cells: list[Span], number: str) -> tuple[int, str]:
+        """Where and what to insert to give a rotation to a row that has none written."""
+
+    @abstractmethod
+    def byte(self, rotations: Floats) -> Floats:
+        """What becomes of written rotations that are not radians."""
+
+
+@dataclass(frozen=True, eq=False)
+class SpawnRun:
+    """Rows of one kind and notation.
+
+    `numbers` are x, y, z and rotation as written, and `offset` is where the notation finds them in the text.
+    `head` is where the row's INSERT, or its YAML key, starts.
+    `detail` is a zone line's other zone, or the number of an NM's alternative.
+    `ties` gives, for each of a row's four numbers, the YAML anchor by which it also stands elsewhere, if any.
+    """
+
+    kind: SpawnKind
+    notation: Notation
+    id: Ints
+    name: TextColumn
+    zone: Ints
+    detail: Ints
+    numbers: Floats
+    line: Ints
+    offset: Ints
+    head: Ints
+    paths: dict[int, Shape] = field(default_factory=dict)
+    regions: dict[int, tuple[str, ...]] = field(default_factory=dict)
+    disabled: frozenset[int] = frozenset()
+    ties: dict[int, tuple[str, ...]] = field(default_factory=dict)
+
+    @property
+    def rotation(self) -> Ints:
+        """The bytes that the server loads."""
+        written = self.numbers[:, 3]
+        return radian_to_rotation(written) if self.notation.radians else self.notation.byte(written).astype(np.int64)
+
+
+@dataclass(eq=False)
+class SpawnFile:
+    """What was found in one file. Only its reader writes to it. `zone` is that of its folder, for YAML."""
+
+    content: TextFile
+    zone: int | None = None
+    clues: ZoneClues = field(default_factory=ZoneClues)
+    runs: list[SpawnRun] = field(default_factory=list)
+    regions: list[Shape] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+    #: How many rows were not read, by reason. A count of 0 stands for all that follows a place.
+    left_out: Counter[str] = field(default_factory=Counter)
+    is_relevant: bool = False
+
+    @property
+    def path(self) -> Path:
+        return self.content.path
+
+    @property
+    def text(self) -> str:
+        return self.content.text
+
+    def with_poses_from(self, content: TextFile, edit: Edit) -> Self | None:
+        """The file after an edit of poses. None if a line or a YAML alias came or went, which takes a whole reading."""
+        splices = edit.splices_in(self.path)
+        if any(set(splice.text + self.text[splice.start : splice.stop]) & set("*\r\n") for splice in splices):
+            return None
+        # A splice belongs to the last pose that starts before it.
+        offsets = np.sort(np.concatenate([run.offset for run in self.runs]))
+        touched = offsets[np.searchsorted(offsets, [splice.start for splice in splices], side="right") - 1]
+        runs = []
+        for run in self.runs:
+            numbers = run.numbers.copy()
+            offset, head = edit.shifted(self.path, run.offset), edit.shifted(self.path, run.head)
+            for index in np.flatnonzero(np.isin(run.offset, touched)):
+                words = [content.text[start:stop] for start, stop in run.notation.cells(content.text, offset[index])]
+                known = zip([*words, "0"], numbers[index], strict=False)
+                numbers[index] = [old if word.startswith("*") else number_in(word, "a value") for word, old in known]
+            runs.append(replace(run, numbers=numbers, offset=offset, head=head))
+        return replace(self, content=content, runs=runs)
+
+    def keep_posted(self, progress: Progress, offset: int) -> None:
+        progress.report(offset / max(len(self.text), 1), f"Reading {self.path.name}")
+
+    def report(self, severity: Severity, code: str, offset: int, message: str) -> None:
+        line = int(self.content.lines_of(offset))
+        if len(self.problems) == MAX_PROBLEMS_A_CHECK:
+            first = self.problems[0]
+            cause = f"over {MAX_PROBLEMS_A_CHECK:,} parts cannot be read, starting here: {first.message}"
+            raise InputError(cause, first.file, first.line)
+        self.problems.append(Problem(severity, code, message, self.path, line))
+
+    def report_broken(self, offset: int, cause: str) -> None:
+        self.left_out["not readable as written"] += 1
+        self.report(Severity.ERROR, "broken-row", offset, f"{cause}. The row is left out until that is mended.")
+
+
+def number_in(word: str, what: str) -> float:
+    if not abs(value := parsed(word)) < LARGEST:
+        raise InputError(f"{what} is {quoted(word)}, which is not a usable number")
+    return value

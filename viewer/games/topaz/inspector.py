@@ -1,0 +1,168 @@
+"""What the inspector says: the pair on the dial, or the selected row on the zone map."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import asdict
+
+from viewer.files.bundled import shown_path
+from viewer.files.errors import place_text
+from viewer.games.inspection import Facts, Inspection
+from viewer.games.inspector import Inspector, Quantity
+from viewer.games.topaz import angles
+from viewer.games.topaz.angles import Entity, Rules
+from viewer.games.topaz.copies import copies
+from viewer.games.topaz.document import Spawns
+from viewer.games.topaz.explaining import other_units, turn_text, verdict_sentence
+from viewer.games.topaz.formats.spawn_file import SpawnKind
+from viewer.games.topaz.frames import ADDON, WORLD
+from viewer.games.topaz.page import degrees_text, point_of
+from viewer.games.topaz.pair import entities, pin_under, pinned_pair, pose_of
+from viewer.games.topaz.row_table import are_placeholders
+from viewer.games.topaz.settings import TopazSettings, TopazSnapshot, zone_shown
+from viewer.games.topaz.zones import FIRST_ID, IDS_A_ZONE
+from viewer.geometry.frames import Frame
+from viewer.geometry.numbers import exact, fixed, joined
+
+FRAME_A, FRAME_B = "topaz.a", "topaz.b"
+
+_PAIR = "A and B, by the wiki"
+_NOTES = Facts(
+    "How the game counts",
+    (
+        ("Axes", "x grows east, z north and y downwards. Add-ons call z Y, and y Z."),
+        ("Rotation", "One byte: 256 steps a turn, clockwise from east. Trigonometry runs the other way."),
+        ("World angle", "The direction from one entity to the other on the same scale, however either is turned."),
+        ("Facing angle", "The shorter turn from a rotation to a world angle: 128 at most, and negative to the left."),
+        ("Arcs", "The wiki compares the unsigned angle with half a cone. Lua takes the whole cone and halves it."),
+        ("Order", "a:isBehind(b) asks whether A is in B's rear arc. Only isFacing uses the caller's rotation."),
+    ),
+)
+
+
+class TopazInspector(Inspector[Spawns, TopazSettings]):
+    copies = staticmethod(copies)
+
+    def live_frames(self, snapshot: TopazSnapshot) -> list[Frame]:
+        """A's and B's own frames, which are the server's at rotation 0: x ahead, y down, z to the left."""
+        frames = []
+        for name, label, entity in zip((FRAME_A, FRAME_B), ("A's frame", "B's frame"), entities(snapshot), strict=True):
+            turn = pose_of(entity).turned(-90).rotation
+            frames.append(WORLD.child(name, label, entity.position, WORLD.link.linear @ turn @ WORLD.link.linear.T))
+        return frames
+
+    def inspect(self, snapshot: TopazSnapshot) -> Inspection:
+        spawns, settings, row = snapshot.document, snapshot.settings, snapshot.inspected.current
+        zone, facts = zone_shown(snapshot), list[Facts]()
+        title, subtitle, notice = "Probe", "" if zone is None else f"in {spawns.zones.title(zone)}", ""
+        if row is not None:
+            file, line = spawns.placements.source(row)
+            title, subtitle = spawns.rows.label[row], f"{place_text(file.name, line)} · id {spawns.id[row]}"
+            notice = _notice(spawns, row)
+            facts += [
+                Facts("Source row", _row_facts(spawns, row), leading=True),
+                Facts("Id and file", _origin(spawns, row)),
+            ]
+        frames, route = (WORLD.name, ADDON.name), (WORLD.name, ADDON.name)
+        if not settings.on_map:
+            a, b = entities(snapshot)
+            pin = pin_under(settings, a)
+            title = f"A: {title}" if row is not None else f"A: {pin.name}" if pin else "Entity A"
+            route = (WORLD.name, FRAME_B)
+            facts += [
+                Facts(_PAIR, _pair_facts(a, b), leading=True),
+                Facts("In degrees and radians", _unit_facts(a, b)),
+                Facts("The server's helpers", _helper_facts(a, b, settings.cone)),
+            ]
+        elif settings.pin_b and settings.pin_b.zone == zone:
+            names = (("A", settings.pin_a.name if settings.pin_a else "the probe"), ("B", settings.pin_b.name))
+            sentence = verdict_sentence(*pinned_pair(snapshot), settings.cone)
+            facts.append(Facts(_PAIR, (*names, ("", sentence)), leading=True))
+        return Inspection(title, subtitle, frames, route, facts=(*facts, _NOTES), notice=notice)
+
+    def quantities(self, snapshot: TopazSnapshot) -> Mapping[str, Quantity]:
+        (a, b), cone = entities(snapshot), snapshot.settings.cone
+        found: dict[str, Quantity] = {
+            "world_angle_back": angles.world_angle(Rules.WIKI, b, a),
+            "size": abs(angles.facing_angle(Rules.WIKI, a, b)),
+        }
+        for rules in Rules:
+            found |= {f"{rules}_{name}": value for name, value in asdict(angles.judge(rules, a, b, cone)).items()}
+        return found
+
+
+def _pair_facts(a: Entity, b: Entity) -> tuple[tuple[str, str], ...]:
+    there, back = angles.world_angle(Rules.WIKI, a, b), angles.world_angle(Rules.WIKI, b, a)
+    turn, turn_back = angles.facing_angle(Rules.WIKI, a, b), angles.facing_angle(Rules.WIKI, b, a)
+    whole, flat = angles.server_distance(a, b), angles.server_distance(a, b, flat=True)
+    return (
+        ("world angle", f"A→B {there} {point_of(there)} · B→A {back} {point_of(back)}"),
+        ("facing angle", f"A→B {turn_text(turn)} · B→A {turn_text(turn_back)}"),
+        ("distance", f"{fixed(whole, 3)} yalms" + f", {fixed(flat, 3)} on the ground" * (whole != flat)),
+    )
+
+
+def _unit_facts(a: Entity, b: Entity) -> tuple[tuple[str, str], ...]:
+    steps = {
+        "A faces": a.rotation,
+        "B faces": b.rotation,
+        "world A→B": angles.world_angle(Rules.WIKI, a, b),
+        "world B→A": angles.world_angle(Rules.WIKI, b, a),
+        "facing A→B": angles.facing_angle(Rules.WIKI, a, b),
+        "facing B→A": angles.facing_angle(Rules.WIKI, b, a),
+    }
+    return tuple((name, other_units(value)) for name, value in steps.items())
+
+
+def _helper_facts(a: Entity, b: Entity, cone: int) -> tuple[tuple[str, str], ...]:
+    newest = angles.judge(Rules.LSB2026, a, b, cone)
+    flank = "B's left" if newest.left else "B's right" if newest.right else "neither"
+    radians = angles.rotation_to_radian(a.rotation)
+    return (
+        ("rotationToRadian", f"{fixed(radians, 6)} for A, still clockwise"),
+        ("radianToRotation", f"turns that back into {angles.radian_to_rotation(radians)}"),
+        ("nearPosition", f"1 yalm behind B is {joined(angles.near_position(b, 1, math.pi).position)}"),
+        ("left and right", f"A is on {flank} flank; only LandSandBoat 2026 can ask"),
+    )
+
+
+def _row_facts(spawns: Spawns, row: int) -> tuple[tuple[str, str], ...]:
+    kind, rotation = SpawnKind(int(spawns.kind[row])), int(spawns.rotation[row])
+    rows = [("kind", f"{kind.label} in {spawns.zones.title(int(spawns.zone[row]))}")]
+    if row in spawns.roams:
+        rows.append(("region", ", ".join(spawns.roams[row])))
+    elif row in spawns.rows.shapes:
+        path = spawns.rows.shapes[row]
+        rows.append(("walks", f"{len(path.rings[0])} points, {'in a loop' if path.closed else 'out and back'}"))
+    elif not spawns.notation_of(row).has_rotation:
+        rows += [("written", joined(spawns.written[row])), ("faces", "the row gives no rotation")]
+    else:
+        written = exact(spawns.written_rotation[row])
+        if spawns.in_radians[row]:
+            rows += [("written", joined(spawns.written[row])), ("rotation", f"{written} radians clockwise from east")]
+            rows.append(("loads as", f"{rotation}, which faces {point_of(rotation)}"))
+        else:
+            rows.append(("written", f"{joined(spawns.written[row])}, rotation {written}"))
+            rows.append(("faces", f"{point_of(rotation)}, {degrees_text(rotation)} clockwise from east"))
+    return tuple(rows)
+
+
+def _origin(spawns: Spawns, row: int) -> tuple[tuple[str, str], ...]:
+    identifier, file = int(spawns.id[row]), ("file", shown_path(spawns.placements.source(row)[0]))
+    if spawns.kind[row] < SpawnKind.NM_POINT:
+        return ("key", spawns.placements.name[row]), file
+    zone, index = divmod(identifier - FIRST_ID, IDS_A_ZONE)
+    return (("id", f"{FIRST_ID} + {IDS_A_ZONE} × {zone} + {index}"), file) if identifier // FIRST_ID == 1 else (file,)
+
+
+def _notice(spawns: Spawns, row: int) -> str:
+    if row in spawns.disabled:
+        return "It has no template, so the server does not spawn it."
+    if row in spawns.rows.shapes or row in spawns.roams:
+        where = "The probe is on the first point of its path or region." if spawns.shapes_of(row) else ""
+        return f"It has no fixed position. {where or 'Its region is not in the open files.'}"
+    if not spawns.placements.is_placed(row):
+        fate = "NPCs load there, mostly hidden" if spawns.kind[row] == SpawnKind.NPC else "the server gives it no place"
+        return f"Unplaced: it has no position but (0, 0, 0), and {fate}. The numbers below are the probe's."
+    if are_placeholders(spawns.written[row]):
+        return "(1, 1, 1) is probably a placeholder: the mob loads there until a script moves it."
+    return ""

@@ -1,0 +1,65 @@
+"""How spawns look and are named, on the map and in the outline."""
+
+from collections.abc import Collection, Iterator, Sequence
+
+import numpy as np
+
+from viewer.games.topaz.formats.spawn_file import SpawnKind, SpawnRun
+from viewer.games.topaz.zones import Zones
+from viewer.geometry.arrays import Bools, Floats, Ints
+from viewer.rows.table import RowKind
+from viewer.rows.text_column import TextColumn
+
+_PLACEHOLDER, _WALKER = 0, len(SpawnKind) + 1
+#: Placeholders, then each `SpawnKind` at its own number, then spawns that walk a path.
+KINDS = (
+    RowKind("placeholder", "dim", faces=False, is_placeholder=True, is_listed_with_id=True),
+    RowKind(SpawnKind.EXIT.label, 6, faces=False),
+    RowKind(SpawnKind.ARRIVAL.label, 5),
+    RowKind(SpawnKind.NM_POINT.label, 2, faces=False),
+    RowKind(SpawnKind.NPC.label, 1, is_listed_with_id=True),
+    RowKind(SpawnKind.MOB.label, 0, is_listed_with_id=True),
+    RowKind("path", 7, is_listed_with_id=True),
+)
+
+
+def are_placeholders(positions: Floats) -> Bools:
+    """Which positions are (1, 1, 1), where scripts' mobs wait to be placed."""
+    return np.asarray((positions == 1).all(axis=-1))
+
+
+def drawn_kinds(kind: Ints, positions: Floats, walkers: Collection[int]) -> Ints:
+    """Each row's place in `KINDS`."""
+    drawn = np.where(are_placeholders(positions), _PLACEHOLDER, kind)
+    drawn[list(walkers)] = _WALKER
+    return drawn
+
+
+def names_of(runs: Sequence[SpawnRun], kind: Ints, ids: Ints) -> TextColumn:
+    """The rows' names. nm_spawn_points has none, so its rows borrow their mobs'."""
+    names = TextColumn.chain(run.name for run in runs)
+    points, mobs = np.flatnonzero(kind == SpawnKind.NM_POINT), kind == SpawnKind.MOB
+    if len(points):
+        code_of = dict(zip(ids[mobs].tolist(), names.codes[mobs].tolist(), strict=True))
+        names.codes[points] = [code_of.get(ids[row], names.codes[row]) for row in points]
+    return names
+
+
+def labels_of(runs: Sequence[SpawnRun], names: TextColumn, zones: Zones) -> Iterator[TextColumn]:
+    """The labels of each run's rows."""
+    start = 0
+    for run in runs:
+        if run.kind >= SpawnKind.NPC:
+            yield TextColumn(run.name.codes, [_printable(name) or run.kind.label for name in run.name.values])
+        elif run.kind is SpawnKind.NM_POINT:
+            points = enumerate(zip(run.id.tolist(), run.detail.tolist(), strict=True), start)
+            yield TextColumn.of([f"{_printable(names[row]) or f'NM {mob}'}, point {n}" for row, (mob, n) in points])
+        else:
+            others, codes = np.unique(zones.resolved(run.detail), return_inverse=True)
+            way = "from" if run.kind is SpawnKind.ARRIVAL else "to"
+            yield TextColumn(codes, [f"{way} {zones.title(other)}" for other in others.tolist()])
+        start += len(run.id)
+
+
+def _printable(name: str) -> str:
+    return (name if name.isprintable() else "".join(filter(str.isprintable, name))).strip()

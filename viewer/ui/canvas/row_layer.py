@@ -1,0 +1,174 @@
+"""A row table on a map, up to millions: one raster when many are in view, glyphs and labels when few."""
+
+from collections.abc import Callable
+
+import numpy as np
+from numpy.typing import NDArray
+from PySide6.QtCore import QTimer
+
+from viewer.geometry.arrays import NORTH, Floats, Ints, unit
+from viewer.geometry.frames import COMPASS
+from viewer.geometry.picking import near, near_segments
+from viewer.geometry.transform import Transform
+from viewer.model.tab import AnyTab
+from viewer.rows.placements import Placements
+from viewer.rows.table import RowKind, RowTable
+from viewer.ui.canvas.raster import Raster, between
+from viewer.ui.canvas.sketch import Sketch
+from viewer.ui.canvas.view import View
+from viewer.ui.widgets.theme import Theme, mixed
+
+_MOST_GLYPHS = 700
+_MOST_LABELS = 60
+_MOST_LANDMARKS = 120
+_CROWD = 5000
+_PICK_PX = 8
+_SHARPEN_MS = 120
+_TICK_PX = 10
+_NO_ROWS: Ints = np.empty(0, np.int64)
+
+
+def colour_of(kind: RowKind, theme: Theme) -> str:
+    colour = theme.category(kind.colour) if isinstance(kind.colour, int) else getattr(theme, kind.colour)
+    return mixed(colour, theme.land, kind.fade)
+
+
+class RowLayer:
+    """Draws and picks the shown rows of whatever table `rows` gives. It works anew only when that is another table."""
+
+    def __init__(self, view: View, tab: AnyTab, rows: Callable[[], RowTable]) -> None:
+        self._view = view
+        self._tab = tab
+        self._rows = rows
+        self._table = RowTable.of(Placements.none(COMPASS))
+        self._plane = view.plane_from_compass
+        self._compass_from_world = Transform(COMPASS, COMPASS)
+        #: Each row's kind, counted from 1, as the raster wants it.
+        self._styles: NDArray[np.uint8] = np.empty(0, np.uint8)
+        self._xy: NDArray[np.float32] = np.empty((2, 0), np.float32)
+        self._strokes = self._table.strokes
+        self._kinds_present: list[RowKind] = []
+        self._nearby: tuple[Floats, Floats, Ints] | None = None
+        self._raster: Raster | None = None
+        self._over_raster = _NO_ROWS
+        self._sharpen = QTimer(view, interval=_SHARPEN_MS, singleShot=True)
+        self._sharpen.timeout.connect(self._forget_raster)
+
+    def pick(self, pixel: Floats) -> list[int]:
+        """The rows under a pixel, nearest first, and then those whose shapes are."""
+        self._follow()
+        here, aside = self._plane.points([self._view.point_at(at) for at in (pixel, pixel + np.array([_PICK_PX, 0]))])
+        rows: list[int] = near(self._xy[0], self._xy[1], here[0], here[1], aside[0] - here[0]).tolist()
+        to_pixels = self._view.pixels_from_compass @ self._compass_from_world
+        ends = to_pixels.points(self._strokes.ends)[..., :2]
+        return list(dict.fromkeys(rows + self._strokes.owner[near_segments(ends, pixel, _PICK_PX)].tolist()))
+
+    def extent(self) -> Floats:
+        """Points in `compass` that take in all that is shown."""
+        self._follow()
+        shown = self._table.placements.position[self._table.shown]
+        return self._compass_from_world.points(np.vstack([shown, self._strokes.ends.reshape(-1, 3)]))
+
+    def legend(self, theme: Theme) -> list[tuple[str, str]]:
+        self._follow()
+        return [(colour_of(kind, theme), kind.name) for kind in reversed(self._kinds_present) if kind.name]
+
+    def __call__(self, sketch: Sketch) -> None:
+        self._follow()
+        self._draw_shapes(sketch.within(self._compass_from_world))
+        lowest, highest = self._view.plane_bounds
+        zoom = sketch.size.width() / float(highest[0] - lowest[0])
+        colours = [colour_of(kind, sketch.theme) for kind in self._table.kinds]
+        if self._raster is None or not self._raster.serves(lowest, highest, zoom, colours):
+            self._raster = None
+            rows = self._rows_near(lowest, highest)
+            xy = self._xy if rows is None else self._xy[:, rows]
+            inside = between(xy, lowest, highest)
+            if (count := np.count_nonzero(inside)) <= _MOST_GLYPHS:
+                self._draw_glyphs(sketch, np.flatnonzero(inside) if rows is None else rows[inside])
+                return
+            styles = self._styles if rows is None else self._styles[rows]
+            self._raster = Raster(xy, styles, lowest, highest, zoom, colours, dot_px=2 if count > _CROWD else 3)
+            self._over_raster = self._landmarks_between(*self._raster.covers) if count <= _CROWD else _NO_ROWS
+        self._raster.draw(sketch, self._view.plane_from_compass)
+        self._draw_glyphs(sketch, self._over_raster[between(self._xy[:, self._over_raster], lowest, highest)])
+        if not self._raster.is_sharp_at(zoom):
+            self._sharpen.start()
+
+    def _landmarks_between(self, lowest: Floats, highest: Floats) -> Ints:
+        rows = np.flatnonzero(np.array([False, *(kind.is_landmark for kind in self._table.kinds)])[self._styles])
+        rows = rows[between(self._xy[:, rows], lowest, highest)]
+        return rows if len(rows) <= _MOST_LANDMARKS else _NO_ROWS
+
+    def _forget_raster(self) -> None:
+        self._raster = None
+        self._view.redraw()
+
+    def _follow(self) -> None:
+        table, plane = self._rows(), self._view.plane_from_compass
+        if table is self._table and plane is self._plane:
+            return
+        self._table, self._plane, self._nearby, self._raster = table, plane, None, None
+        self._compass_from_world = self._tab.snapshot.fixed_tree.transform(COMPASS, table.placements.frame)
+        flat = (plane @ self._compass_from_world).points(table.placements.position)[:, :2].T
+        self._xy = np.where(table.shown, flat.clip(-1e30, 1e30), np.nan).astype(np.float32, order="C")
+        self._styles = table.kind.astype(np.uint8) + 1
+        self._strokes = table.strokes
+        drawn = np.append(table.kind[~np.isnan(self._xy[0])], table.kind[self._strokes.owner])
+        self._kinds_present = [table.kinds[index] for index in np.flatnonzero(np.bincount(drawn)).tolist()]
+
+    def _rows_near(self, lowest: Floats, highest: Floats) -> Ints | None:
+        """A remembered superset of the rows in and around the view, so that a close-up does not pay for the whole map.
+
+        None stands for all rows, when most of them are near.
+        """
+        size = highest - lowest
+        if self._nearby is not None:
+            known_lowest, known_highest, _ = self._nearby
+            covered = (known_lowest <= lowest - size / 2).all() and (highest + size / 2 <= known_highest).all()
+            if not covered or (known_highest - known_lowest > 6 * size).all():
+                self._nearby = None
+        if self._nearby is None:
+            around = lowest - size, highest + size
+            self._nearby = *around, np.flatnonzero(between(self._xy, *around))
+        rows = self._nearby[2]
+        return None if len(rows) > len(self._styles) / 3 else rows
+
+    def _draw_shapes(self, world: Sketch) -> None:
+        table, owners = self._table, self._strokes.owner
+        if not len(owners):
+            return
+        pixels = world.pixels(self._strokes.ends)
+        seen = ((pixels.max(axis=1) >= 0) & (pixels.min(axis=1) <= self._view.size_px)).all(axis=1)
+        styles = np.where(np.isin(owners, self._tab.snapshot.selection.rows), len(table.kinds), table.kind[owners])
+        colours = [*(colour_of(kind, world.theme) for kind in table.kinds), world.theme.probe]
+        for style in np.unique(styles[seen]).tolist():
+            starts, ends = pixels[seen & (styles == style)].swapaxes(0, 1)
+            world.screen.lines(starts, ends, colours[style])
+        # A row with no point of its own is named at the start of its shape.
+        for index in np.flatnonzero(seen & self._strokes.is_first & np.isnan(self._xy[0, owners]))[:_MOST_LABELS]:
+            start, colour = pixels[index, 0], colours[styles[index]]
+            world.screen.dots(start, colour, 2.6)
+            world.screen.label(start, table.label[owners[index]], colour, side="beside", priority=-1, size_px=10)
+
+    def _draw_glyphs(self, sketch: Sketch, rows: Ints) -> None:
+        if not len(rows):
+            return
+        table, world, screen = self._table, sketch.within(self._compass_from_world), sketch.screen
+        pixels, kinds = world.pixels(table.placements.position[rows]), table.kind[rows]
+        forward = table.placements.rotation[rows] @ self._compass_from_world.inverse().directions(NORTH)
+        along = unit(world.pixels_from_frame.directions(forward))[:, :2]
+        for index in sorted(set(kinds.tolist())):
+            chosen, colour = kinds == index, colour_of(kind := table.kinds[index], sketch.theme)
+            if kind.faces:
+                screen.lines(pixels[chosen], pixels[chosen] + _TICK_PX * along[chosen], colour)
+            screen.dots(pixels[chosen], colour, 4.6 if kind.is_landmark else 1.2 if kind.is_minor else 3.2)
+        matters = np.array([not kind.is_minor for kind in table.kinds])[kinds]
+        rows, pixels, kinds = rows[matters], pixels[matters], kinds[matters]
+        if len(rows) <= 4 * _MOST_LABELS:
+            for pixel in pixels:
+                screen.keep_clear(pixel, 2)
+            for index in np.argsort(-kinds.astype(int), kind="stable")[:_MOST_LABELS]:
+                if table.kinds[kinds[index]].is_named_on_map:
+                    text = table.label[rows[index]]
+                    screen.label(pixels[index], text, sketch.theme.dim, side="beside", priority=-1, size_px=10)

@@ -1,0 +1,187 @@
+"""The middle of the window: a tab for each game, with the inspector and the problems kept on the current one."""
+
+from collections.abc import Iterable
+
+from PySide6.QtCore import QPoint, Qt, QTimer, Signal
+from PySide6.QtWidgets import QSplitter, QTabWidget
+
+from viewer.model.model import Model
+from viewer.model.tab import AnyTab
+from viewer.model.tools import Tool
+from viewer.ui.canvas.map_view import MapView
+from viewer.ui.desk.go_to_box import GoToBox
+from viewer.ui.files.opening import Opener
+from viewer.ui.inspector.inspector import InspectorPane
+from viewer.ui.panels.base import AnyPanel
+from viewer.ui.panels.registry import panel_class
+from viewer.ui.problems.view import ProblemsView
+from viewer.ui.widgets.controls import Section, column, described, holder, splitter
+from viewer.ui.widgets.folds import Folds
+from viewer.ui.widgets.preferences import Preferences
+from viewer.ui.widgets.unfinished import finish_input
+
+_PROBLEMS_PX = 170
+_INSPECTOR_PX = 396
+# Laying out the inspector costs more than a picture does, and numbers cannot be read any faster.
+_STREAMED_REFRESH_MS = 200
+
+
+class Desk(QSplitter):
+    tab_changed = Signal()
+    refreshed = Signal()
+    menu_requested = Signal(QPoint)
+
+    def __init__(self, model: Model, preferences: Preferences) -> None:
+        super().__init__(handleWidth=1, childrenCollapsible=False)
+        self.model = model
+        self.panels: dict[AnyTab, AnyPanel] = {}
+        self._preferences = preferences
+        self._folds = Folds(preferences)
+        self._order = list(model.tabs.values())
+        self._catch_up = QTimer(self, singleShot=True, interval=_STREAMED_REFRESH_MS)
+        first = model.tabs.get(preferences.text("tab"), self._order[0])
+        self.tabs = QTabWidget(documentMode=True)
+        described(self.tabs.tabBar(), "Games", "One tab a game; Ctrl and its number shows it")
+        self.tabs.tabBar().setDrawBase(False)
+        self._pages = {tab: column() for tab in self._order}
+        for tab, page in self._pages.items():
+            self.tabs.addTab(holder(page), tab.coordinates.title)
+        self.tabs.setCurrentIndex(self._order.index(first))
+        self.problems = ProblemsView(first)
+        self.inspector = InspectorPane(model, first, self._folds)
+        self.opener = Opener(self, model, preferences)
+        self.go_to = GoToBox(self.tabs, model, lambda: self.tab)
+        #: The inspector's column, at whose top a card may be put.
+        self.beside = column(self.inspector, stretch=0)
+        self._lay_out()
+        self._connect()
+
+    @property
+    def tab(self) -> AnyTab:
+        return self._order[self.tabs.currentIndex()]
+
+    @property
+    def panel(self) -> AnyPanel:
+        """The current tab's panel, made when first needed."""
+        # Its page is found by the tab: in the middle of a tab change, `currentWidget` is still the old one.
+        if (tab := self.tab) not in self.panels:
+            self.panels[tab] = panel = panel_class(tab.key)(tab)
+            panel.restoreState(self._preferences.layout(f"sidebar/{tab.key}"))
+            for view in panel.findChildren(MapView):
+                view.menu_requested.connect(self.menu_requested)
+            for section in panel.findChildren(Section):
+                self._folds.adopt(tab.key, section)
+            self._pages[tab].addWidget(panel)
+            panel.show()
+        return self.panels[tab]
+
+    @property
+    def holds_work(self) -> bool:
+        """Whether it has any file, edit or recording of the user's."""
+        in_tabs = any(
+            not tab.is_example or tab.undo_stack.count() or not tab.undo_stack.isClean() for tab in self._order
+        )
+        return in_tabs or self.opener.loader.busy or any(panel.holds_work for panel in self.panels.values())
+
+    def show_tab(self, tab: AnyTab) -> None:
+        finish_input()
+        self.tabs.setCurrentIndex(self._order.index(tab))
+
+    def visit(self, tab: AnyTab) -> None:
+        """Show the same spot in another game."""
+        probe = self.tab.snapshot.probe
+        self.show_tab(tab)
+        tab.select(None, probe)
+        tab.reveal()
+
+    def start_afresh(self, key: str) -> bool:
+        """Show a game's example as it is at first, unless that would lose edits that the user wants kept."""
+        tab = self.model.tabs[key]
+        if not self.opener.saver.may_discard(tab):
+            return False
+        self.model.hand.take(Tool.INSPECT)
+        tab.open_example(afresh=True)
+        self.show_tab(tab)
+        return True
+
+    def unfold(self, topics: Iterable[str]) -> None:
+        """Open these sections of the inspector for now, in place of any that were opened so before."""
+        self._folds.lent = set(topics)
+        self.refresh()
+
+    def focus_picture(self) -> None:
+        panel = self.panels.get(self.tab)
+        (panel.maps[0] if panel and panel.maps else self).setFocus()
+
+    def follow_tab(self) -> None:
+        self.panel.show()
+        if not self.tabs.tabBar().hasFocus():
+            self.focus_picture()
+        self.go_to.setPlaceholderText(f"paste a position, such as {self.tab.game.go_to.hint}")
+        self.tab_changed.emit()
+        self.refresh()
+
+    def refresh(self) -> None:
+        self.inspector.display(self.tab)
+        self.problems.display(self.tab)
+        self.refreshed.emit()
+
+    def restyle(self) -> None:
+        for panel in self.panels.values():
+            panel.restyle()
+        self.problems.restyle()
+        self.refresh()
+
+    def may_close(self) -> bool:
+        finish_input()
+        # A tab that was never shown has no edits, and need not read its example to say so.
+        edited = (tab for tab in self._order if not tab.undo_stack.isClean())
+        return all(map(self.opener.saver.may_discard, edited)) and all(p.may_close() for p in self.panels.values())
+
+    def shut_down(self) -> None:
+        self.opener.loader.shut_down()
+        for panel in self.panels.values():
+            panel.shut_down()
+
+    def layout_state(self) -> dict[str, object]:
+        """What to remember, by the keys of the preferences."""
+        return {
+            "inspector": self.saveState(),
+            "problems": self._upright.saveState(),
+            "problems_unfolded": self.problems.is_unfolded,
+            "tab": self.tab.key,
+        } | {f"sidebar/{tab.key}": panel.saveState() for tab, panel in self.panels.items()}
+
+    def _lay_out(self) -> None:
+        self._upright = splitter(Qt.Orientation.Vertical, {self.tabs: 600, self.problems: 0}, stretch=0)
+        self.addWidget(self._upright)
+        self.addWidget(holder(self.beside))
+        self.setStretchFactor(0, 1)
+        self.setSizes([800, _INSPECTOR_PX])
+        self.restoreState(self._preferences.layout("inspector"))
+        self.problems.unfolded.connect(self._make_room_for_problems)
+        self.problems.unfold(self._preferences.flag("problems_unfolded", False))
+        self._upright.restoreState(self._preferences.layout("problems"))
+
+    def _connect(self) -> None:
+        self._catch_up.timeout.connect(self.refresh)
+        self.tabs.currentChanged.connect(self.follow_tab)
+        self.tabs.tabBarClicked.connect(finish_input)
+        self.model.hand.changed.connect(self.refresh)
+        self.inspector.visit_wanted.connect(self.visit)
+        self.go_to.tab_wanted.connect(self.show_tab)
+        self.opener.opened.connect(self.show_tab)
+        for tab in self._order:
+            tab.changed.connect(self._refresh_if_current)
+
+    def _make_room_for_problems(self, unfolded: bool) -> None:
+        height = _PROBLEMS_PX if unfolded else 0
+        self._upright.setSizes([max(self._upright.height() - height, 400), height])
+
+    def _refresh_if_current(self) -> None:
+        if self.sender() is not self.tab:
+            return
+        if not self.tab.is_streaming:
+            self.refresh()
+        elif not self._catch_up.isActive():
+            self._catch_up.start()

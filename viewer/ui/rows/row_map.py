@@ -1,0 +1,39 @@
+"""A map of a document's rows. A game adds its ground and its overlays."""
+
+from functools import lru_cache
+
+from viewer.games.snapshot import AnySnapshot
+from viewer.model.tab import AnyTab
+from viewer.rows.table import RowTable
+from viewer.ui.canvas.furniture import draw_ground
+from viewer.ui.canvas.map_view import MapView
+from viewer.ui.canvas.row_layer import RowLayer
+from viewer.ui.canvas.sketch import Sketch
+
+
+class RowMap(MapView):
+    def __init__(self, tab: AnyTab, name: str = "Map") -> None:
+        super().__init__(tab, name)
+        self._without_layers = lru_cache(1)(_without_layers)
+        self.rows = RowLayer(self, tab, self._rows_in_shown_layers)
+        self.layers = [self.draw_under, self.rows, self.draw_over]
+        self.pick, self.extent, self.legend = self.rows.pick, self.rows.extent, self.rows.legend
+
+    def table(self, snapshot: AnySnapshot) -> RowTable:
+        """The rows as this map has them: the same object for as long as they do not change."""
+        rows: RowTable = snapshot.document.rows
+        return rows
+
+    def draw_under(self, sketch: Sketch) -> None:
+        draw_ground(sketch)
+
+    def draw_over(self, sketch: Sketch) -> None:
+        """Whatever lies on top of the rows."""
+
+    def _rows_in_shown_layers(self) -> RowTable:
+        snapshot = self.tab.snapshot
+        return self._without_layers(self.table(snapshot), snapshot.hidden_layers)
+
+
+def _without_layers(table: RowTable, hidden: frozenset[str]) -> RowTable:
+    return table.only(~table.layer.where(hidden.__contains__))
