@@ -1,0 +1,107 @@
+"""The real planets, against the answers of the game's own code."""
+
+import csv
+import re
+from functools import cache
+
+import numpy as np
+import pytest
+
+from tests.games.swg.terrain.ground import heights
+from viewer import api
+from viewer.files.disk import read_bytes
+from viewer.games.swg.terrain.families import named_file
+from viewer.games.swg.terrain.flattening import Flattening
+from viewer.games.swg.terrain.fractals import draws, noise_of, wander
+from viewer.games.swg.terrain.lay_file import read_flattening
+from viewer.games.swg.terrain.trn_file import read_terrain
+
+TERRAIN = "swg/data/serverdata/terrain"
+SERVER, SHARED = (f"swg/data/dsrc/sku.0/{side}/compiled/game" for side in ("sys.server", "sys.shared"))
+
+
+@cache
+def real(reference, planet):
+    path = reference / TERRAIN / f"{planet}.trn"
+    return read_terrain(read_bytes(path), path, read_bytes)
+
+
+def vectors(reference, name, planet):
+    text = (reference / "swg/vectors/terrain" / name).read_text(encoding="utf-8")
+    rows = [row for row in csv.DictReader(text.splitlines()) if row["planet"] == planet]
+    assert rows
+    return rows, np.array([(row["x"], row["z"]) for row in rows], np.float32).astype(float)
+
+
+def column(rows, name):
+    return [float(row[name] or "nan") for row in rows]
+
+
+@cache
+def template_value(folder, template, key):
+    path = (folder / template).with_suffix(".tpf")
+    text = re.sub("//.*", "", path.read_text(encoding="latin-1")) if template and path.is_file() else ""
+    if found := re.search(rf'{key}\s*=\s*"(.*?)"', text):
+        return found[1]
+    return template_value(folder, base[1], key) if (base := re.search(r"@base\s+(\S+)", text)) else ""
+
+
+def flattenings(reference, planet):
+    for row in api.placements(reference / SERVER / "datatables/buildout" / planet):
+        if row["name"].startswith("object/building/") and row["position"]:
+            shared = template_value(reference / SERVER, row["name"], "sharedTemplate")
+            if name := template_value(reference / SHARED, shared, "terrainModificationFileName"):
+                path, (x, _, z) = named_file(reference / TERRAIN, name), row["position"]
+                yield Flattening(read_flattening(read_bytes(path), path, read_bytes), x, z, np.radians(row["heading"]))
+
+
+@pytest.mark.parametrize("planet", ["tatooine", "naboo", "dathomir", "mustafar"])
+def test_heights_and_holes_are_the_engines(reference, planet):
+    rows, spots = vectors(reference, "heights.csv", planet)
+    assert heights(real(reference, planet), *spots) == pytest.approx(column(rows, "height"), abs=0.02, nan_ok=True)
+
+
+@pytest.mark.parametrize("planet", ["tatooine", "naboo", "dathomir"])
+def test_water_is_the_engines(reference, planet):
+    rows, spots = vectors(reference, "water.csv", planet)
+    assert real(reference, planet).water(spots) == pytest.approx(column(rows, "water"), abs=0.001, nan_ok=True)
+
+
+@pytest.mark.parametrize("planet", ["tatooine", "naboo"])
+def test_buildings_flatten_as_in_the_engine(reference, planet):
+    rows, spots = vectors(reference, "flattened.csv", planet)
+    flattened = real(reference, planet).flattened(flattenings(reference, planet))
+    assert heights(flattened, *spots) == pytest.approx(column(rows, "height"), abs=0.02)
+    assert heights(real(reference, planet), *spots) == pytest.approx(column(rows, "height_without"), abs=0.02)
+
+
+def test_a_relief_from_afar_is_of_posts(reference):
+    y = real(reference, "tatooine").relief(np.array([100.0, 102]), np.array([200.0, 202])).y
+    assert [y[0, 0], y[1, 0], y[1, 1]] == pytest.approx([182.3781, 184.2947, 183.1670], abs=2e-4)
+
+
+@pytest.mark.parametrize("step", [0.3, 2, 16])
+def test_tiles_side_by_side_have_no_seam(reference, step):
+    terrain = real(reference, "tatooine")
+    xs, zs = 3200 + step * np.arange(64.0), -4300 + step * np.arange(64.0)
+    whole = terrain.relief(xs, zs)
+    tiles = [[terrain.relief(some_xs, some_zs) for some_xs in np.split(xs, 4)] for some_zs in np.split(zs, 4)]
+    assert np.array_equal(np.block([[tile.part for tile in row] for row in tiles]), whole.part)
+    assert np.block([[tile.y for tile in row] for row in tiles]) == pytest.approx(whole.y, abs=1e-4, nan_ok=True)
+
+
+def test_the_bitmap_that_mustafar_lacks_is_named(reference):
+    assert real(reference, "mustafar").missing_bitmaps == {reference / TERRAIN / "mustafar_height.tga": True}
+    assert [real(reference, planet).doubts for planet in ("tatooine", "naboo", "dathomir", "simple")] == [()] * 4
+
+
+@pytest.mark.parametrize("seed", [0, 1, 2**31, -5])
+def test_seeds_out_of_range_count_as_one(seed):
+    random = draws(seed)
+    assert [next(random) for _ in range(3)] == [1086531968, 304987844, 524102504]
+
+
+def test_noise_is_the_engines():
+    x, z = np.float32([[0.3], [-1.7]])
+    found = noise_of(12345).line(x), noise_of(12345).plane(x, z), wander(np.float32([137]))
+    assert np.concatenate(found) == pytest.approx([0.096848, 0.014279, 0.431374], abs=1e-6)
