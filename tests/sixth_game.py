@@ -28,7 +28,7 @@ class Camp(Document):
         return self.table
 
     def reread(self, texts, edit):
-        return replace(read_camp(*texts.values()), seen=self.seen)
+        return replace(read_camp(*texts.values()), seen=self.seen, ground=self.ground)
 
 
 def read_camp(text):

@@ -38,8 +38,8 @@ class Batch:
         for game, document in self.documents:
             by_game.setdefault(game, []).append(document)
         problems, said = list(self._problems), set[str]()
-        for documents in by_game.values():
-            for document in documents:
+        for game, documents in by_game.items():
+            for document in (game.with_ground(bare, Source()) for bare in documents):
                 problems += [problem for problem in document.problems if str(problem) not in said]
                 said.update(map(str, document.problems))
             for index, document in enumerate(documents[:-1], 1):

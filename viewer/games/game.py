@@ -9,6 +9,7 @@ from typing import Any, Generic, cast
 from viewer.files.source import Source
 from viewer.games.coordinates import Coordinates
 from viewer.games.go_to import GoTo
+from viewer.games.ground import GroundFinder
 from viewer.games.inspector import Inspector
 from viewer.games.locating import Locator
 from viewer.games.snapshot import D, S, Snapshot
@@ -34,6 +35,7 @@ class Game(ABC, Generic[D, S]):
     locator: Locator
     inspector: Inspector[D, S] = Inspector()
     go_to: GoTo[D, S] = GoTo()
+    ground: GroundFinder[D] | None = None
 
     @abstractmethod
     def open(self, paths: Sequence[Path], source: Source) -> D:
@@ -49,9 +51,15 @@ class Game(ABC, Generic[D, S]):
     def load(self, paths: Sequence[Path], source: Source) -> D:
         """`open` for the window, or with no paths `example`: it notes the files, and does the slow work ahead."""
         document = replace(self.open(paths, source) if paths else self.example(source), seen=source.seen)
+        # A user's rows are shown first, and their ground follows.
+        document = document if paths else self.with_ground(document, source)
         source.progress.report(0.95, "Checking")
         source.progress.report(1.0, f"{len(document.rows):,} rows and {len(document.problems):,} problems")
         return document
+
+    def with_ground(self, document: D, source: Source, folder: Path | None = None) -> D:
+        ground = self.ground.find(document, source, folder) if self.ground else None
+        return document if ground is None else replace(document, ground=ground)
 
     def first_snapshot(self, document: D, tree: FrameTree, settings: S | None = None) -> Snapshot[D, S]:
         opening = self.opening(document, settings)

@@ -8,11 +8,12 @@ import numpy as np
 from viewer.files.errors import place_text
 from viewer.games.inspection import Facts, Inspection
 from viewer.games.snapshot import D, S, Snapshot
-from viewer.geometry.arrays import Floats
+from viewer.geometry.arrays import Bools, Floats
 from viewer.geometry.frames import COMPASS, Frame
 from viewer.geometry.headings import BEARING, bearing_of, compass_point
 from viewer.geometry.numbers import fixed, measured
 from viewer.geometry.pose import Pose
+from viewer.geometry.surface import Surface
 from viewer.geometry.working import ground_text
 from viewer.rows.problems import Problem
 from viewer.rows.selection import Selection
@@ -41,6 +42,14 @@ class Inspector(Generic[D, S]):
     def pose_of(self, snapshot: Snapshot[D, S], selection: Selection) -> Pose | None:
         """Where a selection puts the probe; None if it is empty or nowhere."""
         return None if selection.current is None else snapshot.document.pose_of(selection.current, snapshot.fixed_tree)
+
+    def rows_here(self, snapshot: Snapshot[D, S]) -> Bools:
+        """Which rows share the probe's space. In a document of several zones, those of one do."""
+        return snapshot.document.rows.shown
+
+    def surface(self, snapshot: Snapshot[D, S]) -> Surface | None:
+        """The ground under the rows on show, in their frame: the same object for as long as it does not change."""
+        return None
 
     def problems(self, snapshot: Snapshot[D, S]) -> Sequence[Problem]:
         """The problems to list under the tab's settings: the same object for as long as they do not change."""

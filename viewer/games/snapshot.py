@@ -11,12 +11,15 @@ import numpy as np
 
 from viewer.games.coordinates import Coordinates
 from viewer.games.inspection import Inspection
-from viewer.geometry.arrays import Floats, Ints
+from viewer.geometry.arrays import Bools, Floats, Ints
 from viewer.geometry.frames import COMPASS, Frame, FrameTree, ground_axes
+from viewer.geometry.ground import Footing, Ground
 from viewer.geometry.pose import Pose
+from viewer.geometry.surface import Surface
 from viewer.rows.document import Document
 from viewer.rows.problems import Problem
 from viewer.rows.selection import NOTHING, Selection
+from viewer.rows.table import RowTable
 
 D = TypeVar("D", bound=Document)
 S = TypeVar("S")
@@ -28,6 +31,8 @@ class Interpreter(Protocol):
     def live_frames(self, snapshot: Any) -> Sequence[Frame]: ...
     def pose_of(self, snapshot: Any, selection: Selection) -> Pose | None: ...
     def inspect(self, snapshot: Any) -> Inspection: ...
+    def rows_here(self, snapshot: Any) -> Bools: ...
+    def surface(self, snapshot: Any) -> Surface | None: ...
     def problems(self, snapshot: Any) -> Sequence[Problem]: ...
 
 
@@ -61,6 +66,31 @@ class Snapshot(Generic[D, S]):
     @property
     def problems(self) -> Sequence[Problem]:
         return self.interpreter.problems(self)
+
+    @cached_property
+    def rows_here(self) -> RowTable:
+        """The rows, with only those shown that share the probe's space and are in no hidden layer."""
+        table = self.document.rows
+        return table.only(self.interpreter.rows_here(self) & ~table.layer.where(self.hidden_layers.__contains__))
+
+    @cached_property
+    def ground(self) -> Ground | None:
+        surface = self.interpreter.surface(self)
+        return Ground(surface, self.fixed_tree.transform(self.document.placements.frame)) if surface else None
+
+    @cached_property
+    def footing(self) -> Footing | None:
+        """What is under the probe, if there is any ground."""
+        return self.ground.footing(self.probe.position) if self.ground else None
+
+    @property
+    def level(self) -> float | None:
+        """The y of the storey that maps show: the probe's, where it has a choice of several."""
+        return self.footing.level if self.footing else None
+
+    def landed(self, point: Floats) -> Floats:
+        """A point of a map, put on the ground that the map shows there."""
+        return self.ground.landed(point, self.level) if self.ground else point
 
     @property
     def row(self) -> int | None:

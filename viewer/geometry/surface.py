@@ -39,6 +39,11 @@ class Surface(ABC):
     up: int = 1
 
     @property
+    def pictured(self) -> "Surface":
+        """The surface whose relief a map shows: itself, unless it is made of several."""
+        return self
+
+    @property
     @abstractmethod
     def bounds(self) -> tuple[Floats, Floats]:
         """The lowest and highest (x, z)."""
@@ -64,3 +69,11 @@ class Surface(ABC):
 
     def part_name(self, part: int) -> str:
         return ""
+
+    def height_range(self) -> tuple[float, float] | None:
+        """The least and greatest y, if they are known."""
+        return None
+
+    def is_land(self, part: int) -> bool:
+        """Whether a part is open land, with earth under it all the way down."""
+        return False

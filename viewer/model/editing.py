@@ -28,10 +28,25 @@ def why_not_movable(snapshot: AnySnapshot) -> str:
     return why_not_editable(snapshot) or ("this row has no position of its own" if is_nowhere else "")
 
 
-def move(snapshot: AnySnapshot, pose: Pose) -> Edit:
+def move(snapshot: AnySnapshot, pose: Pose, *, rehouses: bool = False) -> Edit:
     """The edit that takes the current row to a pose, and the rest of the selection with it."""
     writer, rows, name = _subject(snapshot)
-    return Edit(f"Move {name}", tuple(writer.set_pose(rows, *snapshot.carried(rows, pose))), only_poses=True)
+    position, rotation = snapshot.carried(rows, pose)
+    if rehouses and (splices := writer.rehouse(rows, position, rotation)):
+        return Edit(f"Move {name}", tuple(splices))
+    return Edit(f"Move {name}", tuple(writer.set_pose(rows, position, rotation)), only_poses=True)
+
+
+def put_on_ground(snapshot: AnySnapshot) -> Edit:
+    """The edit that lowers or lifts each selected row onto the floor that it stands over."""
+    writer, rows, name = _subject(snapshot)
+    placements = snapshot.document.placements
+    position = placements.position[rows]
+    position[:, 1] = snapshot.ground.surface.under(position)[0] if snapshot.ground else np.nan
+    if np.isnan(position).any():
+        raise InputError("there is no ground straight under or over it")
+    splices = writer.set_pose(rows, position, placements.rotation[rows])
+    return Edit(f"Put {name} on the ground", tuple(splices), only_poses=True)
 
 
 def duplicate(snapshot: AnySnapshot) -> Edit:

@@ -14,7 +14,9 @@ from viewer.files.progress import Progress
 
 T = TypeVar("T")
 
-_POLL_MS = 15
+_POLL_MS = 8
+# Those of every loader, since there is one garbage collector.
+_workers: list[Thread] = []
 
 
 @dataclass
@@ -37,7 +39,6 @@ class Loader(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._jobs: list[_Job] = []
-        self._workers: list[Thread] = []
         self._timer = QTimer(self, interval=_POLL_MS)
         self._timer.timeout.connect(self._poll)
 
@@ -66,17 +67,17 @@ class Loader(QObject):
         # A collection started by a worker could destroy Qt objects on the wrong thread.
         gc.disable()
         job = self._jobs[0]
-        self._workers.append(Thread(target=_work, args=(job.work, job.progress, job.outcome), daemon=True))
-        self._workers[-1].start()
+        _workers.append(Thread(target=_work, args=(job.work, job.progress, job.outcome), daemon=True))
+        _workers[-1].start()
         self._timer.start()
 
     def _poll(self) -> None:
-        self._workers = [worker for worker in self._workers if worker.is_alive()]
+        _workers[:] = [worker for worker in _workers if worker.is_alive()]
         if self._jobs and self._jobs[0].outcome.done():
             self._finish(self._jobs.pop(0))
         elif self._jobs:
             self.progressed.emit(self._jobs[0].progress)
-        elif not self._workers:
+        elif not _workers:
             self._timer.stop()
             gc.enable()
 

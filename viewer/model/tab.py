@@ -45,6 +45,8 @@ class Tab(QObject, Generic[D, S]):
         self.hand = hand
         self.undo_stack = QUndoStack(self)
         self.is_example = True
+        #: Whether the document's ground has been sought in vain.
+        self.lacks_ground = False
         self.is_streaming = False
         self.cursor: Floats | None = None
         self.problem: Problem | None = None
@@ -70,7 +72,7 @@ class Tab(QObject, Generic[D, S]):
     # Documents
 
     def open(self, document: D, *, is_example: bool = False) -> None:
-        self.is_example = is_example
+        self.is_example, self.lacks_ground = is_example, False
         self.problem = None
         first = self.game.first_snapshot(document, self._tree, self._snapshot.settings if self._snapshot else None)
         if document.writer is not None and not is_example:
@@ -96,6 +98,14 @@ class Tab(QObject, Generic[D, S]):
         if any(file not in new or new[file].text != old[file].text for file in self._files_in_history):
             self._forget_history()
         self._publish(after, after.selected_pose if before.inspected != NOTHING else None)
+
+    def lay_ground(self, ground: object) -> None:
+        """Put what the game's finder found under the rows, or note that it found nothing."""
+        self.lacks_ground = ground is None
+        snapshot = self.snapshot
+        if ground is not snapshot.document.ground:
+            snapshot = replace(snapshot, document=replace(snapshot.document, ground=ground))
+        self._publish(snapshot)
 
     def configure(self, settings: S, probe: Pose | None = None) -> None:
         """Given a `probe`, it moves in the same step, so no view sees one change without the other."""
@@ -176,8 +186,8 @@ class Tab(QObject, Generic[D, S]):
         """Whether handles, arrows and typing edit the selected rows. Otherwise they move only the probe."""
         return self.hand.tool is Tool.MOVE and not self.why_not_moved
 
-    def place(self, pose: Pose) -> None:
-        """Put the probe at a pose, and with the Move tool the selected rows too."""
+    def place(self, pose: Pose, *, rehouses: bool = False) -> None:
+        """Put the probe at a pose, and with the Move tool the selected rows too, if wished into the room there."""
         if not self.moves_selection:
             if reason := self.why_not_moved:
                 self.said.emit(f"Only the probe moves: {reason}")
@@ -186,17 +196,36 @@ class Tab(QObject, Generic[D, S]):
             self._publish(replace(self.snapshot, carrying=True), pose)
         else:
             try:
-                self.edit(editing.move(self.snapshot, pose))
+                self.edit(editing.move(self.snapshot, pose, rehouses=rehouses))
             except InputError as error:
                 self.said.emit(f"Not moved: {error}")
 
+    def walk(self, pose: Pose) -> None:
+        """`place` that keeps the height above the ground, and takes the room that it ends in."""
+        snapshot = self.snapshot
+        # From where the drag began, so that crossing a gap or a roof on the way leaves no trace.
+        start = (snapshot.selected_pose if snapshot.carrying else None) or snapshot.probe
+        moves = not pose.coincides(start)
+        if snapshot.ground is not None and moves:
+            pose = pose.at(snapshot.ground.walked(start.position, pose.position))
+        self.place(pose, rehouses=moves)
+
+    def climb(self, storeys: int) -> None:
+        """`place` on another floor over or under the probe."""
+        ground, footing, probe = self.snapshot.ground, self.snapshot.footing, self.snapshot.probe
+        if ground and footing and footing.storey is not None and 0 <= footing.storey + storeys < len(footing.column.y):
+            y = float(footing.column.y[footing.storey + storeys])
+            self.place(probe.at(ground.at_height(probe.position, y)), rehouses=True)
+        else:
+            self.said.emit(f"There is no floor {'over' if storeys > 0 else 'under'} this one")
+
     def drag(self, point: Floats) -> None:
-        """`place` over a point, snapped in the frame that the row's own numbers are in."""
+        """`walk` over a point, snapped in the frame that the row's own numbers are in."""
         snapshot, frame = self.snapshot, self.snapshot.inspection.frames[0]
         pose = snapshot.probe.over(point)
         if self.moves_selection:
             pose = self.hand.snap.position(pose, snapshot.tree.transform(frame), ground_axes(snapshot.tree, frame))
-        self.place(pose)
+        self.walk(pose)
 
     def aim(self, point: Floats) -> None:
         """`place` facing a point, snapped likewise."""
@@ -215,10 +244,10 @@ class Tab(QObject, Generic[D, S]):
         """Make one edit of what was carried, or put everything back as it was before the drag."""
         before, self._before_drag, now = self._before_drag, None, self.snapshot
         if before is not None and not keep:
-            self._publish(before, before.probe)
+            self._publish(replace(before, document=now.document), before.probe)
         elif now.carrying:
             self._publish(replace(now, carrying=False), now.selected_pose)
-            self.place(now.probe)
+            self.place(now.probe, rehouses=not (now.selected_pose and now.selected_pose.coincides(now.probe)))
 
     def edit(self, edit: Edit) -> None:
         """Make an edit as one undo step. If the result cannot be read, `InputError` is raised and nothing changes."""

@@ -40,6 +40,8 @@ class Document:
     texts: Mapping[Path, TextFile] = field(default_factory=dict)
     #: Every file that was read. `Game.load` fills it in.
     seen: Mapping[Path, Seen] = field(default_factory=dict)
+    #: Whatever the game's `GroundFinder` found, if anything.
+    ground: Any = None
     read_problems: Sequence[Problem] = ()
     check: Callable[[Any], Iterable[Problem]] | None = None
     make_writer: Callable[[Any], RowWriter] | None = None
@@ -65,6 +67,11 @@ class Document:
     @cached_property
     def problems(self) -> Sequence[Problem]:
         return [*self.read_problems, *(self.check(self) if self.check else ())]
+
+    @property
+    def is_checked(self) -> bool:
+        """Whether `problems` are known, and so cost nothing."""
+        return "problems" in vars(self)
 
     def problems_with(self, others: Sequence[Self]) -> Iterable[Problem]:
         """Problems that show only beside other documents that are checked with it."""

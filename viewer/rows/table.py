@@ -132,6 +132,11 @@ class RowTable:
     def only(self, shown: Bools) -> Self:
         return replace(self, shown=self.shown & shown)
 
+    def faded(self, far: Bools) -> Self:
+        """The same rows, with some faint and unnamed, such as those of another storey."""
+        faint = [replace(kind, name="", fade=0.75, is_named_on_map=False, is_landmark=False) for kind in self.kinds]
+        return replace(self, kinds=(*faint, *self.kinds), kind=self.kind + len(faint) * ~far)
+
     def search(self, text: str) -> Bools:
         """Rows that have every word: in their name, label or a field, or as their id or its last digits."""
         found = np.ones(len(self), bool)

@@ -1,7 +1,7 @@
 """What a file format must be able to write for its rows to be edited."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from viewer.files.edits import Splice
 from viewer.files.errors import InputError
@@ -21,6 +21,10 @@ class RowWriter(ABC):
     @abstractmethod
     def set_pose(self, rows: Ints, position: Floats, rotation: Floats) -> Iterable[Splice]:
         """Put rows at these world poses, given as `Placements` holds them."""
+
+    def rehouse(self, rows: Ints, position: Floats, rotation: Floats) -> Sequence[Splice]:
+        """`set_pose` that also gives rows the containers that they end in; nothing if each keeps its own."""
+        return ()
 
     def set_field(self, rows: Ints, name: str, value: str) -> Iterable[Splice]:
         """Write one of the table's `fields`."""

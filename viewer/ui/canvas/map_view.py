@@ -27,6 +27,7 @@ from viewer.ui.widgets.theme import Theme
 
 _TIP = "Click to inspect, drag to pan, and turn the wheel to zoom. Arrows nudge the probe, and [ and ] turn it."
 _TURNS = {Qt.Key.Key_BracketLeft: -1, Qt.Key.Key_BracketRight: 1}
+_STOREYS = {Qt.Key.Key_PageUp: 1, Qt.Key.Key_PageDown: -1}
 _ZOOMS = {Qt.Key.Key_Plus: 1.5, Qt.Key.Key_Equal: 1.5, Qt.Key.Key_Minus: 1 / 1.5}
 _REVEAL_MARGIN_PX = 30
 
@@ -42,7 +43,7 @@ class MapView(View):
         if is_flat:
             self.add_rulers(self._alignments, tab.coordinates.world)
         self.probe = ProbeMark(tab, self)
-        self.tape = Tape(tab)
+        self.tape = Tape(self, tab)
         #: What is under a pixel, nearest first.
         self.pick: Callable[[Floats], Sequence[Selectable]] = lambda pixel: ()
         #: The panel's own handles. The probe's come first.
@@ -94,7 +95,7 @@ class MapView(View):
             if len(stack) > 1:
                 self.tab.said.emit(f"{stack.index(chosen) + 1} of {len(stack)} here; click again for the next")
         else:
-            self.click_ground(self.point_under(pixel))
+            self.click_ground(snapshot.landed(self.point_under(pixel)))
 
     def click_ground(self, point: Floats) -> None:
         self.tab.select(None, self.tab.snapshot.probe.at(point))
@@ -108,7 +109,7 @@ class MapView(View):
         return self.tab.snapshot.probe
 
     def place_keyed(self, pose: Pose) -> None:
-        self.tab.place(pose)
+        self.tab.walk(pose)
 
     def draw(self, sketch: Sketch) -> None:
         super().draw(sketch)
@@ -139,6 +140,8 @@ class MapView(View):
         elif key in _TURNS:
             snapped = self.tab.hand.snap.angle_deg if self.tab.moves_selection else 0
             self.place_keyed(self.keyed_pose().turned(_TURNS[key] * (snapped or self.turn_step_deg)))
+        elif key in _STOREYS:
+            self.tab.climb(_STOREYS[key])
         elif key in _ZOOMS:
             self.zoom(_ZOOMS[key], self.pixel_of(probe.position) if self.sees(probe.position) else None)
         elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
@@ -219,7 +222,8 @@ class MapView(View):
         return self.point_under(held)
 
     def _hover(self, pixel: Floats | None) -> None:
-        self.tab.hover(None if pixel is None else self.point_under(pixel))
+        if pixel is None or not self.is_panning:
+            self.tab.hover(None if pixel is None else self.tab.snapshot.landed(self.point_under(pixel)))
         if pixel is not None and self.tape.awaits_end:
             self.tape.end = self.point_under(pixel)
             self.redraw()

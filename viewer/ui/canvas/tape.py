@@ -1,16 +1,26 @@
 """The Measure tool's tape: drag it out, or click its two ends."""
 
+from PySide6.QtCore import QObject, Signal
+
 from viewer.geometry.arrays import Floats
 from viewer.model.tab import AnyTab
 from viewer.ui.canvas.sketch import Sketch
 
 
-class Tape:
-    def __init__(self, tab: AnyTab) -> None:
+class Tape(QObject):
+    changed = Signal()
+
+    def __init__(self, parent: QObject, tab: AnyTab) -> None:
+        super().__init__(parent)
         self._tab = tab
         self.start: Floats | None = None
         self.end: Floats | None = None
         self.awaits_end = False
+
+    @property
+    def ends(self) -> tuple[Floats, Floats] | None:
+        """Once both are set."""
+        return None if self.start is None or self.end is None or self.awaits_end else (self.start, self.end)
 
     @property
     def text(self) -> str:
@@ -21,6 +31,7 @@ class Tape:
     def clear(self) -> None:
         self.start = self.end = None
         self.awaits_end = False
+        self.changed.emit()
 
     def click(self, point: Floats) -> None:
         if self.awaits_end and self.start is not None:
@@ -31,6 +42,7 @@ class Tape:
     def stretch(self, start: Floats, end: Floats) -> None:
         self.start, self.end, self.awaits_end = start, end, False
         self._tab.said.emit(self.text)
+        self.changed.emit()
 
     def draw(self, sketch: Sketch) -> None:
         if self.start is None or self.end is None:

@@ -157,6 +157,11 @@ class View(_GraphicsView, HoldsInput):
     def is_dragging(self) -> bool:
         return self._press is not None and self._press.dragged
 
+    @property
+    def is_panning(self) -> bool:
+        """The same place then stays under the pointer."""
+        return self._press is not None and self._press.dragged and self._press.handle is None and self.on_drag is None
+
     def pixel_of(self, points: ArrayLike) -> Floats:
         return self.pixels_from_compass.points(points)[..., :2]
 
@@ -165,6 +170,11 @@ class View(_GraphicsView, HoldsInput):
         mapping = self.pixels_from_compass
         x, y, _ = triples(pixel)
         return mapping.inverse().points((x, y, mapping.points(level_with)[2]))
+
+    def line_across(self, point: Floats) -> tuple[Floats, Floats]:
+        """The ends of the line from the picture's left edge to its right that passes through a point."""
+        y = self.pixel_of(point)[1]
+        return self.point_at((0, y), point), self.point_at((self.size_px[0], y), point)
 
     def sees(self, points: ArrayLike, margin_px: float = 0) -> bool:
         pixels, size = self.pixel_of(points), self.size_px

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from PySide6.QtCore import QPoint, Qt, QTimer, Signal
 from PySide6.QtWidgets import QSplitter, QTabWidget
 
+from viewer.model.loading import Loader
 from viewer.model.model import Model
 from viewer.model.tab import AnyTab
 from viewer.model.tools import Tool
@@ -15,12 +16,14 @@ from viewer.ui.inspector.inspector import InspectorPane
 from viewer.ui.panels.base import AnyPanel
 from viewer.ui.panels.registry import panel_class
 from viewer.ui.problems.view import ProblemsView
+from viewer.ui.rows.side_view import SideView
 from viewer.ui.widgets.controls import Section, column, described, holder, splitter
 from viewer.ui.widgets.folds import Folds
 from viewer.ui.widgets.preferences import Preferences
 from viewer.ui.widgets.unfinished import finish_input
 
 _PROBLEMS_PX = 170
+_SIDE_VIEW_PX = 160
 _INSPECTOR_PX = 396
 # Laying out the inspector costs more than a picture does, and numbers cannot be read any faster.
 _STREAMED_REFRESH_MS = 200
@@ -48,6 +51,8 @@ class Desk(QSplitter):
             self.tabs.addTab(holder(page), tab.coordinates.title)
         self.tabs.setCurrentIndex(self._order.index(first))
         self.problems = ProblemsView(first)
+        self.side_view = SideView(lambda: next(iter(self.panel.maps), None))
+        self.wants_side_view = preferences.flag("side_view", False)
         self.inspector = InspectorPane(model, first, self._folds)
         self.opener = Opener(self, model, preferences)
         self.go_to = GoToBox(self.tabs, model, lambda: self.tab)
@@ -124,6 +129,8 @@ class Desk(QSplitter):
     def refresh(self) -> None:
         self.inspector.display(self.tab)
         self.problems.display(self.tab)
+        self.side_view.setVisible(self.wants_side_view and self.tab.snapshot.ground is not None)
+        self.side_view.follow()
         self.refreshed.emit()
 
     def restyle(self) -> None:
@@ -139,7 +146,8 @@ class Desk(QSplitter):
         return all(map(self.opener.saver.may_discard, edited)) and all(p.may_close() for p in self.panels.values())
 
     def shut_down(self) -> None:
-        self.opener.loader.shut_down()
+        for loader in self.findChildren(Loader):
+            loader.shut_down()
         for panel in self.panels.values():
             panel.shut_down()
 
@@ -149,11 +157,13 @@ class Desk(QSplitter):
             "inspector": self.saveState(),
             "problems": self._upright.saveState(),
             "problems_unfolded": self.problems.is_unfolded,
+            "side_view": self.wants_side_view,
             "tab": self.tab.key,
         } | {f"sidebar/{tab.key}": panel.saveState() for tab, panel in self.panels.items()}
 
     def _lay_out(self) -> None:
-        self._upright = splitter(Qt.Orientation.Vertical, {self.tabs: 600, self.problems: 0}, stretch=0)
+        pictures = splitter(Qt.Orientation.Vertical, {self.tabs: 600, self.side_view: _SIDE_VIEW_PX}, stretch=0)
+        self._upright = splitter(Qt.Orientation.Vertical, {pictures: 600, self.problems: 0}, stretch=0)
         self.addWidget(self._upright)
         self.addWidget(holder(self.beside))
         self.setStretchFactor(0, 1)
@@ -169,6 +179,7 @@ class Desk(QSplitter):
         self.tabs.tabBarClicked.connect(finish_input)
         self.model.hand.changed.connect(self.refresh)
         self.inspector.visit_wanted.connect(self.visit)
+        self.problems.ground_wanted.connect(lambda: self.opener.browse_ground(self.tab))
         self.go_to.tab_wanted.connect(self.show_tab)
         self.opener.opened.connect(self.show_tab)
         for tab in self._order:

@@ -36,6 +36,8 @@ class Opener(QObject):
         self._model = model
         self._preferences = preferences
         self.loader = Loader(self)
+        #: Ground follows its rows quietly, and holds up no other file.
+        self.ground_loader = Loader(self)
         self.saver = Saver(window)
         self.saver.saved.connect(self._watch)
         self.saver.copied.connect(lambda tab, paths: self._load(tab, paths, ask_first=False))
@@ -88,6 +90,15 @@ class Opener(QObject):
 
         self._read(tab, paths, texts, deliver, self.failed.emit)
 
+    def browse_ground(self, tab: AnyTab) -> None:
+        """The folder is remembered, for every later document of that game."""
+        finder = tab.game.ground
+        if finder and (
+            name := QFileDialog.getExistingDirectory(self._window, f"Choose {finder.folder_hint}", self._folder)
+        ):
+            self._preferences.set(f"ground/{tab.key}", name)
+            self._seek_ground(tab, f"{name} holds no ground for these files. Choose {finder.folder_hint}.")
+
     def open_example(self, tab: AnyTab) -> None:
         if self.saver.may_discard(tab):
             tab.open_example()
@@ -132,6 +143,22 @@ class Opener(QObject):
         self._watch(tab, is_same_document=False)
         self.opened.emit(tab)
         tab.said.emit(f"Opened {document.title}" + (f": {document.summary}" if document.summary else ""))
+        self._seek_ground(tab)
+
+    def _seek_ground(self, tab: AnyTab, complaint: str = "") -> None:
+        finder, document, name = tab.game.ground, tab.snapshot.document, self._preferences.text(f"ground/{tab.key}")
+
+        def deliver(ground: object) -> None:
+            if tab.open_paths == document.paths:
+                tab.lay_ground(ground)
+                if ground is None and complaint:
+                    self.failed.emit(complaint)
+
+        if finder is not None and tab.open_paths:
+            folder = Path(name) if name else None
+            self.ground_loader.run(
+                "", lambda progress: finder.find(document, Source(progress), folder), deliver, tab.said.emit
+            )
 
     def _changed_on_disk(self, tab: AnyTab, files: set[Path]) -> None:
         if any(text.path in files for text in tab.snapshot.document.unsaved):
@@ -150,6 +177,10 @@ class Opener(QObject):
             now = tab.snapshot.document
             if now.texts is before.texts:
                 tab.revise(document.resumed(now))
+                # The old ground serves until the new is read.
+                if now.ground is not None:
+                    tab.lay_ground(now.ground)
+                self._seek_ground(tab)
                 self._watch(tab)
                 tab.said.emit(f"Reloaded {document.title}")
             elif now.paths == before.paths:

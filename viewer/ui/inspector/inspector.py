@@ -7,11 +7,13 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 
 from viewer.games.inspection import Facts
+from viewer.games.surroundings import at_this_spot
 from viewer.geometry.headings import BEARING
 from viewer.geometry.pose import Pose
 from viewer.model.model import Model
 from viewer.model.tab import AnyTab
 from viewer.ui.inspector.copying import fill_copy_menu
+from viewer.ui.inspector.footing import FootingView
 from viewer.ui.inspector.headings import Headings
 from viewer.ui.inspector.other_games import OtherGames
 from viewer.ui.inspector.positions import Positions
@@ -43,7 +45,8 @@ class InspectorPane(QWidget):
         self.own_rotation, self.rotations = Rotations(self._place, every_form=False), Rotations(self._place)
         self.working = WorkingView()
         self.other_games = OtherGames(model, self.visit_wanted.emit)
-        own = column(self.positions, self.heading, self.own_rotation)
+        self.footing = FootingView(lambda storeys: self._tab.climb(storeys))
+        own = column(self.positions, self.footing, self.heading, self.own_rotation)
         own.setSpacing(2)
         self._own = self._section("Position and heading", holder(own))
         self._working = self._section("How it is worked out", self.working)
@@ -77,11 +80,14 @@ class InspectorPane(QWidget):
         self.notice.setVisible(bool(self.notice.text()))
         if self._fold(self._own, True):
             self.positions.display(snapshot, inspection.frames, inspection.lossy)
+            self.footing.display(snapshot)
             self.heading.display(snapshot.probe, [game.heading])
             self.own_rotation.display(snapshot)
         if self._fold(self._working, True):
             self.working.display(snapshot.tree.route(*inspection.route), snapshot.probe_in(inspection.route[0]))
-        self._display_facts(sorted(inspection.facts, key=lambda facts: not facts.leading))
+        self._display_facts(
+            sorted(filter(None, (*inspection.facts, at_this_spot(snapshot))), key=lambda facts: not facts.leading)
+        )
         if self._fold(self._rotations, False):
             self.bearing.display(snapshot.probe, [] if game.heading is BEARING else [BEARING])
             self.rotations.display(snapshot)

@@ -56,9 +56,9 @@ class ProblemTree(QTreeWidget):
             if line.isExpanded():
                 yield from self.lines(line)
 
-    def display(self, problems: Sequence[Problem], *, keep_place: bool) -> None:
-        unfolded = {line.key for line in self.lines() if line.isExpanded() and keep_place}
-        scrolled = self.verticalScrollBar().value() * keep_place
+    def display(self, problems: Sequence[Problem]) -> None:
+        unfolded = {line.key for line in self.lines() if line.isExpanded()}
+        scrolled = self.verticalScrollBar().value()
         self.blockSignals(True)
         self.clear()
         self.blockSignals(False)

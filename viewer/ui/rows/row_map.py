@@ -5,8 +5,10 @@ from functools import lru_cache
 from viewer.games.snapshot import AnySnapshot
 from viewer.model.tab import AnyTab
 from viewer.rows.table import RowTable
-from viewer.ui.canvas.furniture import draw_ground
+from viewer.ui.canvas.backdrop import Backdrop
+from viewer.ui.canvas.furniture import draw_grid, draw_ground
 from viewer.ui.canvas.map_view import MapView
+from viewer.ui.canvas.relief_layer import ReliefLayer
 from viewer.ui.canvas.row_layer import RowLayer
 from viewer.ui.canvas.sketch import Sketch
 
@@ -16,6 +18,10 @@ class RowMap(MapView):
         super().__init__(tab, name)
         self._without_layers = lru_cache(1)(_without_layers)
         self.rows = RowLayer(self, tab, self._rows_in_shown_layers)
+        self.backdrop = Backdrop(self, self.draw_backdrop)
+        self.relief = ReliefLayer(self, self.backdrop.forget_soon)
+        self._repaint_for = lru_cache(1)(lambda *_: self.backdrop.forget())
+        tab.opened.connect(self.relief.clear)
         self.layers = [self.draw_under, self.rows, self.draw_over]
         self.pick, self.extent, self.legend = self.rows.pick, self.rows.extent, self.rows.legend
 
@@ -25,7 +31,19 @@ class RowMap(MapView):
         return rows
 
     def draw_under(self, sketch: Sketch) -> None:
-        draw_ground(sketch)
+        snapshot = self.tab.snapshot
+        if snapshot.ground is None:
+            draw_ground(sketch)
+        else:
+            self._repaint_for(snapshot.ground.surface, snapshot.level)
+            self.backdrop(sketch)
+            draw_grid(sketch)
+
+    def draw_backdrop(self, sketch: Sketch) -> None:
+        """The ground. It is kept as an image until the surface or the storey changes, so it may be slow to draw."""
+        sketch.fill(sketch.theme.canvas)
+        if (ground := self.tab.snapshot.ground) is not None:
+            self.relief.draw(sketch, ground, self.tab.snapshot.level)
 
     def draw_over(self, sketch: Sketch) -> None:
         """Whatever lies on top of the rows."""

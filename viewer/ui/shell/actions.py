@@ -50,7 +50,7 @@ class Actions(QObject):
     def _show_context_menu(self, at: QPoint) -> None:
         menu = QMenu(self._window)
         fill_copy_menu(menu, self._desk.tab, prefix="Copy ")
-        menu.addActions([command for command in (self.duplicate, self.delete) if command.isEnabled()])
+        menu.addActions([command for command in self._row_commands if command.isEnabled()])
         menu.addActions(self._desk.panel.edit_actions)
         menu.aboutToHide.connect(menu.deleteLater)
         menu.popup(at)
@@ -71,6 +71,10 @@ class Actions(QObject):
         self.reload.setEnabled(bool(tab.open_paths))
         for command in (self.duplicate, self.delete):
             command.setEnabled(not editing.why_not_editable(tab.snapshot))
+        self.ground.setEnabled(tab.snapshot.ground is not None and not editing.why_not_movable(tab.snapshot))
+        self.side_view.setEnabled(tab.snapshot.ground is not None)
+        self.choose_ground.setVisible(tab.game.ground is not None)
+        self.choose_ground.setEnabled(bool(tab.open_paths))
 
     def _step(self, *, back: bool) -> None:
         """Undo or redo, and show where."""
@@ -110,7 +114,13 @@ class Actions(QObject):
         self.reload = action(self, "Re&load", "Read this tab's files again", lambda: opener.reload(desk.tab), "F5")
         menu.addActions([self.open, self.open_folder])
         menu.addMenu(self.recent)
-        menu.addAction(self.reload)
+        self.choose_ground = action(
+            self,
+            "Find the &ground…",
+            "Choose the folder of terrain, floors or navmeshes",
+            lambda: opener.browse_ground(desk.tab),
+        )
+        menu.addActions([self.choose_ground, self.reload])
         menu.addAction(
             action(
                 self,
@@ -178,7 +188,16 @@ class Actions(QObject):
             "trash-can-outline",
         )
         self.duplicate.setAutoRepeat(False)
-        menu.addActions([self.duplicate, self.delete])
+        self.ground = action(
+            self,
+            "Put on the gr&ound",
+            "Lower or lift the selection onto its floor",
+            lambda: desk.panel.edit(editing.put_on_ground),
+            "G",
+            "arrow-collapse-down",
+        )
+        self._row_commands = [self.duplicate, self.delete, self.ground]
+        menu.addActions(self._row_commands)
 
     def _view_menu(self) -> None:
         desk, menu = self._desk, self._menu("&View")
@@ -193,6 +212,16 @@ class Actions(QObject):
         )
         self.link.setCheckable(True)
         self.link.setChecked(desk.model.linked)
+        self.side_view = action(
+            self,
+            "&Side view",
+            "Cut through the ground, along the tape or through the probe",
+            self._toggle_side_view,
+            "V",
+            "image-filter-hdr",
+        )
+        self.side_view.setCheckable(True)
+        self.side_view.setChecked(desk.wants_side_view)
         problems = desk.problems
         menu.addActions(
             [
@@ -205,6 +234,7 @@ class Actions(QObject):
                     lambda: problems.unfold(not problems.is_unfolded),
                     "F8",
                 ),
+                self.side_view,
                 self.link,
             ]
         )
@@ -235,6 +265,10 @@ class Actions(QObject):
 
     def _show_tool(self) -> None:
         self.tools[self._desk.model.hand.tool].setChecked(True)
+
+    def _toggle_side_view(self) -> None:
+        self._desk.wants_side_view = self.side_view.isChecked()
+        self._desk.refresh()
 
     def _toggle_link(self) -> None:
         model = self._desk.model

@@ -15,7 +15,9 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from viewer.files.bundled import resource
 from viewer.files.errors import InputError
+from viewer.files.source import Source
 from viewer.games.game import AnyGame
+from viewer.model.loading import Loader
 from viewer.rows.document import Document
 from viewer.ui.files.exporting import save_picture
 from viewer.ui.shell.window import Window
@@ -79,7 +81,7 @@ def screenshot(
         window = Window(preferences)
         try:
             for owner, document in documents:
-                window.model.tabs[owner.coordinates.key].open(document)
+                window.model.tabs[owner.coordinates.key].open(owner.with_ground(document, Source()))
             window.resize(*size)
             window.show()
             settle(window)
@@ -135,6 +137,7 @@ def settle(window: QWidget) -> None:
     while True:
         timers = (timer for timer in window.findChildren(QTimer) if timer.isActive() and timer.isSingleShot())
         waits_ms = [timer.remainingTime() for timer in timers if timer.interval() <= _FOLLOWING_MS]
+        waits_ms += [5 for loader in window.findChildren(Loader) if loader.busy]
         if not (watch.stirred or waits_ms):
             break
         QThread.msleep(min([*waits_ms, 5]))

@@ -25,6 +25,7 @@ _IN_THE_PICTURE = (
     ("Arrows", "nudge; ten times as far with Shift"),
     ("Ctrl+Arrows", "pan"),
     ("[ and ]", "turn"),
+    ("Page Up, Page Down", "go to the floor over or under"),
     ("N, or click the rulers' corner", "choose whose numbers they show"),
     ("Enter", "click where the probe is"),
     ("Esc", "take back a drag, or clear the selection and the tape"),

@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QProgressBar, QStatusBar
 
 from viewer.files.progress import Progress
+from viewer.games.surroundings import ground_readout
 from viewer.model.tab import AnyTab
 from viewer.ui.widgets.controls import ElidedLabel, button, described
 
@@ -38,7 +39,11 @@ class Status(QStatusBar):
             self._fade.start()
 
     def show_cursor(self, tab: AnyTab, hint: str) -> None:
-        self.readout.setText(hint if tab.cursor is None else tab.game.inspector.readout(tab.snapshot, tab.cursor))
+        snapshot, point = tab.snapshot, tab.cursor
+        parts = (
+            [hint] if point is None else [tab.game.inspector.readout(snapshot, point), ground_readout(snapshot, point)]
+        )
+        self.readout.setText(" | ".join(filter(None, parts)))
 
     def show_progress(self, progress: Progress | None) -> None:
         self.bar.setVisible(progress is not None)

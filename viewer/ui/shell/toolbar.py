@@ -22,7 +22,7 @@ class ToolBar(QToolBar):
         self.addSeparator()
         self.addActions([actions.undo, actions.redo])
         self.addSeparator()
-        self.addAction(actions.fit)
+        self.addActions([actions.fit, actions.side_view])
         self.addSeparator()
         self.addActions(list(actions.tools.values()))
         self._snaps = [self.addWidget(choice) for choice in self._snap_choices()]

@@ -1,7 +1,7 @@
 """The one look, light and dark. Every colour in the program is named here or mixed from these."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Literal
 
 from PySide6.QtCore import QObject, Qt, Signal
@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication
 
 from viewer.files.bundled import resource
+from viewer.geometry.shading import Palette, Rgb
 from viewer.rows.problems import Severity
 
 ThemeChoice = Literal["system", "light", "dark"]
@@ -62,6 +63,13 @@ DARK = Theme(
 )  # fmt: skip
 
 
+_MATERIALS = {
+    "sand": "#e8d3a5", "rock": "#b08a70", "stone": "#cdc8c0", "grass": "#96b373", "mud": "#8c8264",
+    "harddirt": "#d0ac82", "softdirt": "#c8be8c", "surf": "#f0e8cd", "snow": "#f8f8fa",
+}  # fmt: skip
+_HEIGHTS = ("#6fae9c", "#9fc487", "#dfd894", "#d9b184", "#c39a8b")
+
+
 @lru_cache(maxsize=1024)
 def translucent(colour: str, opacity: float) -> str:
     result = QColor(colour)
@@ -73,6 +81,19 @@ def translucent(colour: str, opacity: float) -> str:
 def mixed(colour: str, other: str, share_of_other: float) -> str:
     ends = zip(QColor(colour).getRgb()[:3], QColor(other).getRgb()[:3], strict=True)  # type: ignore[index]
     return QColor(*(round(a + (b - a) * share_of_other) for a, b in ends)).name()
+
+
+@cache
+def ground_palette(theme: Theme) -> Palette:
+    """Ground is washed towards the paper's colour, so that rows stand out on it."""
+
+    def washed(colour: str, share: float = 0.7 if theme.is_dark else 0.42) -> Rgb:
+        shade = QColor(mixed(colour, theme.land, share))
+        return shade.red(), shade.green(), shade.blue()
+
+    materials = {name: washed(colour) for name, colour in _MATERIALS.items()}
+    water, edge = (washed("#8fd0e0"), washed("#3f83c4")), washed(theme.dim, 0.1)
+    return Palette(materials, tuple(map(washed, _HEIGHTS)), *water, edge, 0.75 if theme.is_dark else 0.42)
 
 
 def current_theme() -> Theme:
@@ -172,6 +193,7 @@ def _style_sheet(t: Theme) -> str:
         QLabel[role="link"] {{ color: {t.accent}; font-weight: 600; }}
         QPushButton[role="link"] {{ border: 1px solid transparent; border-radius: 4px; background: {t.surface}; }}
         QPushButton[role="link"]:hover, QPushButton[role="link"]:focus {{ border-color: {t.accent}; }}
+        QPushButton[role="quiet"] {{ border: none; color: {t.accent}; padding: 2px 4px; }}
         QTextEdit[role="flat"] {{ background: transparent; }}
         QLabel[role="good"] {{ color: {t.good}; }}
         QFrame[role="card"] {{ background: {mixed(t.surface, t.accent, 0.07)}; border-bottom: 1px solid {t.border}; }}

@@ -56,6 +56,9 @@ class Terrain(Surface):
     def part_name(self, part: int) -> str:
         return self.surfaces[part] if 0 <= part < len(self.surfaces) else ""
 
+    def is_land(self, part: int) -> bool:
+        return True
+
     def floors(self, spots: Floats) -> Floors:
         y, part = self._ground(spots)
         spot = np.flatnonzero(part != NO_PART)

@@ -1,0 +1,88 @@
+"""Slow drawing that lies still, kept as one image from frame to frame."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+import numpy as np
+from PySide6.QtCore import QSize, QTimer
+from PySide6.QtGui import QImage, QPainter
+
+from viewer.geometry.framing import PIXELS
+from viewer.geometry.shapes import rectangle
+from viewer.geometry.transform import Transform
+from viewer.ui.canvas.labels import Labels
+from viewer.ui.canvas.sketch import Sketch
+from viewer.ui.canvas.view import View
+from viewer.ui.widgets.theme import Theme
+
+# Drawn beyond each side of the view, as a share of its size.
+_MARGIN = 0.2
+# While the wheel turns, the image is stretched this far before it is drawn again.
+_MOST_STRETCH = 2.0
+_SHARPEN_MS = 120
+
+
+@dataclass(frozen=True)
+class _Kept:
+    image: QImage
+    compass_from_image: Transform
+    theme: Theme
+    plane: Transform
+
+
+class Backdrop:
+    """A layer that shows what `paint` draws. `paint` must cover the picture, and its labels are not shown."""
+
+    def __init__(self, view: View, paint: Callable[[Sketch], None]) -> None:
+        self._view = view
+        self._paint = paint
+        self._kept: _Kept | None = None
+        self._soon = QTimer(view, interval=_SHARPEN_MS, singleShot=True)
+        self._soon.timeout.connect(self.forget)
+
+    def forget(self) -> None:
+        """What `paint` would draw has changed."""
+        self._kept = None
+        self._view.redraw()
+
+    def forget_soon(self) -> None:
+        if not self._soon.isActive():
+            self._soon.start()
+
+    def __call__(self, sketch: Sketch) -> None:
+        if self._kept is None or not self._serves(self._kept, sketch):
+            self._kept = self._draw(sketch)
+        sketch.image(self._kept.image, self._kept.compass_from_image)
+        if abs(_stretch(self._kept, sketch) - 1) > 1e-6:
+            self._soon.start()
+
+    def _serves(self, kept: _Kept, sketch: Sketch) -> bool:
+        image_from_pixels = (sketch.pixels_from_frame @ kept.compass_from_image).inverse()
+        corners = image_from_pixels.points(rectangle(0, 0, *self._view.size_px))[:, :2]
+        covers = (corners >= 0).all() and (corners <= kept.image.deviceIndependentSize().toTuple()).all()
+        is_current = kept.theme is sketch.theme and kept.plane is self._view.plane_from_compass
+        return bool(covers and is_current and _stretch(kept, sketch) < _MOST_STRETCH)
+
+    def _draw(self, sketch: Sketch) -> _Kept:
+        margin_px, ratio = np.round(_MARGIN * self._view.size_px), self._view.devicePixelRatioF()
+        size = QSize(*(self._view.size_px + 2 * margin_px).astype(int).tolist())
+        image = QImage(size * ratio, QImage.Format.Format_RGB32)
+        image.setDevicePixelRatio(ratio)
+        image_from_compass = Transform(PIXELS, PIXELS, offset=margin_px) @ sketch.pixels_from_frame
+        with QPainter(image) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            self._paint(
+                replace(
+                    sketch,
+                    painter=painter,
+                    size=size,
+                    labels=Labels(size, ratio),
+                    pixels_from_frame=image_from_compass,
+                    scales=(),
+                )
+            )
+        return _Kept(image, image_from_compass.inverse(), sketch.theme, self._view.plane_from_compass)
+
+
+def _stretch(kept: _Kept, sketch: Sketch) -> float:
+    return (sketch.pixels_from_frame @ kept.compass_from_image).scale

@@ -1,0 +1,109 @@
+"""A surface as shaded relief, in tiles that are made off the GUI thread and sharpen as they come."""
+
+from collections import OrderedDict
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QImage
+
+from viewer.geometry.ground import Ground
+from viewer.geometry.shading import Palette, shaded
+from viewer.geometry.surface import Surface
+from viewer.geometry.tiling import TILE_PX, Tile, overview_scale, tiles_over
+from viewer.geometry.transform import Transform
+from viewer.model.loading import Loader
+from viewer.ui.canvas.sketch import Sketch
+from viewer.ui.widgets.theme import ground_palette
+
+#: With 256 KiB to a tile, 160 MiB.
+MOST_TILES = 640
+# A first look at a large surface has this many times fewer pixels each way.
+_DRAFT = 2
+
+
+class Look(NamedTuple):
+    """All that a tile's picture depends on, besides its place."""
+
+    surface: Surface
+    level: float | None
+    palette: Palette
+
+
+class ReliefLayer:
+    """Until a tile comes, a coarser one stands in for it, or its own picture from before the ground last changed."""
+
+    def __init__(self, parent: QObject, arrived: Callable[[], None]) -> None:
+        self._arrived = arrived
+        self._loader = Loader(parent)
+        self._tiles: OrderedDict[Tile, tuple[Look, QImage]] = OrderedDict()
+        self._wanted: list[tuple[Tile, int]] = []
+        self._look: Look | None = None
+
+    @property
+    def memory_bytes(self) -> int:
+        return sum(image.sizeInBytes() for _, image in self._tiles.values())
+
+    def clear(self) -> None:
+        """The next ground is of another place."""
+        self._loader.cancel()
+        self._tiles.clear()
+        self._wanted.clear()
+
+    def draw(self, sketch: Sketch, ground: Ground, level: float | None) -> None:
+        surface, world = ground.surface.pictured, sketch.within(ground.world_from_compass.inverse())
+        look = Look(
+            surface, None if level is None or surface.is_land(0) else round(level), ground_palette(sketch.theme)
+        )
+        if self._look and (self._look.palette is not look.palette or not _is_same_place(self._look.surface, surface)):
+            self.clear()
+        self._look = look
+        lowest, highest = (corner[::2] for corner in world.bounds())
+        sharp = tiles_over(lowest, highest, world.pixels_per_unit, surface.bounds)
+        coarsest = overview_scale(surface.bounds)
+        stand_ins = {
+            next(
+                (up for up in map(tile.within, range(tile.scale, coarsest)) if up in self._tiles), tile.within(coarsest)
+            )
+            for tile in sharp
+        }
+        for tile in sorted(stand_ins & self._tiles.keys(), reverse=True):
+            self._tiles.move_to_end(tile)
+            image = self._tiles[tile][1]
+            world.image(image, _world_from_image(ground, tile, image.width()), smooth=True)
+        drafts = [(tile, TILE_PX // _DRAFT) for tile in stand_ins - self._tiles.keys()]
+        self._wanted = drafts + [(tile, TILE_PX) for tile in sharp if not self._has(tile, look)]
+        self._make_next()
+
+    def _has(self, tile: Tile, look: Look) -> bool:
+        return tile in self._tiles and self._tiles[tile][0] == look and self._tiles[tile][1].width() == TILE_PX
+
+    def _make_next(self) -> None:
+        if self._loader.busy or not self._wanted or (look := self._look) is None:
+            return
+        tile, side = self._wanted.pop(0)
+        if self._has(tile, look):
+            self._make_next()
+            return
+        work = partial(shaded, look.surface, tile.corner, tile.step * TILE_PX / side, side, look.level, look.palette)
+        self._loader.run("", lambda _: work(), partial(self._take, tile, look), lambda _: None)
+
+    def _take(self, tile: Tile, look: Look, pixels: NDArray[np.uint8]) -> None:
+        image = QImage(pixels.data, len(pixels), len(pixels), QImage.Format.Format_RGBA8888)
+        self._tiles[tile] = look, image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
+        while len(self._tiles) > MOST_TILES:
+            self._tiles.popitem(last=False)
+        self._arrived()
+        self._make_next()
+
+
+def _is_same_place(old: Surface, new: Surface) -> bool:
+    return np.array_equal(old.bounds, new.bounds)
+
+
+def _world_from_image(ground: Ground, tile: Tile, side: int) -> Transform:
+    step, (x, z) = tile.step * TILE_PX / side, tile.corner
+    return Transform(ground.world_from_compass.target, "image", [[step, 0, 0], [0, 0, step], [0, step, 0]], (x, 0, z))
