@@ -7,7 +7,7 @@ from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QGraphicsView
 
 from viewer.ui.widgets.controls import described
-from viewer.ui.widgets.theme import Theme, current_theme
+from viewer.ui.widgets.theme import Theme
 
 if TYPE_CHECKING:
     _PlotWidget = QGraphicsView  # pyqtgraph has no types; this is the class that it extends.
@@ -24,20 +24,14 @@ class Plot(_PlotWidget):
         self.item.setMouseEnabled(False, False)
         self.item.hideButtons()
         self.item.disableAutoRange()
-        self._theme: Theme | None = None
         font = QFont(self.font())
         font.setPixelSize(10)
         for side in ("left", "bottom"):
             self.item.getAxis(side).enableAutoSIPrefix(False)
             self.item.getAxis(side).setStyle(tickFont=font, maxTickLevel=1, tickLength=-3)
 
-    def take_theme(self) -> Theme | None:
-        """The theme, if it is another than last time."""
-        if (theme := current_theme()) is self._theme:
-            return None
-        self._theme = theme
+    def restyle(self, theme: Theme) -> None:
         pg.PlotWidget.setBackground(self, theme.surface)
         for side in ("left", "bottom"):
             self.item.getAxis(side).setPen(theme.border)
             self.item.getAxis(side).setTextPen(theme.dim)
-        return theme

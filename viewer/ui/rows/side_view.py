@@ -86,7 +86,7 @@ class SideView(Plot):
         self._line = view.tape.ends or view.line_across(snapshot.probe.position)
         self.profile = cut = profile(ground, snapshot.rows_here, *self._line, snapshot.probe.position)
         theme, table = current_theme(), snapshot.document.rows
-        self.take_theme()
+        self.restyle(theme)
         self._show_ground(cut, ground.surface.up, theme)
         brushes = [pg.mkBrush(colour_of(kind, theme)) for kind in table.kinds]
         self._dots.setData(pos=cut.row_points, brush=[brushes[kind] for kind in table.kind[cut.rows]])

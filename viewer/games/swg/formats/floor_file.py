@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from viewer.files.triangles import check_triangle_count, checked_corners
 from viewer.games.swg.formats.forms import top_form, versioned
-from viewer.games.swg.iff import Block
+from viewer.games.swg.formats.iff import Block
 from viewer.geometry.arrays import Floats
 from viewer.geometry.in_plan import edges_of
 

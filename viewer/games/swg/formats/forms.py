@@ -4,7 +4,7 @@ import struct
 from pathlib import Path
 
 from viewer.files.errors import InputError
-from viewer.games.swg.iff import Block
+from viewer.games.swg.formats.iff import Block
 
 
 def top_form(data: bytes, path: Path, name: str, what: str) -> Block:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from viewer.files.errors import InputError
 from viewer.games.swg.formats.forms import Fields, top_form, versioned
-from viewer.games.swg.iff import Block
+from viewer.games.swg.formats.iff import Block
 
 # The largest building has a few hundred, and each cell names a file to read.
 MAX_CELLS = 4096

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path, PurePosixPath
 
 from viewer.files.errors import InputError, quoted
-from viewer.games.swg.iff import Block
+from viewer.games.swg.formats.iff import Block
 from viewer.games.swg.terrain.bitmaps import Bitmap
 from viewer.games.swg.terrain.blending import Single
 from viewer.games.swg.terrain.fields import Fields, version_of

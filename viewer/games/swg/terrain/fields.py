@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 
 from viewer.files.errors import InputError
-from viewer.games.swg.iff import Block
+from viewer.games.swg.formats.iff import Block
 from viewer.games.swg.terrain.blending import Single, Singles
 
 MAX_VERTICES = 10_000

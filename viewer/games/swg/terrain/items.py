@@ -3,7 +3,7 @@
 import numpy as np
 
 from viewer.files.errors import InputError
-from viewer.games.swg.iff import Block
+from viewer.games.swg.formats.iff import Block
 from viewer.games.swg.terrain import affectors, boundaries, filters, ways
 from viewer.games.swg.terrain.blending import Band, Single, Singles
 from viewer.games.swg.terrain.box import NOWHERE, Box

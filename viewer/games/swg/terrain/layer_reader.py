@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from viewer.files.errors import InputError, quoted
 from viewer.files.limits import MAX_NESTING
-from viewer.games.swg.iff import Block
+from viewer.games.swg.formats.iff import Block
 from viewer.games.swg.terrain import items
 from viewer.games.swg.terrain.affectors import Affector
 from viewer.games.swg.terrain.boundaries import Boundary

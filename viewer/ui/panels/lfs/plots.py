@@ -1,54 +1,25 @@
 """The time plots and the g-g plot."""
 
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPointF, Qt
-from PySide6.QtGui import QFont, QKeyEvent, QMouseEvent, QWheelEvent
-from PySide6.QtWidgets import QGraphicsView
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QWheelEvent
 
 from viewer.games.lfs.channels import Channel, g_g, g_g_reach, plotted
 from viewer.games.lfs.lap import Lap
 from viewer.games.lfs.time_page import TimePage
 from viewer.geometry.numbers import fixed
 from viewer.geometry.shapes import arc
+from viewer.ui.canvas.plot import Plot
 from viewer.ui.panels.lfs.cursor import TimeCursor
-from viewer.ui.widgets.controls import described
 from viewer.ui.widgets.theme import Theme, current_theme
-
-if TYPE_CHECKING:
-    _PlotWidget = QGraphicsView  # pyqtgraph has no types; this is the class that it extends.
-else:
-    _PlotWidget = pg.PlotWidget
 
 _STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
 
 
-class _Plot(_PlotWidget):
-    def __init__(self, name: str, tip: str) -> None:
-        super().__init__()
-        described(self, name, tip)
-        self.item: pg.PlotItem = pg.PlotWidget.getPlotItem(self)
-        self.item.setMenuEnabled(False)
-        self.item.setMouseEnabled(False, False)
-        self.item.hideButtons()
-        self.item.disableAutoRange()
-        font = QFont(self.font())
-        font.setPixelSize(10)
-        for side in ("left", "bottom"):
-            self.item.getAxis(side).enableAutoSIPrefix(False)
-            self.item.getAxis(side).setStyle(tickFont=font, maxTickLevel=1, tickLength=-3)
-
-    def restyle(self, theme: Theme) -> None:
-        pg.PlotWidget.setBackground(self, theme.surface)
-        for side in ("left", "bottom"):
-            self.item.getAxis(side).setPen(theme.border)
-            self.item.getAxis(side).setTextPen(theme.dim)
-
-
-class TimePlot(_Plot):
+class TimePlot(Plot):
     def __init__(self, name: str, cursor: TimeCursor, page: TimePage) -> None:
         super().__init__(name, "Click or drag to move the cursor; the wheel shows more or less time")
         self._cursor, self._page = cursor, page
@@ -104,7 +75,7 @@ class TimePlot(_Plot):
             event.ignore()
 
 
-class GGPlot(_Plot):
+class GGPlot(Plot):
     def __init__(self) -> None:
         super().__init__("g-g plot", "Accel in car axes, in g, over the last 8 s. It points into a turn.")
         self.item.setAspectLocked()
