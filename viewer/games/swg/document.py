@@ -17,6 +17,8 @@ from viewer.games.swg.comparison import ClientComparison, compare
 from viewer.games.swg.formats.rooms import Room, Rooms
 from viewer.games.swg.formats.rows import Form, PlacementSheet
 from viewer.games.swg.formats.sheets import read_poses, reread_sheet, with_poses
+from viewer.games.swg.ground.files import GroundFiles
+from viewer.games.swg.ground.site import Site, site_of
 from viewer.games.swg.listing import row_table
 from viewer.geometry.arrays import Floats, Ints
 from viewer.geometry.numbers import counted
@@ -46,6 +48,12 @@ class Scene(Document):
     #: Where other scenes use each positive id, once they have been looked at.
     ids_elsewhere: Mapping[int, str] = field(default_factory=dict)
     check_ids: Callable[[Any, Mapping[int, str]], Iterable[Problem]]
+    ground: GroundFiles | None = None
+
+    @cached_property
+    def site(self) -> Site | None:
+        """The buildings with their plans, and the surface of them and the land, if any ground was found."""
+        return site_of(self.ground, self.assembly) if self.ground else None
 
     @cached_property
     def comparison(self) -> ClientComparison | None:

@@ -7,6 +7,7 @@ from viewer.games.swg.assembly import CLIENT, UNLISTED
 from viewer.games.swg.document import Scene
 from viewer.games.swg.frames import COORDINATES
 from viewer.games.swg.go_to import SwgGoTo
+from viewer.games.swg.ground.finder import SwgGroundFinder
 from viewer.games.swg.inspector import SwgInspector
 from viewer.games.swg.locating import SceneLocator
 from viewer.games.swg.reading import open_scene
@@ -21,6 +22,7 @@ class StarWarsGalaxies(Game[Scene, SwgSettings]):
     locator = SceneLocator((".tab", ".iff", ".ws", ".sdb"))
     inspector = SwgInspector()
     go_to = SwgGoTo()
+    ground = SwgGroundFinder()
     open = staticmethod(open_scene)
 
     def example(self, source: Source) -> Scene:

@@ -19,6 +19,7 @@ from viewer.games.swg.row_frames import frames_around, is_near_selection
 from viewer.games.swg.settings import SwgSettings, SwgSnapshot
 from viewer.geometry.arrays import Floats
 from viewer.geometry.numbers import joined, trimmed
+from viewer.geometry.surface import Surface
 from viewer.geometry.working import ground_text
 from viewer.rows.problems import Problem
 
@@ -52,6 +53,9 @@ class SwgInspector(Inspector[Scene, SwgSettings]):
         edited = row_caveat(scene.assembly, scene.texts.get(scene.placements.source(row)[0]), row)
         notice = " ".join(filter(None, (_notice(scene, row), edited or scene.caveat)))
         return Inspection(scene.name_of(row), subtitle, frames, route, facts=tuple(_source(scene, row)), notice=notice)
+
+    def surface(self, snapshot: SwgSnapshot) -> Surface | None:
+        return site.surface if (site := snapshot.document.site) else None
 
     def readout(self, snapshot: SwgSnapshot, point: Floats) -> str:
         names = frames_around(snapshot, WORLD.link.points(point), indoors=snapshot.settings.entered)

@@ -15,7 +15,7 @@ from viewer.geometry.arrays import Floats
 from viewer.geometry.in_plan import outer_rings
 from viewer.geometry.triangle_surface import Segments, TriangleSurface
 
-_STEP_UP_M = 0.5
+STEP_UP_M = 0.5
 _APPEARANCE = "appearance"
 
 
@@ -82,7 +82,7 @@ def read_building_plan(data: bytes, path: Path, read: Read) -> BuildingPlan:
         walls=Segments.of_parts((index, floor.walls) for index, floor in floors.items()),
         doors=Segments.of_parts((index, floor.doors) for index, floor in floors.items()),
         names=[cell.name for cell in layout.cells],
-        step_up=_STEP_UP_M,
+        step_up=STEP_UP_M,
     )
     check_stacking(rooms, path)
     return BuildingPlan(path, layout, rooms, outside, tuple(missing), tuple(broken))
