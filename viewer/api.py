@@ -12,9 +12,10 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from viewer.games.batch import open_to_list, problems_in
+from viewer.games.ground_file import ground_point, ground_records, open_ground
 from viewer.games.registry import frame_tree_with, heading_scale
 
-__all__ = ["check", "convert", "convert_heading", "placements"]
+__all__ = ["check", "convert", "convert_heading", "ground", "placements"]
 
 
 def convert(source: str, target: str, points: ArrayLike) -> NDArray[np.float64]:
@@ -41,3 +42,10 @@ def placements(path: str | PathLike[str]) -> list[dict[str, Any]]:
 def check(*paths: str | PathLike[str]) -> list[dict[str, Any]]:
     """The records of `coordscope check --json`."""
     return [problem.record() for problem in problems_in([Path(path) for path in paths])]
+
+
+def ground(path: str | PathLike[str], points: ArrayLike) -> list[dict[str, Any]]:
+    """The records of `coordscope ground --json`, one for each point. A point is (x, z) or (x, y, z)."""
+    given = np.atleast_1d(np.asarray(points, dtype=np.float64))
+    cases = given.reshape(-1, given.shape[-1]).tolist() if given.size else []
+    return ground_records(open_ground(Path(path)), [ground_point(case) for case in cases])

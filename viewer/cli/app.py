@@ -23,6 +23,7 @@ COMMANDS = {
     "heading": "convert:heading",
     "list": "documents:list_placements",
     "check": "documents:check",
+    "ground": "ground:ground",
     "diagnose": "diagnose:diagnose",
     "facing": "facing:facing",
     "mesh": "mesh:mesh",

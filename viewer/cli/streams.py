@@ -1,17 +1,21 @@
 """The standard streams, which may be closed, full, or marked with an encoding of their own."""
 
+import codecs
 import errno
 import io
 import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
+from functools import partial
+from itertools import chain
 from typing import Any, TextIO
 
 from viewer.files.errors import InputError
 
 # By the first byte of the byte-order mark, which is as far as a pipe is sure to let us look ahead.
 _MARKED_ENCODINGS = {b"\xef": "utf-8-sig", b"\xff": "utf-16", b"\xfe": "utf-16"}
+_CHUNK = 1 << 16
 # Windows reports a closed pipe as EINVAL.
 _CLOSED_PIPE = (errno.EPIPE, errno.EINVAL)
 
@@ -81,6 +85,10 @@ def tell(message: str) -> None:
 
 
 def input_lines() -> Iterator[str]:
+    return chain.from_iterable(input_batches())
+
+
+def input_batches() -> Iterator[list[str]]:
     """The lines of standard input as they come, in the encoding that its byte-order mark names, if it has one."""
     stream = sys.stdin
     if stream is None:
@@ -88,9 +96,20 @@ def input_lines() -> Iterator[str]:
     try:
         if isinstance(stream, io.TextIOWrapper) and hasattr(stream.buffer, "peek") and not stream.isatty():
             stream.reconfigure(encoding=_MARKED_ENCODINGS.get(stream.buffer.peek(1)[:1]))
-        for chunk in stream:
-            yield from chunk.splitlines()
+        unfinished = ""
+        for text in _arriving_text(stream):
+            whole, end, unfinished = (unfinished + text).rpartition("\n")
+            yield (whole + end).splitlines()
+        yield unfinished.splitlines()
     except UnicodeError as error:
         raise InputError(f"standard input is not {stream.encoding} text") from error
     except OSError as error:
         raise InputError(f"standard input cannot be read: {error.strerror}") from error
+
+
+def _arriving_text(stream: TextIO) -> Iterator[str]:
+    """As much as has come at a time, which a text stream cannot give without waiting for more."""
+    if not (isinstance(stream, io.TextIOWrapper) and hasattr(stream.buffer, "read1")):
+        return iter(partial(stream.read, _CHUNK), "")
+    chunks = iter(partial(stream.buffer.read1, _CHUNK), b"")
+    return codecs.iterdecode(chunks, stream.encoding, stream.errors or "strict")

@@ -77,6 +77,16 @@ def game_for(path: Path, among: Sequence["AnyGame"] = ()) -> "AnyGame":
                 obstacle = obstacle or error
     if obstacle:
         raise unreadable(obstacle, path) from obstacle
-    kinds = " ".join(suffix for game in among or games() for suffix in game.locator.suffixes)
+    raise InputError(_why_unclaimed(path, is_folder, among or games()), path)
+
+
+def _why_unclaimed(path: Path, is_folder: bool, among: Sequence["AnyGame"]) -> str:
+    for game in () if is_folder else among:
+        if game.ground and path.suffix.lower() in game.ground.suffixes:
+            return (
+                f"this file is ground, which is drawn under the {game.coordinates.title} rows that stand on it. "
+                "Open those, or ask it for heights with coordscope ground"
+            )
+    kinds = " ".join(suffix for game in among for suffix in game.locator.suffixes)
     what = "this folder holds no game's scene or zone" if is_folder else "this is no kind of file that Coordscope reads"
-    raise InputError(f"{what}. It opens {kinds}", path)
+    return f"{what}. It opens {kinds}"

@@ -14,7 +14,8 @@ from tests.examples.navmesh import navmesh_bytes
 from tests.examples.sedgewater import sedgewater_files
 from viewer.files.disk import read_bytes
 from viewer.files.errors import InputError
-from viewer.games.topaz.formats.navmesh_file import SEARCH_REACH, find_navmesh, read_navmesh
+from viewer.games.topaz.formats.navmesh_file import SEARCH_REACH, read_navmesh
+from viewer.games.topaz.formats.navmesh_folder import NavmeshFolder
 
 PATH = Path("Zone.nav")
 SQUARES = [[(x, -2, 10), (x + 10, -2, 10), (x + 10, -2, 20), (x, -2, 20)] for x in (0, 10, 20)]
@@ -119,8 +120,8 @@ def test_a_damaged_file_is_named_or_gives_a_mesh_that_can_be_used(data):
 def test_a_zones_file_is_found_by_its_name_or_its_letters(tmp_path, zone, found):
     for name in "Town_[S]", "Escha-ZiTah", "Escha_ZiTah", "Bhaflau_ Remnants", "Bhaflau_Remnants":
         (tmp_path / f"{name}.nav").touch()
-    assert find_navmesh(tmp_path, zone) == (found and tmp_path / found)
-    assert find_navmesh(tmp_path / "absent", zone) is None
+    assert NavmeshFolder(tmp_path).file_of(zone) == (found and tmp_path / found)
+    assert NavmeshFolder(tmp_path / "absent").file_of(zone) is None
 
 
 def test_the_examples_fen_has_a_bridge_over_lower_ground():

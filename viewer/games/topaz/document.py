@@ -15,6 +15,7 @@ from viewer.files.text import TextFile
 from viewer.games.topaz.formats.reading import read_file
 from viewer.games.topaz.formats.spawn_file import Notation, SpawnFile, SpawnKind, SpawnRun
 from viewer.games.topaz.frames import MATRIX_OF_ROTATION, WORLD
+from viewer.games.topaz.navmeshes import Navmeshes
 from viewer.games.topaz.row_table import KINDS, are_placeholders, drawn_kinds, labels_of, names_of
 from viewer.games.topaz.zones import FIRST_ID, IDS_A_ZONE, Zones
 from viewer.geometry.arrays import Bools, Floats, Ints
@@ -22,6 +23,7 @@ from viewer.geometry.frames import FrameTree
 from viewer.geometry.headings import HeadingScale
 from viewer.geometry.numbers import counted
 from viewer.geometry.pose import Pose
+from viewer.geometry.triangle_surface import TriangleSurface
 from viewer.rows.document import Document
 from viewer.rows.placements import Placements
 from viewer.rows.problems import Problem
@@ -92,6 +94,19 @@ class Spawns(Document):
     @cached_property
     def has_place(self) -> Bools:
         return self.placements.placed & ~are_placeholders(self.written)
+
+    @cached_property
+    def fullest_zone(self) -> int | None:
+        """The zone with the most placed rows, or else the first."""
+        zones, counts = np.unique(self.zone[self.has_place], return_counts=True)
+        return int(zones[counts.argmax()]) if len(zones) else next(iter(self.zone_numbers), None)
+
+    def mesh_of(self, zone: int | None) -> TriangleSurface | None:
+        """A zone's navmesh, if it has one that can be read. The first asking may read it."""
+        navmeshes: Navmeshes | None = self.ground
+        if navmeshes is None or zone is None:
+            return None
+        return navmeshes.to_show(file) if (file := navmeshes.file_of(self.zones.name(zone))) else None
 
     def file_of(self, row: int) -> SpawnFile:
         return self.files[int(self.placements.file[row])]
@@ -166,7 +181,9 @@ class Spawns(Document):
                     raise InputError("nothing of its table would be left, and it could not be opened again", file.path)
         if not has_same_rows:
             spawns = assembled(self.paths, files, self.folder_problems)
-            return replace(spawns, texts=texts, seen=self.seen, check=self.check, make_writer=self.make_writer)
+            return replace(
+                spawns, texts=texts, seen=self.seen, ground=self.ground, check=self.check, make_writer=self.make_writer
+            )
         placements = _placements(files, self.placements.name)
         kinds = drawn_kinds(self.kind, placements.position, self.table.shapes)
         table = replace(self.table, placements=placements, kind=kinds)

@@ -2,8 +2,6 @@
 
 from dataclasses import replace
 
-import numpy as np
-
 from viewer.files.bundled import resource
 from viewer.files.source import Source
 from viewer.games.game import Game, Opening
@@ -11,6 +9,7 @@ from viewer.games.topaz import pair
 from viewer.games.topaz.document import Spawns
 from viewer.games.topaz.frames import COORDINATES
 from viewer.games.topaz.go_to import TopazGoTo
+from viewer.games.topaz.ground import NavmeshFinder
 from viewer.games.topaz.inspector import TopazInspector
 from viewer.games.topaz.locating import TopazLocator
 from viewer.games.topaz.opening import open_spawns
@@ -25,6 +24,7 @@ class Topaz(Game[Spawns, TopazSettings]):
     locator = TopazLocator((".sql", ".yaml", ".yml"))
     inspector = TopazInspector()
     go_to = TopazGoTo()
+    ground = NavmeshFinder()
     open = staticmethod(open_spawns)
 
     def example(self, source: Source) -> Spawns:
@@ -38,12 +38,9 @@ class Topaz(Game[Spawns, TopazSettings]):
             a, b = (pair.pin_of(document, row) for row in rows)
             settings = replace(settings, zone=a.zone, pin_a=a, pin_b=b)
             return Opening(pair.with_pair(settings, a.entity, b.entity), selection=rows[0])
-        settings = replace(settings, zone=next(iter(document.zone_numbers), None), on_map=True)
-        if not (placed := document.has_place).any():
-            return Opening(settings)
-        zones, counts = np.unique(document.zone[placed], return_counts=True)
-        zone = int(zones[counts.argmax()])
-        return Opening(replace(settings, zone=zone), selection=int((placed & (document.zone == zone)).argmax()))
+        settings = replace(settings, zone=document.fullest_zone, on_map=True)
+        placed = document.has_place & (document.zone == settings.zone)
+        return Opening(settings, selection=int(placed.argmax()) if placed.any() else None)
 
 
 GAME = Topaz()

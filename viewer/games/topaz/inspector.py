@@ -4,6 +4,8 @@ import math
 from collections.abc import Mapping
 from dataclasses import asdict
 
+import numpy as np
+
 from viewer.files.bundled import shown_path
 from viewer.files.errors import place_text
 from viewer.games.inspection import Facts, Inspection
@@ -13,18 +15,24 @@ from viewer.games.topaz.angles import Entity, Rules
 from viewer.games.topaz.copies import copies
 from viewer.games.topaz.document import Spawns
 from viewer.games.topaz.explaining import other_units, turn_text, verdict_sentence
+from viewer.games.topaz.formats.navmesh_file import SEARCH_REACH
 from viewer.games.topaz.formats.spawn_file import SpawnKind
 from viewer.games.topaz.frames import ADDON, WORLD
+from viewer.games.topaz.navmeshes import gap_text
 from viewer.games.topaz.page import degrees_text, point_of
 from viewer.games.topaz.pair import entities, pin_under, pinned_pair, pose_of
 from viewer.games.topaz.row_table import are_placeholders
 from viewer.games.topaz.settings import TopazSettings, TopazSnapshot, zone_shown
 from viewer.games.topaz.zones import FIRST_ID, IDS_A_ZONE
+from viewer.geometry.arrays import Bools
 from viewer.geometry.frames import Frame
 from viewer.geometry.numbers import exact, fixed, joined
+from viewer.geometry.triangle_surface import TriangleSurface
 
 FRAME_A, FRAME_B = "topaz.a", "topaz.b"
 
+# A mesh only approximates the ground, so within this many yalms of a floor a row is on it.
+_ON_THE_MESH = 1.0
 _PAIR = "A and B, by the wiki"
 _NOTES = Facts(
     "How the game counts",
@@ -50,6 +58,13 @@ class TopazInspector(Inspector[Spawns, TopazSettings]):
             frames.append(WORLD.child(name, label, entity.position, WORLD.link.linear @ turn @ WORLD.link.linear.T))
         return frames
 
+    def rows_here(self, snapshot: TopazSnapshot) -> Bools:
+        return np.asarray(snapshot.document.zone == zone_shown(snapshot))
+
+    def surface(self, snapshot: TopazSnapshot) -> TriangleSurface | None:
+        """The dial has no ground."""
+        return snapshot.document.mesh_of(zone_shown(snapshot)) if snapshot.settings.on_map else None
+
     def inspect(self, snapshot: TopazSnapshot) -> Inspection:
         spawns, settings, row = snapshot.document, snapshot.settings, snapshot.inspected.current
         zone, facts = zone_shown(snapshot), list[Facts]()
@@ -59,7 +74,7 @@ class TopazInspector(Inspector[Spawns, TopazSettings]):
             title, subtitle = spawns.rows.label[row], f"{place_text(file.name, line)} · id {spawns.id[row]}"
             notice = _notice(spawns, row)
             facts += [
-                Facts("Source row", _row_facts(spawns, row), leading=True),
+                Facts("Source row", (*_row_facts(spawns, row), *self._gap_facts(snapshot, row)), leading=True),
                 Facts("Id and file", _origin(spawns, row)),
             ]
         frames, route = (WORLD.name, ADDON.name), (WORLD.name, ADDON.name)
@@ -78,6 +93,16 @@ class TopazInspector(Inspector[Spawns, TopazSettings]):
             sentence = verdict_sentence(*pinned_pair(snapshot), settings.cone)
             facts.append(Facts(_PAIR, (*names, ("", sentence)), leading=True))
         return Inspection(title, subtitle, frames, route, facts=(*facts, _NOTES), notice=notice)
+
+    def _gap_facts(self, snapshot: TopazSnapshot, row: int) -> tuple[tuple[str, str], ...]:
+        mesh, footing = self.surface(snapshot), snapshot.footing
+        if mesh is None or footing is None or not snapshot.document.has_place[row]:
+            return ()
+        if footing.clearance is not None and abs(footing.clearance) <= _ON_THE_MESH:
+            return ()
+        (nearest,), (gap,) = mesh.nearest(footing.point[None], SEARCH_REACH)
+        needless = "; an NPC needs none" * bool(snapshot.document.kind[row] == SpawnKind.NPC)
+        return ("gap", gap_text(gap) + needless), *([] if np.isnan(gap) else [("nearest", joined(nearest))])
 
     def quantities(self, snapshot: TopazSnapshot) -> Mapping[str, Quantity]:
         (a, b), cone = entities(snapshot), snapshot.settings.cone

@@ -45,10 +45,16 @@ def files_under(folder: Path) -> list[Path]:
 
 def companions(path: Path) -> list[Path]:
     """The zone names of the checkout that a path lies in, and the regions that a mobs.yaml refers to."""
-    folder = path.resolve() if path.is_dir() else path.resolve().parent
-    roots = [folder, *folder.parents[:3]]
+    roots = roots_over(path)
+    folder = roots[0]
     beside = [folder / f"{ZONE_SETTINGS}.sql", *([folder / "regions.yaml"] if path.name == "mobs.yaml" else [])]
     return _existing([*beside, *(root / name for root in roots for name in _NAME_FILES)])
+
+
+def roots_over(path: Path) -> list[Path]:
+    """The folders that may be the checkout that a path lies in, nearest first."""
+    folder = path.resolve() if path.is_dir() else path.resolve().parent
+    return [folder, *folder.parents[:3]]
 
 
 def is_closed(folder: Path) -> bool:

@@ -38,7 +38,7 @@ class ZoneClues:
 
     def provisional(self, name: str) -> int:
         """The number that stands for a name: the same in every file, and after every edit."""
-        number = -1 - zlib.crc32(_plain(name).encode())
+        number = -1 - zlib.crc32(plain_name(name).encode())
         self.mentioned.setdefault(number, name)
         return number
 
@@ -54,10 +54,10 @@ class Zones:
         numbered = [pair for each in clues for pair in each.numbered]
         self._names = dict(reversed(numbered))
         self._real: dict[int, int] = {}
-        numbers = {_plain(name): number for number, name in numbered}
+        numbers = {plain_name(name): number for number, name in numbered}
         voted = dict(pair for pair, _ in reversed(Counter(vote for each in clues for vote in each.votes).most_common()))
         for provisional, name in (pair for each in clues for pair in each.mentioned.items()):
-            self._real[provisional] = numbers.get(_plain(name), voted.get(provisional, provisional))
+            self._real[provisional] = numbers.get(plain_name(name), voted.get(provisional, provisional))
             self._names.setdefault(self._real[provisional], name)
 
     def resolved(self, numbers: Ints) -> Ints:
@@ -68,13 +68,17 @@ class Zones:
     def exist(self, numbers: Ints) -> Bools:
         return (numbers < ZONE_COUNT) | np.isin(numbers, list(self._names))
 
+    def name(self, number: int) -> str:
+        """As the files spell it, if any does."""
+        return self._names.get(number, "")
+
     def title(self, number: int) -> str:
-        name = self._names.get(number, "").replace("_", " ")
+        name = self.name(number).replace("_", " ")
         if number < 0:
             return name
         return f"{name} ({number})" if name else f"zone {number}"
 
 
-def _plain(name: str) -> str:
+def plain_name(name: str) -> str:
     """A name without its case and punctuation: Southern_San_dOria in SQL is southern_san_doria in YAML."""
     return re.sub(r"[\W_]", "", name.lower())

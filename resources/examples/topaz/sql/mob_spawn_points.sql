@@ -29,7 +29,7 @@ INSERT INTO `mob_spawn_points` VALUES (17965071,'Fen_Newt','Fen Newt',3,81.384,0
 INSERT INTO `mob_spawn_points` VALUES (17965072,'Fen_Newt','Fen Newt',3,56.292,-2.802,-62.443,113);
 INSERT INTO `mob_spawn_points` VALUES (17965073,'Fen_Newt','Fen Newt',3,72.074,-2.814,-98.607,68);
 INSERT INTO `mob_spawn_points` VALUES (17965074,'Fen_Newt','Fen Newt',3,86.964,-1.842,-52.868,73);
-INSERT INTO `mob_spawn_points` VALUES (17965075,'Fen_Newt','Fen Newt',4,38.961,-0.837,-80.495,157);
+INSERT INTO `mob_spawn_points` VALUES (17965075,'Fen_Newt','Fen Newt',4,8.961,-0.837,-40.495,157);
 INSERT INTO `mob_spawn_points` VALUES (17965076,'Fen_Newt','Fen Newt',4,99.349,-0.759,-93.662,92);
 INSERT INTO `mob_spawn_points` VALUES (17965077,'Old_Snapjaw','Old Snapjaw',4,-20.000,0.500,-110.000,200);
 INSERT INTO `mob_spawn_points` VALUES (17965078,'Hooked_Eel','Hooked Eel',4,1.000,1.000,1.000,0);

@@ -6,14 +6,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from viewer.files.edits import Edit
-from viewer.files.errors import InputError, place_text, quoted
+from viewer.files.errors import place_text, quoted
 from viewer.games.topaz.angles import TURN, radians_text
+from viewer.games.topaz.checks.navmesh import off_navmesh
+from viewer.games.topaz.checks.row_problems import putting, row_problem
 from viewer.games.topaz.document import Spawns
 from viewer.games.topaz.formats.spawn_file import SpawnKind
 from viewer.games.topaz.formats.sql_tables import SqlNotation
 from viewer.games.topaz.frames import COMPASS_FROM_WORLD
-from viewer.games.topaz.writer import SpawnWriter
 from viewer.games.topaz.zones import FIRST_ID, IDS_A_ZONE, zone_of
 from viewer.geometry.arrays import Bools, Ints
 from viewer.geometry.grouping import repeats
@@ -32,7 +32,9 @@ _MEANT_WITHIN_STEPS = 0.05
 
 def check(spawns: Spawns) -> list[Problem]:
     checks = (_rotations, _radians, _ids, _strays, _duplicates, _regions, _far_positions, _stacks, _lost_rotations)
-    return [problem for each in checks for problem in capped(each(spawns))]
+    problems = [problem for each in checks for problem in capped(each(spawns))]
+    far = {problem.row for problem in problems if problem.code == "far-position"}
+    return [*problems, *capped(off_navmesh(spawns, far))]
 
 
 def stacks(spawns: Spawns) -> list[Ints]:
@@ -53,7 +55,7 @@ def _rotations(spawns: Spawns) -> Iterator[Problem]:
             if isinstance(spawns.notation_of(row), SqlNotation):
                 fate = "The database refuses the row or stores"
             text = f"has rotation {value}.{copied} {fate} {loaded}. Write a whole number from 0 to 255."
-        yield _problem(spawns, row, Severity.ERROR, "bad-rotation", text)
+        yield row_problem(spawns, row, Severity.ERROR, "bad-rotation", text)
 
 
 def _radians(spawns: Spawns) -> Iterator[Problem]:
@@ -65,17 +67,10 @@ def _radians(spawns: Spawns) -> Iterator[Problem]:
             f"has {exact(spawns.written_rotation[row])} radians, which the server truncates to rotation "
             f"{spawns.rotation[row]}, a step short of {meant[row]}. Write {radians_text(int(meant[row]))}."
         )
-        problem = _problem(spawns, row, Severity.WARNING, "step-short", text)
-        yield replace(problem, fix=_turning(spawns, row, int(meant[row])))
-
-
-def _turning(spawns: Spawns, row: int, rotation: int) -> Edit | None:
-    """The edit that gives a row a rotation, if it can be given one."""
-    try:
-        splices = SpawnWriter(spawns).put(row, spawns.written[row], rotation)
-    except InputError:
-        return None
-    return Edit(f"Turn to rotation {rotation}", tuple(splices), only_poses=True)
+        problem = row_problem(spawns, row, Severity.WARNING, "step-short", text)
+        yield replace(
+            problem, fix=putting(spawns, row, spawns.written[row], int(meant[row]), f"Turn to rotation {meant[row]}")
+        )
 
 
 def _ids(spawns: Spawns) -> Iterator[Problem]:
@@ -86,17 +81,17 @@ def _ids(spawns: Spawns) -> Iterator[Problem]:
             f"has an id of no zone (it decodes to {zone[row]}), so it will not load where it is meant to. "
             f"An id is {FIRST_ID} + {IDS_A_ZONE} × zone + index; look for a digit too many or too few."
         )
-        yield _problem(spawns, row, Severity.ERROR, "unknown-zone", text)
+        yield row_problem(spawns, row, Severity.ERROR, "unknown-zone", text)
     for row in _rows(~is_entity & ~spawns.zones.exist(spawns.zone)):
         text = f"is in zone {spawns.zone[row]}, which does not exist. Correct the zone's number."
-        yield _problem(spawns, row, Severity.ERROR, "unknown-zone", text)
+        yield row_problem(spawns, row, Severity.ERROR, "unknown-zone", text)
     for row in _rows(is_entity & is_known & (zone != spawns.zone)):
         text = (
             f"has an id of {spawns.zones.title(int(zone[row]))} in the file of {_zone_title(spawns, row)}, "
             "which the server refuses. Correct the id, or move the entry."
         )
         cause = f"ids of {spawns.zones.title(int(zone[row]))} in {_zone_title(spawns, row)}"
-        yield _problem(spawns, row, Severity.ERROR, "wrong-zone", text, cause)
+        yield row_problem(spawns, row, Severity.ERROR, "wrong-zone", text, cause)
 
 
 def _strays(spawns: Spawns) -> Iterator[Problem]:
@@ -112,7 +107,7 @@ def _strays(spawns: Spawns) -> Iterator[Problem]:
             f"stands between consecutive rows of {_zone_title(spawns, row - 1)}, but its id loads it in "
             f"{_zone_title(spawns, row)}. Was {spawns.id[row - 1] + 1} meant?"
         )
-        yield _problem(spawns, row, Severity.WARNING, "wrong-zone", text)
+        yield row_problem(spawns, row, Severity.WARNING, "wrong-zone", text)
 
 
 def _duplicates(spawns: Spawns) -> Iterator[Problem]:
@@ -121,7 +116,7 @@ def _duplicates(spawns: Spawns) -> Iterator[Problem]:
         file, line = spawns.placements.source(int(rows[0]))
         text = f"repeats the id of {place_text(file.name, line)}, so only one of them can load. Give it a free id."
         for row in rows[1:].tolist():
-            yield _problem(spawns, row, Severity.ERROR, "duplicate-id", text)
+            yield row_problem(spawns, row, Severity.ERROR, "duplicate-id", text)
 
 
 def _regions(spawns: Spawns) -> Iterator[Problem]:
@@ -129,7 +124,7 @@ def _regions(spawns: Spawns) -> Iterator[Problem]:
         known = spawns.regions.get(int(spawns.zone[row]))
         if known and (missing := [name for name in names if name not in known]):
             text = f"roams region {missing[0]!r}, which its zone does not define. Correct the name or add the region."
-            yield _problem(spawns, row, Severity.ERROR, "unknown-region", text, f"no region {quoted(missing[0])}")
+            yield row_problem(spawns, row, Severity.ERROR, "unknown-region", text, f"no region {quoted(missing[0])}")
 
 
 def _far_positions(spawns: Spawns) -> Iterator[Problem]:
@@ -147,7 +142,7 @@ def _far_positions(spawns: Spawns) -> Iterator[Problem]:
                 f"is at ({joined(points[index])}), {radii[index]:,.0f} yalms from the middle of its zone and far "
                 "beyond the other rows, so players may never meet it. Look for a slipped digit or decimal point."
             )
-            yield _problem(spawns, int(rows[index]), Severity.WARNING, "far-position", text)
+            yield row_problem(spawns, int(rows[index]), Severity.WARNING, "far-position", text)
 
 
 def _stacks(spawns: Spawns) -> Iterator[Problem]:
@@ -184,12 +179,6 @@ def _repeats(chosen: Bools, *columns: np.ndarray) -> list[Ints]:
 
 def _zone_title(spawns: Spawns, row: int) -> str:
     return spawns.zones.title(int(spawns.zone[row]))
-
-
-def _problem(spawns: Spawns, row: int, severity: Severity, code: str, text: str, cause: str = "") -> Problem:
-    kind = SpawnKind(int(spawns.kind[row]))
-    subject = f"{kind.label} {spawns.id[row] if kind >= SpawnKind.NM_POINT else spawns.placements.name[row]}"
-    return Problem(severity, code, f"{subject} {text}", *spawns.placements.source(row), row, cause=cause)
 
 
 def _zone_note(spawns: Spawns, rows: Ints, code: str, text: str) -> Problem:

@@ -1,6 +1,5 @@
 """A .nav file: the ground on which a zone's mobs may walk, as tiles of the Detour library."""
 
-import re
 import struct
 from pathlib import Path
 from typing import Any
@@ -22,6 +21,7 @@ _GAME_FROM_FILE = np.array([1.0, -1.0, -1.0])
 _FILE_HEADER = struct.Struct("<4sii28x")
 _TILE_LEAD = struct.Struct("<II")
 _TILE_HEADER = struct.Struct("<4si16x8I44x")
+_NAMES = ("the navmesh",)
 _MOST_CORNERS = 6
 _UNWALKABLE_FLAG = 0x10
 
@@ -36,19 +36,9 @@ _LINK, _TREE_NODE, _JUMP = np.dtype("V12"), np.dtype("V16"), np.dtype("V36")
 _ARRAYS: tuple[np.dtype[Any], ...] = (_VERTEX, _POLYGON, _LINK, _DETAIL, _VERTEX, _TRIANGLE, _TREE_NODE, _JUMP)
 
 
-def find_navmesh(folder: Path, zone: str) -> Path | None:
-    """A zone's file: by its exact name, or else by its letters and digits alone."""
-    try:
-        files = [path for path in folder.iterdir() if path.suffix.lower() == ".nav"]
-    except OSError:
-        return None
-    alike = [path for path in files if _letters(path.stem) == _letters(zone)]
-    # Where two are alike, the one that a server loads has no hyphen or space.
-    return min(alike, key=lambda path: (path.stem != zone, len(re.findall(r"\W", path.stem)), path.name), default=None)
-
-
-def _letters(name: str) -> str:
-    return re.sub(r"[\W_]", "", name.lower())
+def check_tiles(data: bytes, path: Path) -> None:
+    """Refuses a file that is cut short or foreign, far sooner than reading it would."""
+    _tile_arrays(data, path)
 
 
 def read_navmesh(data: bytes, path: Path) -> TriangleSurface:
@@ -84,7 +74,9 @@ def read_navmesh(data: bytes, path: Path) -> TriangleSurface:
     border = np.column_stack([corners[bordered, edge], corners[bordered, (edge + 1) % n[bordered, 0]]])
     xyz = np.concatenate([vertices.records["xyz"], detail_vertices.records["xyz"]])
     walls = Segments.of_parts([(0, _in_game_axes(xyz[border], path))])
-    mesh = TriangleSurface(_in_game_axes(xyz[vertex], path), np.zeros(len(vertex), np.int64), walls=walls, up=-1)
+    mesh = TriangleSurface(
+        _in_game_axes(xyz[vertex], path), np.zeros(len(vertex), np.int64), walls=walls, names=_NAMES, up=-1
+    )
     check_stacking(mesh, path)
     return mesh
 

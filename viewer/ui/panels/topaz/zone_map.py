@@ -1,4 +1,4 @@
-"""One zone from above: its entities with their facing, its regions and its paths."""
+"""One zone from above: its navmesh, its entities with their facing, its regions and its paths."""
 
 from functools import lru_cache
 
@@ -7,9 +7,11 @@ import numpy as np
 from viewer.games.topaz.angles import STEP_DEG
 from viewer.games.topaz.document import Spawns
 from viewer.games.topaz.frames import COMPASS_FROM_WORLD
+from viewer.games.topaz.mesh_view import edges_on_show, on_other_storeys, with_ground_around
 from viewer.games.topaz.pair import pose_of
 from viewer.games.topaz.settings import TopazSnapshot, zone_shown
 from viewer.geometry.arrays import Floats
+from viewer.geometry.triangle_surface import TriangleSurface
 from viewer.rows.table import RowTable, Shape
 from viewer.ui.canvas.sketch import Sketch
 from viewer.ui.panels.topaz.dial_drawing import draw_body
@@ -18,6 +20,7 @@ from viewer.ui.rows.row_map import RowMap
 from viewer.ui.widgets.theme import Theme, current_theme, translucent
 
 _REGION_SERIES = 3
+_EDGES_FROM_PX_A_YALM = 4
 # A pin's letter stands off its spawn, which would otherwise be hidden.
 _PIN_OFFSETS_PX = {"A": (-20, 20), "B": (20, -20)}
 
@@ -26,6 +29,7 @@ class ZoneMap(RowMap):
     def __init__(self, tab: TopazTab) -> None:
         super().__init__(tab, "Map of the zone")
         self._rows_in = lru_cache(1)(Spawns.rows_in)
+        self._dimmed = lru_cache(1)(_dimmed)
         self.extent, self.legend = self._extent, self._legend
         self.close_up = 60
         self.turn_step_deg = STEP_DEG
@@ -37,8 +41,14 @@ class ZoneMap(RowMap):
         snapshot: TopazSnapshot = self.tab.snapshot
         return snapshot.document.regions_in(zone_shown(snapshot))
 
+    @property
+    def _mesh(self) -> TriangleSurface | None:
+        snapshot: TopazSnapshot = self.tab.snapshot
+        return snapshot.document.mesh_of(zone_shown(snapshot))
+
     def table(self, snapshot: TopazSnapshot) -> RowTable:
-        return self._rows_in(snapshot.document, zone_shown(snapshot))
+        table, mesh, level = self._rows_in(snapshot.document, zone_shown(snapshot)), self._mesh, snapshot.level
+        return table if mesh is None or level is None else self._dimmed(table, mesh, round(level))
 
     def display(self, snapshot: TopazSnapshot) -> None:
         zone, is_empty = zone_shown(snapshot), not self.legend(current_theme())
@@ -64,6 +74,13 @@ class ZoneMap(RowMap):
                 world.polygon(ring, outline=colour, dashed=index > 0)
             world.label(region.rings[0].mean(axis=0), region.name, colour, priority=-2, size_px=10)
 
+    def draw_backdrop(self, sketch: Sketch) -> None:
+        super().draw_backdrop(sketch)
+        world = sketch.within(COMPASS_FROM_WORLD)
+        if (mesh := self._mesh) is not None and world.pixels_per_unit >= _EDGES_FROM_PX_A_YALM:
+            edges = edges_on_show(mesh, *world.bounds(), self.tab.snapshot.level)
+            world.lines(edges[:, 0], edges[:, 1], sketch.theme.dim)
+
     def draw_over(self, sketch: Sketch) -> None:
         settings, theme = self.tab.snapshot.settings, sketch.theme
         for letter, pin, colour in (("A", settings.pin_a, theme.probe), ("B", settings.pin_b, theme.accent)):
@@ -73,7 +90,12 @@ class ZoneMap(RowMap):
                 draw_body(sketch.screen, pixel + _PIN_OFFSETS_PX[letter], letter, colour)
 
     def _extent(self) -> Floats:
-        return np.vstack([self.rows.extent(), *(COMPASS_FROM_WORLD.points(each.rings[0]) for each in self._regions)])
+        rows = np.vstack([self.rows.extent(), *(COMPASS_FROM_WORLD.points(each.rings[0]) for each in self._regions)])
+        return rows if (mesh := self._mesh) is None else with_ground_around(mesh, rows)
 
     def _legend(self, theme: Theme) -> list[tuple[str, str]]:
         return self.rows.legend(theme) + [(theme.category(_REGION_SERIES), "region")] * bool(self._regions)
+
+
+def _dimmed(table: RowTable, mesh: TriangleSurface, level: float) -> RowTable:
+    return table.faded(on_other_storeys(mesh, table, level))
