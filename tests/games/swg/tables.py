@@ -38,6 +38,10 @@ def opened(*paths):
     return GAME.open(paths, Source())
 
 
+def grounded(*paths, folder=None):
+    return GAME.with_ground(opened(*paths), Source(), folder)
+
+
 def snapshot_of(scene, selection=None):
     first = GAME.first_snapshot(scene, frame_tree())
     snapshot = replace(first, selection=selection_of(selection))

@@ -31,3 +31,14 @@ def test_the_same_turn_written_another_way_is_no_difference(tmp_path, client_qua
     scene = compared(tmp_path, EAST, client_quat)
     assert scene.comparison.matched == 1
     assert ("client-moved", 3) not in codes(scene)
+
+
+@pytest.mark.parametrize("nudge", [(1, 0, 0), (0, 1, 0), (0, -1, 1), (1, 1, -1)])
+def test_rows_on_either_side_of_a_rounding_step_are_paired(tmp_path, nudge):
+    server_at, client_at = (
+        [at + 0.05 + side * way for at, way in zip(AT, nudge, strict=True)] for side in (1e-3, -1e-3)
+    )
+    client = tmp_path / "moon.ws"
+    client.write_bytes(world_snapshot(["object/building/shared_house.iff"], node(7, 0, client_at)))
+    scene = opened(write(tmp_path, [row(-1, 0, HOUSE, 0, server_at)]), client)
+    assert (scene.comparison.matched, codes(scene)) == (1, [])

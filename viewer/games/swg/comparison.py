@@ -1,6 +1,8 @@
 """The client's copy of a scene against the server's rows."""
 
 from dataclasses import dataclass
+from functools import partial
+from itertools import product
 
 import numpy as np
 
@@ -43,16 +45,20 @@ def compare(assembly: Assembly, table: RowTable) -> ClientComparison | None:
         is_private = (table.id[rows] < 0) | ~assembly.first_copy[rows]
         return [table.id[rows], np.where(is_private, areas.codes[assembly.copy_index[rows]], -1)]
 
-    def by_place(table: RowTable, rows: Ints) -> list[Ints | TextColumn]:
+    templates = placements.name.mapped(shared_template)
+
+    def by_place(shift: tuple[float, ...], table: RowTable, rows: Ints) -> list[Ints | TextColumn]:
         room = assembly.rows.cell_index[rows] * assembly.is_cell[rows]
-        return [placements.name.at(rows).mapped(shared_template), room, *rounded(placements.position[rows] * 10, 1)]
+        return [templates.at(rows), room, *rounded(placements.position[rows] + shift, 2 * SAME_PLACE)]
 
     def outermost(rows: Ints) -> Ints:
         return rows[~np.isin(placements.parent[rows], rows)]
 
     client = assembly.in_layers([CLIENT]) & placements.placed
     server = assembly.of_form(Form.BUILDOUT) & placements.placed & ~assembly.in_layers([UNLISTED])
-    matching = match(table, table, (server, client), (by_id, by_place))
+    # Rounding parts two rows that lie on either side of a step, but one of these shifts keeps them together.
+    by_places = [partial(by_place, shift) for shift in product((0, SAME_PLACE), repeat=3)]
+    matching = match(table, table, (server, client), (by_id, *by_places))
     pairs = np.column_stack([matching.old_rows, matching.new_rows])
     missing, extra = outermost(matching.removed), outermost(matching.added)
     return ClientComparison(

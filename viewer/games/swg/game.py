@@ -7,7 +7,7 @@ from viewer.games.swg.assembly import CLIENT, UNLISTED
 from viewer.games.swg.document import Scene
 from viewer.games.swg.frames import COORDINATES
 from viewer.games.swg.go_to import SwgGoTo
-from viewer.games.swg.ground.finder import SwgGroundFinder
+from viewer.games.swg.ground_finder import SwgGroundFinder
 from viewer.games.swg.inspector import SwgInspector
 from viewer.games.swg.locating import SceneLocator
 from viewer.games.swg.reading import open_scene

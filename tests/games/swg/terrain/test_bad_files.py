@@ -132,7 +132,7 @@ def test_a_bitmap_that_cannot_be_read_puts_its_box_in_doubt(files, affector, of_
 def test_a_bitmap_is_never_sought_outside_the_folder(name):
     data = t.trn(t.layer(t.circle(0, 0, 9), t.where_bitmap(name), t.height(1)))
     terrain = read_terrain(data, FOLDER / "test.trn", lambda path: pytest.fail(f"read {path}"))
-    assert "inside the terrain folder" in terrain.doubts[0].cause
+    assert "is not a path inside" in terrain.doubts[0].cause
 
 
 def test_heights_that_depend_on_slope_are_in_doubt_and_such_a_hole_is_left_out():

@@ -1,23 +1,18 @@
 """The real planets, against the answers of the game's own code."""
 
 import csv
-import re
 from functools import cache
 
 import numpy as np
 import pytest
 
+from tests.games.swg.tables import SERVER, grounded
 from tests.games.swg.terrain.ground import heights
-from viewer import api
 from viewer.files.disk import read_bytes
-from viewer.games.swg.terrain.families import named_file
-from viewer.games.swg.terrain.flattening import Flattening
 from viewer.games.swg.terrain.fractals import draws, noise_of, wander
-from viewer.games.swg.terrain.lay_file import read_flattening
 from viewer.games.swg.terrain.trn_file import read_terrain
 
 TERRAIN = "swg/data/serverdata/terrain"
-SERVER, SHARED = (f"swg/data/dsrc/sku.0/{side}/compiled/game" for side in ("sys.server", "sys.shared"))
 
 
 @cache
@@ -37,24 +32,6 @@ def column(rows, name):
     return [float(row[name] or "nan") for row in rows]
 
 
-@cache
-def template_value(folder, template, key):
-    path = (folder / template).with_suffix(".tpf")
-    text = re.sub("//.*", "", path.read_text(encoding="latin-1")) if template and path.is_file() else ""
-    if found := re.search(rf'{key}\s*=\s*"(.*?)"', text):
-        return found[1]
-    return template_value(folder, base[1], key) if (base := re.search(r"@base\s+(\S+)", text)) else ""
-
-
-def flattenings(reference, planet):
-    for row in api.placements(reference / SERVER / "datatables/buildout" / planet):
-        if row["name"].startswith("object/building/") and row["position"]:
-            shared = template_value(reference / SERVER, row["name"], "sharedTemplate")
-            if name := template_value(reference / SHARED, shared, "terrainModificationFileName"):
-                path, (x, _, z) = named_file(reference / TERRAIN, name), row["position"]
-                yield Flattening(read_flattening(read_bytes(path), path, read_bytes), x, z, np.radians(row["heading"]))
-
-
 @pytest.mark.parametrize("planet", ["tatooine", "naboo", "dathomir", "mustafar"])
 def test_heights_and_holes_are_the_engines(reference, planet):
     rows, spots = vectors(reference, "heights.csv", planet)
@@ -70,7 +47,7 @@ def test_water_is_the_engines(reference, planet):
 @pytest.mark.parametrize("planet", ["tatooine", "naboo"])
 def test_buildings_flatten_as_in_the_engine(reference, planet):
     rows, spots = vectors(reference, "flattened.csv", planet)
-    flattened = real(reference, planet).flattened(flattenings(reference, planet))
+    flattened = grounded(reference / SERVER / "buildout" / planet).site.surface.pictured
     assert heights(flattened, *spots) == pytest.approx(column(rows, "height"), abs=0.02)
     assert heights(real(reference, planet), *spots) == pytest.approx(column(rows, "height_without"), abs=0.02)
 

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from viewer.files.triangles import check_triangle_count, checked_corners
-from viewer.games.swg.formats.forms import top_form, versioned
+from viewer.games.swg.formats.forms import versioned
 from viewer.games.swg.formats.iff import Block
 from viewer.geometry.arrays import Floats
 from viewer.geometry.in_plan import edges_of
@@ -38,7 +38,7 @@ class Floor:
 
 
 def read_floor(data: bytes, path: Path) -> Floor:
-    version, body = versioned(top_form(data, path, "FLOR", "a floor"), 3, 6)
+    version, body = versioned(Block.top_form(data, path, "FLOR", "a floor"), 3, 6)
     vertices = _records(body.child("VERT"), _VERTEX, version)["xyz"]
     records = _records(body.child("TRIS"), _TRIANGLE, version)
     check_triangle_count(len(records), path)

@@ -31,14 +31,18 @@ class Block:
     end: int
 
     @classmethod
-    def of_file(cls, path: Path, source: Source, name: str, what: str) -> Block:
-        data = source.read(path)
+    def of_file(cls, data: bytes, path: Path, what: str) -> Block:
+        """A whole file, as the block that holds its forms."""
         if data[:4] != b"FORM":
             raise InputError(f"this is not {what}: it does not start with FORM", path)
-        top = next(cls(path, data, "the file", 0, len(data)).blocks())
-        if top.name != name:
-            raise InputError(f"this is not {what}: its form is {top.name!r}, not {name}", path)
-        return top
+        return cls(path, data, "the file", 0, len(data))
+
+    @classmethod
+    def top_form(cls, data: bytes, path: Path, name: str, what: str) -> Block:
+        file = cls.of_file(data, path, what)
+        if (found := data[8:12].decode("latin-1")) != name and len(found) == 4:
+            raise InputError(f"this is not {what}: its form is {found!r}, not {name}", path)
+        return next(file.blocks())
 
     def blocks(self) -> Iterator[Block]:
         at = self.start
@@ -79,7 +83,7 @@ class Block:
 
 
 def read_compiled_table(path: Path, source: Source) -> Datatable:
-    form = Block.of_file(path, source, "DTII", "a compiled datatable")
+    form = Block.top_form(source.read(path), path, "DTII", "a compiled datatable")
     if (version := next(form.blocks(), form).name) != "0001":
         raise InputError(f"only version 0001 of a compiled datatable is read, and this is {version!r}", path)
     body = form.child("0001")

@@ -9,8 +9,8 @@ from viewer.files.errors import InputError, quoted
 #: Gives a file's content, or raises `InputError`.
 Read = Callable[[Path], bytes]
 
-# From the root, with a drive or a control character, or through a step of dots, which Windows reads loosely.
-_LEADS_OUT = re.compile(r"^/|[:\x00-\x1f]|(?:^|/)\.[. ]+(?:/|$)")
+# Empty, from the root, with a drive or a control character, or through a step of dots, which Windows reads loosely.
+_LEADS_OUT = re.compile(r"^$|^/|[:\x00-\x1f]|(?:^|/)\.[. ]+(?:/|$)")
 
 
 def file_under(folder: Path, name: str, named_in: Path | None = None) -> Path:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from viewer.files.errors import InputError
-from viewer.games.swg.formats.forms import Fields, top_form, versioned
+from viewer.games.swg.formats.forms import Fields, versioned
 from viewer.games.swg.formats.iff import Block
 
 # The largest building has a few hundred, and each cell names a file to read.
@@ -43,7 +43,7 @@ class PortalLayout:
 
 
 def read_portal_layout(data: bytes, path: Path) -> PortalLayout:
-    version, body = versioned(top_form(data, path, "PRTO", "a building's layout"), 0, 4)
+    version, body = versioned(Block.top_form(data, path, "PRTO", "a building's layout"), 0, 4)
     counts = Fields(body.child("DATA"))
     _portal_count, cell_count = counts.integer(), counts.integer()
     if cell_count > MAX_CELLS:
@@ -63,17 +63,17 @@ def _listed(form: Block, name: str, count: int) -> list[Block]:
 def _cell(form: Block, index: int, layout_version: int) -> Cell:
     version, body = versioned(form, 1, 5)
     fields = Fields(body.child("DATA"))
-    portal_count, _unused = fields.integer(), fields.flag()
+    portal_count, _unused = fields.integer(), fields.byte_flag()
     name = fields.text() if version >= 4 else f"old_{index}"
     _appearance = fields.text()
-    floor = fields.text() if version >= 2 and fields.flag() else ""
+    floor = fields.text() if version >= 2 and fields.byte_flag() else ""
     return Cell(name, floor, tuple(_portal(each, layout_version) for each in _listed(body, "PRTL", portal_count)))
 
 
 def _portal(form: Block, layout_version: int) -> Portal:
     version, body = versioned(form, 1, 5)
     fields = Fields(body)
-    _is_disabled = version >= 5 and fields.flag()
-    is_passable = version < 2 or fields.flag() != (layout_version == _VERSION_WITH_PASSABLE_INVERTED)
-    _shape, _winding = fields.integer(), fields.flag()
+    _is_disabled = version >= 5 and fields.byte_flag()
+    is_passable = version < 2 or fields.byte_flag() != (layout_version == _VERSION_WITH_PASSABLE_INVERTED)
+    _shape, _winding = fields.integer(), fields.byte_flag()
     return Portal(fields.integer(), is_passable)

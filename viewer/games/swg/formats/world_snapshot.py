@@ -19,7 +19,7 @@ _NODE = np.dtype([
 
 
 def read_world_snapshot(path: Path, source: Source) -> PlacementSheet:
-    body = Block.of_file(path, source, "WSNP", "a world snapshot").child("0001")
+    body = Block.top_form(source.read(path), path, "WSNP", "a world snapshot").child("0001")
     names = body.child("OTNL")
     templates = names.strings(names.count, skip=4)
     records = bytearray()

@@ -1,16 +1,15 @@
 """The materials, fractals and bitmaps that a file lists once, and its layers name by number."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 
-from viewer.files.errors import InputError, quoted
+from viewer.files.errors import InputError
+from viewer.games.swg.formats.forms import Fields, version_of
 from viewer.games.swg.formats.iff import Block
+from viewer.games.swg.formats.named_files import Read, data_file
 from viewer.games.swg.terrain.bitmaps import Bitmap
 from viewer.games.swg.terrain.blending import Single
-from viewer.games.swg.terrain.fields import Fields, version_of
 from viewer.games.swg.terrain.fractals import Fractal
-
-Read = Callable[[Path], bytes]
 
 MAX_FAMILIES = 1_000
 MAX_OCTAVES = 32
@@ -66,7 +65,8 @@ class Families:
         """Read when first asked for. An `InputError` names the bitmap's file, if it has one."""
         if number not in self._bitmap_names:
             raise InputError(f"a layer names bitmap {number}, which the file does not list")
-        path = named_file(self._folder, self._bitmap_names[number])
+        name = self._bitmap_names[number].lower().replace("\\", "/")
+        path = data_file(self._folder, name.removeprefix("terrain/"))
         if path not in self._bitmaps:
             self._bitmaps[path] = Bitmap.from_tga(self._read(path), path)
         return self._bitmaps[path]
@@ -77,15 +77,6 @@ class Families:
         self._materials[number] = len(self.surfaces)
         self.surfaces.append(PurePosixPath(surface.replace("\\", "/")).stem.lower())
         self.thresholds.append(fields.number())
-
-
-def named_file(terrain_folder: Path, name: str) -> Path:
-    """The file that a name such as "terrain/poi_small.lay" stands for, which is never outside the terrain folder."""
-    # The engine ignores the case of a name, and its files are all in lower case.
-    parts = name.lower().replace("\\", "/").removeprefix("terrain/").split("/")
-    if not name.isprintable() or ":" in name or not all(part.strip(". ") for part in parts):
-        raise InputError(f"{quoted(name)} is not the name of a file inside the terrain folder")
-    return terrain_folder.joinpath(*parts)
 
 
 def _members(form: Block, tag: str, nth: int, version: str) -> Iterator[Block]:

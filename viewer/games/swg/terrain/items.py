@@ -3,12 +3,12 @@
 import numpy as np
 
 from viewer.files.errors import InputError
+from viewer.games.swg.formats.forms import Fields, version_of
 from viewer.games.swg.formats.iff import Block
 from viewer.games.swg.terrain import affectors, boundaries, filters, ways
 from viewer.games.swg.terrain.blending import Band, Single, Singles
 from viewer.games.swg.terrain.box import NOWHERE, Box
 from viewer.games.swg.terrain.families import Families, UnknownItemError
-from viewer.games.swg.terrain.fields import Fields, version_of
 from viewer.games.swg.terrain.polyline import Polyline
 from viewer.games.swg.terrain.water import WaterTable
 

@@ -6,9 +6,10 @@ from pathlib import Path
 import numpy as np
 
 from viewer.files.errors import InputError
+from viewer.games.swg.formats.iff import Block
+from viewer.games.swg.formats.named_files import Read
 from viewer.games.swg.terrain.boundaries import Circle, Rectangle
-from viewer.games.swg.terrain.families import Families, Read
-from viewer.games.swg.terrain.fields import top_forms
+from viewer.games.swg.terrain.families import Families
 from viewer.games.swg.terrain.layer_reader import LayerReader
 from viewer.games.swg.terrain.layers import Layer
 
@@ -16,7 +17,7 @@ from viewer.games.swg.terrain.layers import Layer
 @np.errstate(all="ignore")
 def read_flattening(data: bytes, path: Path, read: Read) -> Layer:
     """A layer in the frame of a building, for `Terrain.flattened`. It may turn out to do nothing."""
-    file = top_forms(data, path, "a terrain modification")
+    file = Block.of_file(data, path, "a terrain modification")
     *_, last = file.blocks()
     if last.name != "LAYR":
         raise InputError(f"this is not a terrain modification: its last form is {last.name!r}, not LAYR", path)

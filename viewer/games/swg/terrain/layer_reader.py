@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from viewer.files.errors import InputError, quoted
 from viewer.files.limits import MAX_NESTING
+from viewer.games.swg.formats.forms import Fields, version_of
 from viewer.games.swg.formats.iff import Block
 from viewer.games.swg.terrain import items
 from viewer.games.swg.terrain.affectors import Affector
 from viewer.games.swg.terrain.boundaries import Boundary
 from viewer.games.swg.terrain.box import Box
 from viewer.games.swg.terrain.families import Families, UnknownItemError
-from viewer.games.swg.terrain.fields import Fields, version_of
 from viewer.games.swg.terrain.filters import Filter, UnknownFilter
 from viewer.games.swg.terrain.layers import Layer
 from viewer.games.swg.terrain.water import WaterTable

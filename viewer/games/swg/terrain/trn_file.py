@@ -5,10 +5,12 @@ from pathlib import Path
 import numpy as np
 
 from viewer.files.errors import InputError
+from viewer.games.swg.formats.forms import Fields, version_of
+from viewer.games.swg.formats.iff import Block
+from viewer.games.swg.formats.named_files import Read
 from viewer.games.swg.terrain.box import Box
 from viewer.games.swg.terrain.doubts import Doubt, doubts_in
-from viewer.games.swg.terrain.families import Families, Read
-from viewer.games.swg.terrain.fields import Fields, top_forms, version_of
+from viewer.games.swg.terrain.families import Families
 from viewer.games.swg.terrain.layer_reader import LayerReader
 from viewer.games.swg.terrain.surface import Terrain
 from viewer.games.swg.terrain.water import WaterTable
@@ -20,7 +22,7 @@ _MAX_WIDTH, _LEAST_SQUARE = 2**20, 2**-4
 @np.errstate(all="ignore")
 def read_terrain(data: bytes, path: Path, read: Read) -> Terrain | None:
     """The ground of a planet, or None for a scene in space. `read` is asked for bitmaps in the folder of `path`."""
-    top = next(top_forms(data, path, "a terrain file").blocks())
+    top = next(Block.of_file(data, path, "a terrain file").blocks())
     if top.name == _SPACE:
         return None
     if top.name != _PLANET:
