@@ -51,7 +51,7 @@ class Driver:
         """Returns what the window answered."""
         self.window.desk.go_to.setText(text)
         self.qtbot.keyClick(self.window.desk.go_to, Qt.Key.Key_Return)
-        return self.window.desk.go_to.answer.text()
+        return self.window.desk.banner.text()
 
     def mouse(self, kind, pixel, view=None, button=LEFT, held=LEFT, modifiers=PLAIN):
         """Unlike QTest's, these events keep fractions of a pixel, as a high-density screen's do."""

@@ -1,12 +1,20 @@
 """Editing, undo, saving and reloading, through the window."""
 
+import os
+import signal
+import subprocess
+import sys
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog
 
 from tests.games.swg.tables import HEADER, HOUSE_ROWS, row, write
 from viewer.files.bundled import resource
+from viewer.files.edits import Edit
+from viewer.files.recovery import UnsavedWork
 from viewer.model.tools import Snap, Tool
+from viewer.rows.problems import Problem, Severity
 
 CRATE = row(-1, at=(150, 0, 150), template="object/tangible/crate.iff")
 
@@ -103,3 +111,42 @@ def test_edits_to_the_example_are_saved_as_a_copy(user, tmp_path, monkeypatch, q
     qtbot.waitUntil(lambda: not user.tab.is_example)
     assert next(tmp_path.rglob(example.name)).read_text() == original.replace("\t9\t0.6\t48", "\t11\t0.6\t48")
     assert example.read_text() == original
+
+
+def test_saving_says_when_players_will_not_see_the_change(user, path):
+    user.type_into(user.rows()["world"].fields[1], "7")
+    user.window.commands.save.trigger()
+    banner = user.window.desk.banner
+    assert (banner.isVisible(), banner.text().startswith("Saved. Players will not see")) == (True, True)
+
+
+@pytest.mark.parametrize(("answer", "steps"), [("Cancel", 0), ("Fix anyway", 1)])
+def test_a_fix_that_would_bring_a_new_problem_asks_first(user, path, answer, steps):
+    orphaning = Edit("Remove the house", (user.snapshot.document.texts[path].replacing_line(3),))
+    user.tab.show_problem(Problem(Severity.WARNING, "made-up", "It is in the way.", path, fix=orphaning))
+    user.will_answer(answer)
+    user.window.desk.problems.fix_button.click()
+    assert user.tab.undo_stack.count() == steps
+
+
+@pytest.mark.skipif(os.name != "posix", reason="sends itself a POSIX signal")
+def test_ctrl_c_in_the_terminal_keeps_the_edits_for_the_next_start(tmp_path, pytestconfig):
+    script = """
+import os, signal
+from viewer.model import editing
+from viewer.ui.files.recovering import Recovery
+from viewer.ui.shell import application
+
+def edit_and_interrupt(recovery):
+    tab = recovery.parent().desk.tab
+    tab.edit(editing.delete(tab.snapshot))
+    os.kill(os.getpid(), signal.SIGINT)
+
+signal.signal(signal.SIGINT, signal.default_int_handler)
+Recovery.offer = edit_and_interrupt
+application.run([])
+"""
+    environment = os.environ | {"XDG_CONFIG_HOME": str(tmp_path)}
+    ended = subprocess.run([sys.executable, "-c", script], cwd=pytestconfig.rootpath, env=environment, timeout=60)
+    ((text,),) = (UnsavedWork.read(file).texts for file in tmp_path.rglob("unsaved/*.json"))
+    assert (ended.returncode, text.saved.count("\n") - text.text.count("\n")) == (-signal.SIGINT, 1)

@@ -10,6 +10,7 @@ from viewer.model.model import Model
 from viewer.model.tab import AnyTab
 from viewer.model.tools import Tool
 from viewer.ui.canvas.map_view import MapView
+from viewer.ui.desk.banner import Banner
 from viewer.ui.desk.go_to_box import GoToBox
 from viewer.ui.files.opening import Opener
 from viewer.ui.inspector.inspector import InspectorPane
@@ -55,7 +56,8 @@ class Desk(QSplitter):
         self.wants_side_view = preferences.flag("side_view", False)
         self.inspector = InspectorPane(model, first, self._folds)
         self.opener = Opener(self, model, preferences)
-        self.go_to = GoToBox(self.tabs, model, lambda: self.tab)
+        self.go_to = GoToBox(model, lambda: self.tab)
+        self.banner = Banner(self.tabs, lambda: next(iter(self.panel.maps), self.panel))
         #: The inspector's column, at whose top a card may be put.
         self.beside = column(self.inspector, stretch=0)
         self._lay_out()
@@ -120,6 +122,7 @@ class Desk(QSplitter):
 
     def follow_tab(self) -> None:
         self.panel.show()
+        self.banner.hide()
         if not self.tabs.tabBar().hasFocus():
             self.focus_picture()
         self.go_to.setPlaceholderText(f"paste a position, such as {self.tab.game.go_to.hint}")
@@ -181,6 +184,8 @@ class Desk(QSplitter):
         self.inspector.visit_wanted.connect(self.visit)
         self.problems.ground_wanted.connect(lambda: self.opener.browse_ground(self.tab))
         self.go_to.tab_wanted.connect(self.show_tab)
+        self.go_to.answered.connect(self.banner.say)
+        self.opener.saver.warned.connect(self.banner.say)
         self.opener.opened.connect(self.show_tab)
         for tab in self._order:
             tab.changed.connect(self._refresh_if_current)

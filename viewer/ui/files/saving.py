@@ -19,6 +19,7 @@ _COPY = "Save a copy…"
 
 class Saver(QObject):
     saved = Signal(object)  # The tab.
+    warned = Signal(str)  # What saving did not achieve.
     copied = Signal(object, object)  # The tab of an example, and the paths of its copy.
 
     def __init__(self, window: QWidget) -> None:
@@ -58,7 +59,7 @@ class Saver(QObject):
         self.saved.emit(tab)
         tab.said.emit(f"Saved {', '.join(text.path.name for text in texts)}")
         if document.saving_caveat:
-            tell(self._window, "Saved, with a catch", document.saving_caveat)
+            self.warned.emit(f"Saved. {document.saving_caveat}")
         return True
 
     def save_copy(self, tab: AnyTab, *, reopen: bool = True) -> bool:
