@@ -1,18 +1,67 @@
-"""The real 2 MB mob dump, and the dial."""
+"""The real 2 MB mob dump, the dial, and six real zones with their navmeshes."""
 
+import shutil
+import subprocess
+import sys
+import tempfile
 import time
 from dataclasses import replace
+from pathlib import Path
 
 import sqlglot
 
-from tests.benchmarks.harness import REFERENCE, Figure, empty_plot_frame_ms, frame_ms, median_ms, window_on
-from tests.games.topaz.dumps import opened
+from tests.benchmarks.harness import (
+    REFERENCE,
+    ROOT,
+    Figure,
+    empty_plot_frame_ms,
+    frame_ms,
+    median_ms,
+    sweep_ms,
+    window_on,
+)
+from tests.games.topaz.dumps import GAME, opened
+from viewer.files.source import Source
 from viewer.model.tools import Tool
+from viewer.ui.shell.application import settle
 
 MOBS = REFERENCE / "topaz" / "data" / "darkstar-2012" / "mob_spawn_points.sql"
+CHECKOUT = REFERENCE / "topaz" / "data" / "navmesh" / "checkout"
 
 
 def measure():
+    yield from _rows()
+    yield from _navmeshes()
+
+
+def _check_ms(checkout):
+    """The least of several runs of the command, as a user would time it."""
+    times = []
+    for _ in range(5):
+        start = time.perf_counter()
+        subprocess.run([sys.executable, ROOT / "main.py", "check", checkout], check=True, capture_output=True)
+        times.append(time.perf_counter() - start)
+    return 1000 * min(times)
+
+
+def _navmeshes():
+    with tempfile.TemporaryDirectory() as folder:
+        bare = _check_ms(shutil.copytree(CHECKOUT / "sql", Path(folder) / "checkout" / "sql"))
+    yield Figure("Topaz: check six zones with their navmeshes", _check_ms(CHECKOUT), "without them", bare, 4)
+    with window_on("topaz", GAME.with_ground(opened(CHECKOUT), Source())) as window:
+        view = window.desk.panel.zone_map
+        empty = empty_plot_frame_ms(view)
+        for where, span in (("all of Valkurm", 2000), ("Valkurm's edges", 150)):
+            view.frame(window.desk.tab.snapshot.probe.position[None], span)
+            settle(window)
+            ours = sweep_ms(lambda step: view.pan(12 * step, 0))
+            yield Figure(f"Topaz: pan over {where}", ours, "empty plot", empty, 4)
+            settle(window)
+            ours = sweep_ms(lambda step: view.zoom(1.03**step))
+            yield Figure(f"Topaz: zoom over {where}", ours, "empty plot", empty, 4)
+
+
+def _rows():
     text, start = MOBS.read_text(), time.process_time()
     sqlglot.parse(text, "mysql")
     peer = 1000 * (time.process_time() - start)

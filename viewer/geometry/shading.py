@@ -66,7 +66,7 @@ def _colours(surface: Surface, relief: Relief, palette: Palette) -> NDArray[np.f
     table = np.array([palette.materials.get(name, (-1, -1, -1)) for name in (*names, "")], np.float32)
     colour = table[relief.part]
     plain = colour[..., 0] < 0
-    low, high = sorted(surface.up * y for y in surface.height_range() or _USUAL_HEIGHTS)
+    low, high = sorted(surface.up * y for y in surface.usual_heights or _USUAL_HEIGHTS)
     stops, heights = np.linspace(low, max(high, low + 1), len(palette.heights)), surface.up * relief.y[plain]
     colour[plain] = np.nan_to_num([np.interp(heights, stops, channel) for channel in np.transpose(palette.heights)]).T
     return np.asarray(colour)

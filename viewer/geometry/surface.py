@@ -70,8 +70,9 @@ class Surface(ABC):
     def part_name(self, part: int) -> str:
         return ""
 
-    def height_range(self) -> tuple[float, float] | None:
-        """The least and greatest y, if they are known."""
+    @property
+    def usual_heights(self) -> tuple[float, float] | None:
+        """The range of y that most of it lies in, if that is known."""
         return None
 
     def is_land(self, part: int) -> bool:

@@ -29,6 +29,8 @@ _FARTHEST = 1e100
 _MOST_LAYERS = 64
 _STOREY_SAMPLES_A_SIDE = 48
 _STACK_SAMPLES = 1024
+# Of the corners, at each end of the heights: roofs and pits.
+_UNUSUAL_PERCENT = 4
 _LABEL_TRIANGLES = 16
 # A triangle's middle, and just inside the middle of each edge, where a room of two triangles has its centre.
 _LABEL_WEIGHTS = np.vstack([np.full(3, 1 / 3), 0.49 - 0.47 * np.eye(3)])
@@ -100,6 +102,13 @@ class TriangleSurface(Surface):
         """The least and greatest y of a part or of the whole; None if it has no triangles."""
         ys = (self.triangles if part is None else self.triangles_of(part))[..., 1]
         return (float(ys.min()), float(ys.max())) if ys.size else None
+
+    @cached_property
+    def usual_heights(self) -> tuple[float, float] | None:
+        if not len(self.triangles):
+            return None
+        low, high = np.percentile(self.triangles[..., 1], (_UNUSUAL_PERCENT, 100 - _UNUSUAL_PERCENT))
+        return float(low), float(high)
 
     def label_point(self, part: int) -> Floats | None:
         """An (x, y, z) on the part's floor that is well clear of its walls; None if it has no triangles."""

@@ -9,6 +9,8 @@ from viewer.rows.table import RowTable
 
 # Floors that are closer than this are one storey.
 _APART = 2.5
+# One storey may slope by this much.
+_MOST_RISE = 8
 # How far beyond its rows a zone is framed: a share of their extent, and at least some yalms.
 _SURROUND, _LEAST_SURROUND = 0.15, 80
 
@@ -26,13 +28,14 @@ def with_ground_around(mesh: TriangleSurface, points: Floats) -> Floats:
 
 
 def on_other_storeys(mesh: TriangleSurface, table: RowTable, level: float) -> Bools:
-    """The shown rows that stand over or under the floor on which a click would land."""
+    """The shown rows, where floors overlap, that are far from a level or not on the floor that is nearest to it."""
     rows = np.flatnonzero(table.shown & table.placements.placed)
     points = table.placements.position[rows]
     own, _ = mesh.under(points)
     shown, _ = mesh.under(np.insert(points[:, ::2], 1, level, axis=1))
+    overlaps = np.bincount(mesh.floors(points[:, ::2]).spot, minlength=len(rows)) > 1
     far = np.zeros(len(table), bool)
-    far[rows] = np.abs(own - shown) > _APART
+    far[rows] = (np.abs(own - shown) > _APART) | (overlaps & (np.abs(own - level) > _MOST_RISE))
     return far
 
 

@@ -35,6 +35,7 @@ class ZoneMap(RowMap):
         self.turn_step_deg = STEP_DEG
         #: The zone that the view is framed on.
         self.zone: int | None = None
+        self._fitted_without_mesh: tuple[Floats, Floats] | None = None
 
     @property
     def _regions(self) -> list[Shape]:
@@ -55,13 +56,16 @@ class ZoneMap(RowMap):
         self.caption = (
             "No rows" if zone is None else snapshot.document.zones.title(zone) + ": nothing placed" * is_empty
         )
-        if zone != self.zone:
+        # The mesh follows the rows, and is taken in unless the user has moved the view since.
+        is_unmoved = self._fitted_without_mesh and np.allclose(self._fitted_without_mesh, self.plane_bounds)
+        if zone != self.zone or (is_unmoved and self._mesh is not None):
             self.zone = zone
             self.fit()
 
     def fit(self) -> None:
         """Show the zone, with room for the outermost rows' names, clear of the caption and the legend."""
         self.frame(self.extent(), self.close_up, padding=0.13)
+        self._fitted_without_mesh = self.plane_bounds if self._mesh is None else None
 
     def draw_under(self, sketch: Sketch) -> None:
         super().draw_under(sketch)
