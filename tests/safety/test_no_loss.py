@@ -91,7 +91,7 @@ def test_an_unexpected_exception_shows_a_dialog_and_the_edits_can_be_saved(user,
     lift(user, files[0])
     with monkeypatch.context() as patch:
         patch.setattr(sys, "excepthook", ErrorReporter(user.window))
-        patch.setattr("viewer.model.editing.move", lambda *_: 1 / 0)
+        patch.setattr("viewer.model.editing.move", lambda *_, **__: 1 / 0)
         user.type_into(user.rows()["world"].fields[0], "50")
     qtbot.wait(20)
     assert "ZeroDivisionError" in user.message()
