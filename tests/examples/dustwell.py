@@ -2,10 +2,12 @@
 
 import numpy as np
 
+from tests.examples import terrain
 from tests.examples.buildings import DATA, SERVER, SHARED, Building, Door, Room, building_files, template_files
 from tests.examples.meshing import arc, box, circle
 
 GROUND_Y, UPSTAIRS_Y = 0.6, 5.1
+PLOT = "terrain/tessara_plot.lay"
 
 
 def _mirrored(spots):
@@ -103,10 +105,12 @@ BUILDINGS = {"starport": _starport(), "cantina": _cantina(), "bank": _bank(), "c
 
 
 def dustwell_files(server=SERVER, shared=SHARED, data=DATA):
-    """{path: bytes} of the layouts, floors and templates, under the three folders given."""
+    """{path: bytes} of the layouts, floors and templates, under the three folders given. A house levels its plot."""
     files = template_files("object/building/tessara/shuttleport.iff", server, shared, portalLayoutFilename="")
+    files[f"{data}/{PLOT}"] = terrain.lay(terrain.layer(terrain.circle(0, 0, 22, 0.45), terrain.height(0)))
     for name, building in BUILDINGS.items():
-        layout = f"appearance/tessara_{name}.pob"
-        files |= template_files(f"object/building/tessara/{name}.iff", server, shared, portalLayoutFilename=layout)
+        keys = {"portalLayoutFilename": f"appearance/tessara_{name}.pob"}
+        keys |= {"terrainModificationFileName": PLOT} if name == "house" else {}
+        files |= template_files(f"object/building/tessara/{name}.iff", server, shared, **keys)
         files |= {f"{data}/{path}": content for path, content in building_files(f"tessara_{name}", building).items()}
     return files

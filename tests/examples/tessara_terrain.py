@@ -1,6 +1,6 @@
 """The example planet Tessara: a green coast in the west, snowy ranges in the north, and mesas and dunes in the south.
 
-Its towns, its ring road and the pastures of its herds all lie at one height, which the example's rows have.
+A ring road joins its towns through rolling valleys. Dustwell is level, and High Cairn is built on a hillside.
 """
 
 import numpy as np
@@ -21,7 +21,6 @@ from tests.examples.terrain import (
     noise,
     paint,
     polygon,
-    road,
     strip,
     terraces,
     trn,
@@ -30,7 +29,7 @@ from tests.examples.terrain import (
     where_slope,
 )
 
-LEVEL = 12
+DUSTWELL_Y = 12
 SAND, ROCK, PAVING, GRASS, MUD, CLAY, SCRUB, BEACH, SNOW = map(
     Material, ["sand", "rock", "stone", "grass", "mud", "harddirt", "softdirt", "surf", "snow"]
 )
@@ -156,7 +155,10 @@ def _valleys():
         *(strip(_curve(way, 1), 260, 1) for way in ROADS),
         *(circle(x, z, 2.2 * radius, 0.56) for x, z, radius in PASTURES),
         *(circle(*town, 520, 0.5) for town in (SALTMARCH, HIGH_CAIRN, LAST_LIGHT, KESSA_FORD)),
-        height(LEVEL),
+        height(6),
+        noise(Fractal(71, 1500, 4, amplitude=0.4, bias=0.25), 75),
+        layer(circle(1300, 5480, 620, 1), height(110, ADD), name="the cairn"),
+        layer(circle(*DUSTWELL_GATE, 1300, 0.7), height(9), noise(Fractal(72, 240, 4), 9)),
         name="valleys",
     )
 
@@ -191,10 +193,9 @@ def _cover():
 
 
 def _roads():
-    def paved(way):
-        return road([(x, LEVEL, z) for x, z in _curve(way, 3)], 72, PAVING, 0.6, 0.75, fixed=True)
-
-    return layer(*map(paved, ROADS), name="roads")
+    lines = [_curve(way, 3) for way in ROADS]
+    causeways = layer(*(strip(line, 36, 0.6) for line in lines), where_height(-5000, 4), height(4))
+    return layer(causeways, layer(*(strip(line, 9) for line in lines), paint(PAVING)), name="roads")
 
 
 def _town(centre):
@@ -213,7 +214,7 @@ def _dustwell():
 
     lanes = [[(-70, 130), (62, 125)], [(-54, 185), (66, 190)], [(-50, 257), (0, 257)], [(0, 278), (49, 278)]]
     return layer(
-        layer(strip(placed([(0, 50), (0, 220)]), 280, 0.42), height(LEVEL)),
+        layer(strip(placed([(0, 50), (0, 220)]), 280, 0.42), height(DUSTWELL_Y)),
         layer(polygon(placed(_oval(0, 135, 150, 235))), paint(SCRUB)),
         layer(
             *(circle(*spot, 17) for spot in placed([(-105, 205), (105, 160), (100, 230), (-108, 80)])),

@@ -14,7 +14,7 @@ def copy_examples(folder):
     shutil.copytree(resource("examples"), folder)
     (folder / "lfs").mkdir(exist_ok=True)
     write_recording(folder / "lfs" / "lap.csv", demo.lap())
-    buildout = folder / "swg" / "datatables" / "buildout" / "tessara"
+    (buildout,) = (folder / "swg").rglob("buildout/tessara")
     return {
         "swg": [buildout, *buildout.glob("tessara_6_2*"), *(folder / "swg").rglob("*starport.tab")],
         "corsixth": sorted((folder / "corsixth").glob("*.map")),

@@ -103,7 +103,7 @@ def test_a_failed_save_keeps_the_edits(user, path, monkeypatch):
 
 def test_edits_to_the_example_are_saved_as_a_copy(user, tmp_path, monkeypatch, qtbot):
     monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(tmp_path))
-    example = resource("examples/swg/datatables/buildout/tessara/tessara_6_2_ws.tab")
+    (example,) = resource("examples/swg").rglob("tessara_6_2_ws.tab")
     original = example.read_text()
     user.window.commands.tools[Tool.MOVE].trigger()
     user.type_into(user.rows()["cell 4"].fields[0], "11")

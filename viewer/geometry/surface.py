@@ -27,6 +27,8 @@ class Relief:
     y: NDArray[np.float32]
     part: NDArray[np.int16]
     water: NDArray[np.float32] | None = None
+    #: Where the water is lava, if any is.
+    is_lava: NDArray[np.bool_] | None = None
 
 
 class Surface(ABC):

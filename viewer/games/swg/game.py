@@ -9,7 +9,7 @@ from viewer.games.swg.frames import COORDINATES
 from viewer.games.swg.go_to import SwgGoTo
 from viewer.games.swg.ground_finder import SwgGroundFinder
 from viewer.games.swg.inspector import SwgInspector
-from viewer.games.swg.locating import SceneLocator
+from viewer.games.swg.locating import SceneLocator, scenes_under
 from viewer.games.swg.reading import open_scene
 from viewer.games.swg.settings import SwgSettings
 from viewer.games.swg.templates import ObjectKind
@@ -27,7 +27,7 @@ class StarWarsGalaxies(Game[Scene, SwgSettings]):
 
     def example(self, source: Source) -> Scene:
         folder = resource("examples", "swg")
-        return self.open([folder / "datatables" / "buildout" / "tessara", folder / "building_cells.sdb"], source)
+        return self.open([*scenes_under(folder), folder / "building_cells.sdb"], source)
 
     def opening(self, document: Scene, settings: SwgSettings | None) -> Opening[SwgSettings]:
         """It opens on a terminal in a room if there is one, since that shows every frame at once."""

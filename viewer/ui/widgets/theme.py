@@ -63,10 +63,16 @@ DARK = Theme(
 )  # fmt: skip
 
 
+# Each is for the light theme, then the dark. They are pale or dusky, so that rows stand out on them.
 _MATERIALS = {
-    "sand": "#e8d3a5", "rock": "#b08a70", "stone": "#cdc8c0", "grass": "#96b373", "mud": "#8c8264",
-    "harddirt": "#d0ac82", "softdirt": "#c8be8c", "surf": "#f0e8cd", "snow": "#f8f8fa",
+    "sand": ("#f2e6c8", "#47423a"), "rock": ("#d9c6b4", "#433c3d"), "stone": ("#e6e4e0", "#484b53"),
+    "grass": ("#cddfb4", "#2d4137"), "mud": ("#c6c6a8", "#313832"), "harddirt": ("#ead5b7", "#473d38"),
+    "softdirt": ("#e3e1bf", "#3b4036"), "surf": ("#f7f0dc", "#4e4c45"), "snow": ("#f8f9fb", "#69717f"),
 }  # fmt: skip
+_BARE = "#e6e0d4", "#3c3d40"
+_WATER = ("#c2e2ee", "#1f4058"), ("#86b7dc", "#14273f")
+_LAVA = ("#f9b877", "#a3481a"), ("#e8734a", "#7a2114")
+_CONTOUR = "#8f6c45", "#a39a88"
 _HEIGHTS = ("#6fae9c", "#9fc487", "#dfd894", "#d9b184", "#c39a8b")
 
 
@@ -85,15 +91,23 @@ def mixed(colour: str, other: str, share_of_other: float) -> str:
 
 @cache
 def ground_palette(theme: Theme) -> Palette:
-    """Ground is washed towards the paper's colour, so that rows stand out on it."""
-
-    def washed(colour: str, share: float = 0.7 if theme.is_dark else 0.42) -> Rgb:
-        shade = QColor(mixed(colour, theme.land, share))
+    def rgb(colour: str) -> Rgb:
+        shade = QColor(colour)
         return shade.red(), shade.green(), shade.blue()
 
-    materials = {name: washed(colour) for name, colour in _MATERIALS.items()}
-    water, edge = (washed("#8fd0e0"), washed("#3f83c4")), washed(theme.dim, 0.1)
-    return Palette(materials, tuple(map(washed, _HEIGHTS)), *water, edge, 0.75 if theme.is_dark else 0.42)
+    def own(pair: tuple[str, str]) -> Rgb:
+        return rgb(pair[theme.is_dark])
+
+    return Palette(
+        materials={name: own(pair) for name, pair in _MATERIALS.items()},
+        bare=own(_BARE),
+        heights=tuple(rgb(mixed(colour, theme.land, 0.7 if theme.is_dark else 0.42)) for colour in _HEIGHTS),
+        water=(own(_WATER[0]), own(_WATER[1])),
+        lava=(own(_LAVA[0]), own(_LAVA[1])),
+        edge=rgb(mixed(theme.dim, theme.land, 0.1)),
+        contour=own(_CONTOUR),
+        contrast=0.62 if theme.is_dark else 0.3,
+    )
 
 
 def current_theme() -> Theme:

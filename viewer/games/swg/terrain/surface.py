@@ -73,11 +73,11 @@ class Terrain(Surface):
 
     def is_lava(self, spots: Floats) -> Bools:
         """Whether what `water` gives at each of (n, 2) spots is lava."""
-        return np.equal(self._water((table for table in self.water_tables if table.is_lava), spots), self.water(spots))
+        return np.equal(self._water(self._lava_tables, spots), self.water(spots))
 
     @np.errstate(all="ignore")
     def relief(self, xs: Floats, zs: Floats, ceiling: float | None = None) -> Relief:
-        y, water = np.full((2, len(zs), len(xs)), np.nan, np.float32)
+        y, water, lava = np.full((3, len(zs), len(xs)), np.nan, np.float32)
         part = np.full(y.shape, NO_PART, np.int16)
         gap = self.square / 2
         step_x, step_z = (float(each[1] - each[0]) if len(each) > 1 else gap for each in (xs, zs))
@@ -90,10 +90,11 @@ class Terrain(Surface):
             else:
                 y[rows, columns], part[rows, columns] = sampling.posts_over(self.layers, xs, zs, (step_x, step_z))
             patch = sampling.grid_patch(xs, zs)
-            water[rows, columns] = highest_water(self.water_tables, patch, len(patch)).reshape(len(zs), len(xs))
+            for level, tables in ((water, self.water_tables), (lava, self._lava_tables)):
+                level[rows, columns] = highest_water(tables, patch, len(patch)).reshape(len(zs), len(xs))
         absent = ~np.isfinite(y) | (y > (np.inf if ceiling is None else ceiling))
         y[absent], part[absent] = np.nan, NO_PART
-        return Relief(y, part, water if self.water_tables else None)
+        return Relief(y, part, water if self.water_tables else None, lava == water if self._lava_tables else None)
 
     @np.errstate(all="ignore")
     def flattened(self, flattenings: Iterable[Flattening]) -> Terrain:
@@ -107,6 +108,10 @@ class Terrain(Surface):
             if source and not source.box.covers(layer.box):
                 doubts.append(replace(source, box=layer.box))
         return replace(self, layers=(*self.layers, *placed), doubts=tuple(doubts))
+
+    @property
+    def _lava_tables(self) -> list[WaterTable]:
+        return [table for table in self.water_tables if table.is_lava]
 
     @np.errstate(all="ignore")
     def _ground(self, spots: Floats) -> tuple[Floats, Ints]:
