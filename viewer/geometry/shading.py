@@ -20,6 +20,7 @@ _HEADROOM = 2.5
 # A step of this much between neighbouring pixels, besides what a steep slope makes, is the edge of a floor.
 _DROP = 1.5
 _STEEPEST = 3.0
+_STEEPENING = 1.4
 # Land is made of flat facets about this wide, which a close view smooths over.
 _FACET = 2.4
 _MOST_SOFTENING_PX = 20
@@ -51,7 +52,7 @@ def shaded(
     Given a `level`, floors that roof that storey over are seen through, as a faint hatching.
     """
     # Some pixels more all round, so that slopes and edges agree with the next square's.
-    border = 2 + _softening_px(step) if surface.is_land(0) else 1
+    border = 3 + _softening_px(step) if surface.is_land(0) else 1
     xs, zs = (start + (np.arange(-border, side + border) + 0.5) * step for start in corner)
     relief = surface.relief(xs, zs)
     if surface.is_land(0):
@@ -69,7 +70,7 @@ def _land(surface: Surface, relief: Relief, step: float, palette: Palette) -> Si
     height, reach = surface.up * relief.y, _softening_px(step)
     north, east = _slopes(height, step)
     light = _softened(_light(north, east, step, palette.contrast), reach)
-    colour = _softened(_colours(surface, relief, palette), max(reach // 2, 1)) * light
+    colour = _softened(_colours(surface, relief, palette), max(reach, 1)) * light
     rise_per_px = np.hypot(north, east) * np.float32(step) + np.float32(1e-6)
     if step <= _COARSEST_CONTOURED:
         _blend(colour, palette.contour, _contours(np.nan_to_num(height), rise_per_px, step))
@@ -108,11 +109,11 @@ def _slopes(height: Singles, step: float) -> tuple[Singles, Singles]:
 
 
 def _light(north: Singles, east: Singles, step: float, contrast: float) -> Singles:
-    """1 on the flat. From afar slopes are made steeper, since coarse sampling flattens them."""
-    steepening = 1.2 + 0.17 * math.log2(max(step, 2) / 2)
-    north, east = north * steepening, east * steepening
+    """1 on the flat. From afar, where every pixel has a slope of its own, it is fainter."""
+    contrast /= 1 + 0.1 * math.log2(max(step, 4) / 4)
+    north, east = north * _STEEPENING, east * _STEEPENING
     lit = (1 + 0.707 * (east - north)) / np.sqrt(1 + east**2 + north**2)
-    return np.asarray(1 + contrast * (lit.clip(-0.1, 1.3) - 1))
+    return np.asarray(1 + contrast * (np.maximum(lit, 0.3 + 0.3 * lit).clip(0, 1.3) - 1))
 
 
 def _softening_px(step: float) -> int:

@@ -28,6 +28,10 @@ class Tile(NamedTuple):
         """Its lowest (x, z)."""
         return self.column * TILE_PX * self.step, self.row * TILE_PX * self.step
 
+    @property
+    def quarters(self) -> list["Tile"]:
+        return [Tile(self.scale - 1, 2 * self.column + x, 2 * self.row + z) for x in (0, 1) for z in (0, 1)]
+
     def within(self, scale: int) -> "Tile":
         """The tile of a coarser scale that holds it."""
         return Tile(scale, self.column >> (scale - self.scale), self.row >> (scale - self.scale))

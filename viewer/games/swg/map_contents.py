@@ -7,6 +7,7 @@ import numpy as np
 from viewer.games.swg.assembly import CLIENT
 from viewer.games.swg.document import Scene
 from viewer.games.swg.frames import ENGINE_GRID, FARTHEST_INDOORS, WORLD
+from viewer.games.swg.plan_storeys import extent
 from viewer.games.swg.settings import SwgSnapshot
 from viewer.geometry.arrays import Floats
 from viewer.geometry.frames import COMPASS
@@ -73,12 +74,13 @@ def scene_extent(scene: Scene) -> Floats:
 
 
 def enterable_building(snapshot: SwgSnapshot) -> int | None:
-    """The top-level row that the selection is, or is in, if that holds anything."""
+    """The top-level row that the selection is, or is in, if that holds anything or has a plan."""
     scene, row = snapshot.document, snapshot.row
     if row is None or not scene.placements.is_placed(row):
         return None
     building = scene.outermost(row)
-    return building if building != row or len(scene.placements.children(row)) else None
+    has_plan = scene.site is not None and building in scene.site.buildings
+    return building if building != row or has_plan or len(scene.placements.children(row)) else None
 
 
 def entered_building(snapshot: SwgSnapshot) -> int | None:
@@ -92,11 +94,13 @@ def plan_from_compass(snapshot: SwgSnapshot, building: int) -> Transform:
 
 
 def plan_extent(snapshot: SwgSnapshot, building: int) -> Floats:
-    """A building's contents and doorways in `compass`, less any row that is kilometres astray."""
+    """A building's contents, and its plan or doorways, in `compass`, less any row that is kilometres astray."""
     scene = snapshot.document
     origin, turn = _world_pose(scene, building)
     doorways = [room.doorways.reshape(-1, 3) @ turn.T + origin for room in scene.rooms_of(building).values()]
-    points = np.vstack([scene.placements.position[scene.placements.with_contents(building)], *doorways])
+    placed = scene.site and scene.site.buildings.get(building)
+    walls = [placed.in_world(extent(placed.plan))] if placed else doorways
+    points = np.vstack([scene.placements.position[scene.placements.with_contents(building)], *walls])
     return WORLD.link.inverse().points(points[np.linalg.norm(points - origin, axis=1) <= FARTHEST_INDOORS])
 
 

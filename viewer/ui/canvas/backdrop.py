@@ -13,7 +13,7 @@ from viewer.geometry.transform import Transform
 from viewer.ui.canvas.labels import Labels
 from viewer.ui.canvas.sketch import Sketch
 from viewer.ui.canvas.view import View
-from viewer.ui.widgets.theme import Theme
+from viewer.ui.widgets.theme import translucent
 
 # Drawn beyond each side of the view, as a share of its size.
 _MARGIN = 0.2
@@ -26,12 +26,12 @@ _SHARPEN_MS = 120
 class _Kept:
     image: QImage
     compass_from_image: Transform
-    theme: Theme
-    plane: Transform
+    #: All that it depends on, besides the part of the plane that is in view.
+    state: tuple[object, ...]
 
 
 class Backdrop:
-    """A layer that shows what `paint` draws. `paint` must cover the picture, and its labels are not shown."""
+    """It shows what `paint` draws. `paint` must cover the picture, and its labels are not shown."""
 
     def __init__(self, view: View, paint: Callable[[Sketch], None]) -> None:
         self._view = view
@@ -49,9 +49,12 @@ class Backdrop:
         if not self._soon.isActive():
             self._soon.start()
 
-    def __call__(self, sketch: Sketch) -> None:
-        if self._kept is None or not self._serves(self._kept, sketch):
-            self._kept = self._draw(sketch)
+    def draw(self, sketch: Sketch, subject: object) -> None:
+        """`subject` is whatever `paint` draws from. The image is made anew when that differs."""
+        state = subject, sketch.theme, self._view.plane_from_compass, self._view.devicePixelRatioF()
+        if self._kept is None or self._kept.state != state or not self._serves(self._kept, sketch):
+            self._kept = _Kept(*self._painted(sketch), state)
+        sketch.labels.halo = translucent(sketch.theme.land, 0.6)
         sketch.image(self._kept.image, self._kept.compass_from_image)
         if abs(_stretch(self._kept, sketch) - 1) > 1e-6:
             self._soon.start()
@@ -60,10 +63,9 @@ class Backdrop:
         image_from_pixels = (sketch.pixels_from_frame @ kept.compass_from_image).inverse()
         corners = image_from_pixels.points(rectangle(0, 0, *self._view.size_px))[:, :2]
         covers = (corners >= 0).all() and (corners <= kept.image.deviceIndependentSize().toTuple()).all()
-        is_current = kept.theme is sketch.theme and kept.plane is self._view.plane_from_compass
-        return bool(covers and is_current and _stretch(kept, sketch) < _MOST_STRETCH)
+        return bool(covers and _stretch(kept, sketch) < _MOST_STRETCH)
 
-    def _draw(self, sketch: Sketch) -> _Kept:
+    def _painted(self, sketch: Sketch) -> tuple[QImage, Transform]:
         margin_px, ratio = np.round(_MARGIN * self._view.size_px), self._view.devicePixelRatioF()
         size = QSize(*(self._view.size_px + 2 * margin_px).astype(int).tolist())
         image = QImage(size * ratio, QImage.Format.Format_RGB32)
@@ -81,7 +83,7 @@ class Backdrop:
                     scales=(),
                 )
             )
-        return _Kept(image, image_from_compass.inverse(), sketch.theme, self._view.plane_from_compass)
+        return image, image_from_compass.inverse()
 
 
 def _stretch(kept: _Kept, sketch: Sketch) -> float:

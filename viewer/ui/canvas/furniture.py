@@ -26,12 +26,13 @@ def draw_ground(sketch: Sketch) -> None:
     draw_grid(sketch)
 
 
-def draw_grid(sketch: Sketch) -> None:
+def draw_grid(sketch: Sketch, *, over_ground: bool = False) -> None:
     """A line across the picture from each tick of the rulers."""
     if sketch.scales:
         (xs, ys), width, height = (scale.ticks_px for scale in sketch.scales), sketch.size.width(), sketch.size.height()
         starts, ends = [(x, 0) for x in xs] + [(0, y) for y in ys], [(x, height) for x in xs] + [(width, y) for y in ys]
-        sketch.screen.rules(np.reshape(starts, (-1, 2)), np.reshape(ends, (-1, 2)), translucent(sketch.theme.grid, 0.6))
+        colour = translucent(sketch.theme.text, 0.06) if over_ground else translucent(sketch.theme.grid, 0.6)
+        sketch.screen.rules(np.reshape(starts, (-1, 2)), np.reshape(ends, (-1, 2)), colour)
 
 
 def draw_compass(sketch: Sketch, frame: Frame, compass_from_frame: Transform) -> None:

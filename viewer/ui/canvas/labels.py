@@ -2,13 +2,14 @@
 
 import math
 from functools import lru_cache
+from itertools import product
 from typing import Literal, NamedTuple
 
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QGuiApplication, QImage, QPainter
 
-# "beside" tries each side of the point in turn; the others are where the text lies from the point.
-Side = Literal["centre", "right", "left", "above", "below", "above-right", "beside"]
+# "beside" tries each side of the point in turn, and "about" the point itself first. The others are the one place.
+Side = Literal["centre", "right", "left", "above", "below", "above-right", "beside", "about"]
 
 _CELL_PX = 3
 _LONGEST = 80
@@ -20,6 +21,7 @@ _DIRECTIONS = {
     "below": (0, 1),
     "above-right": (1, -1),
 }
+_TRIED = {"beside": ("right", "left", "above", "below"), "about": ("centre", "above", "below", "right", "left")}
 
 
 class TextStyle(NamedTuple):
@@ -27,6 +29,7 @@ class TextStyle(NamedTuple):
     backing: str
     size_px: int
     bold: bool
+    halo: str = ""
 
 
 class Label(NamedTuple):
@@ -47,6 +50,8 @@ class Labels:
         self._taken = [0] * (self._height // _CELL_PX + 1)
         self._waiting: list[Label] = []
         self.furniture: list[QRectF] = []
+        #: Over a picture, text has a halo of this colour instead of a backing, which would hide more.
+        self.halo = ""
 
     def add(self, label: Label) -> None:
         if 0 <= label.x <= self._width and 0 <= label.y <= self._height:
@@ -65,9 +70,10 @@ class Labels:
 
     def paint(self, painter: QPainter) -> None:
         for label in sorted(self._waiting, key=lambda label: -label.priority):
-            image = text_image(label.text, label.style, self._pixel_ratio)
+            style = label.style._replace(backing="", halo=self.halo) if self.halo else label.style
+            image = text_image(label.text, style, self._pixel_ratio)
             width, height = image.width() / self._pixel_ratio, image.height() / self._pixel_ratio
-            for side in ("right", "left", "above", "below") if label.side == "beside" else (label.side,):
+            for side in _TRIED.get(label.side, (label.side,)):
                 dx, dy = _DIRECTIONS[side]
                 left = round(label.x + dx * label.gap_px + (dx - 1) * width / 2)
                 top = round(label.y + dy * label.gap_px + (dy - 1) * height / 2)
@@ -107,6 +113,10 @@ def text_image(text: str, style: TextStyle, pixel_ratio: float) -> QImage:
             painter.setBrush(QColor(style.backing))
             painter.drawRoundedRect(area, 3, 3)
         painter.setFont(font)
+        if style.halo:
+            painter.setPen(QColor(style.halo))
+            for right, down in product((-1, 0, 1), repeat=2):
+                painter.drawText(area.translated(right, down), Qt.AlignmentFlag.AlignCenter, text)
         painter.setPen(QColor(style.colour))
         painter.drawText(area, Qt.AlignmentFlag.AlignCenter, text)
     return image

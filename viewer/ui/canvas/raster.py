@@ -29,10 +29,11 @@ class Raster:
         zoom: float,
         colours: Sequence[str],
         dot_px: int,
+        halo: str,
     ) -> None:
         margin = np.round(_MARGIN * (highest - lowest) * zoom) / zoom
         lowest, highest = lowest - margin, highest + margin
-        self._zoom, self._colours = zoom, colours
+        self._zoom, self._colours, self._halo = zoom, colours, halo
         width, height = np.ceil((highest - lowest) * zoom).astype(int).tolist()
         stride = (width + dot_px + 3) // 4 * 4
         cells = np.zeros((height + dot_px) * stride, np.uint8)
@@ -45,17 +46,23 @@ class Raster:
             cells.put(places, styles[block].take(seen), mode="clip")
         for step in (1, stride) * (dot_px - 1):
             cells[step:] = np.maximum(cells[step:], cells[:-step])
+        if halo:
+            is_dot, is_beside = cells > 0, np.zeros(len(cells), bool)
+            for step in (1, stride):
+                is_beside[step:] |= is_dot[:-step]
+                is_beside[:-step] |= is_dot[step:]
+            cells += (is_beside > is_dot).view(np.uint8) * np.uint8(len(colours) + 1)
         indexed = QImage(cells.data, width, height, stride, QImage.Format.Format_Indexed8)
-        indexed.setColorTable([0, *(QColor(colour).rgba() for colour in colours)])
+        indexed.setColorTable([0, *(QColor(colour).rgba() for colour in (*colours, halo))])
         self._image = indexed.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
         self.covers = lowest, highest
         self._plane_from_image = Transform(
             PLANE, "image", np.diag([1, -1, 1]) / zoom, (left - 1 / zoom, top + 1 / zoom)
         )
 
-    def serves(self, lowest: Floats, highest: Floats, zoom: float, colours: Sequence[str]) -> bool:
+    def serves(self, lowest: Floats, highest: Floats, zoom: float, colours: Sequence[str], halo: str) -> bool:
         covered = (self.covers[0] <= lowest).all() and (highest <= self.covers[1]).all()
-        return bool(covered and zoom < self._zoom * _MOST_STRETCH and colours == self._colours)
+        return bool(covered and zoom < self._zoom * _MOST_STRETCH and (colours, halo) == (self._colours, self._halo))
 
     def is_sharp_at(self, zoom: float) -> bool:
         return abs(zoom / self._zoom - 1) < 1e-6

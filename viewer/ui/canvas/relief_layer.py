@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, QTimer
 from PySide6.QtGui import QImage
 
 from viewer.geometry.ground import Ground
@@ -23,6 +23,12 @@ from viewer.ui.widgets.theme import ground_palette
 MOST_TILES = 640
 # A first look at a large surface has this many times fewer pixels each way.
 _DRAFT = 2
+# Before the sharp tiles come rough ones, this many scales coarser, which are quick to cover the view.
+_ROUGH = 2
+# Tiles wait until the view has been still for this long, so that making them slows no movement.
+_REST_MS = 60
+# Beyond this many device pixels to a pixel, more tiles would cost much and show little.
+_MOST_PIXEL_RATIO = 1.5
 
 
 class Look(NamedTuple):
@@ -34,13 +40,15 @@ class Look(NamedTuple):
 
 
 class ReliefLayer:
-    """Until a tile comes, a coarser one stands in for it, or its own picture from before the ground last changed."""
+    """Until a tile comes, one of another scale stands in for it, or its own from before the ground last changed."""
 
     def __init__(self, parent: QObject, arrived: Callable[[], None]) -> None:
         self._arrived = arrived
         self._loader = Loader(parent)
         self._tiles: OrderedDict[Tile, tuple[Look, QImage]] = OrderedDict()
         self._wanted: list[tuple[Tile, int]] = []
+        self._rest = QTimer(parent, interval=_REST_MS, singleShot=True)
+        self._rest.timeout.connect(self._make_next)
         self._look: Look | None = None
 
     @property
@@ -53,6 +61,11 @@ class ReliefLayer:
         self._tiles.clear()
         self._wanted.clear()
 
+    def wait_for_rest(self) -> None:
+        """The view has moved."""
+        if self._tiles:
+            self._rest.start()
+
     def draw(self, sketch: Sketch, ground: Ground, level: float | None) -> None:
         surface, world = ground.surface.pictured, sketch.within(ground.world_from_compass.inverse())
         look = Look(
@@ -62,7 +75,8 @@ class ReliefLayer:
             self.clear()
         self._look = look
         lowest, highest = (corner[::2] for corner in world.bounds())
-        sharp = tiles_over(lowest, highest, world.pixels_per_unit, surface.bounds)
+        ratio = min(sketch.painter.device().devicePixelRatioF(), _MOST_PIXEL_RATIO)
+        sharp = tiles_over(lowest, highest, world.pixels_per_unit * ratio, surface.bounds)
         coarsest = overview_scale(surface.bounds)
         stand_ins = {
             next(
@@ -70,19 +84,22 @@ class ReliefLayer:
             )
             for tile in sharp
         }
-        for tile in sorted(stand_ins & self._tiles.keys(), reverse=True):
+        missing = [tile for tile in sharp if tile not in self._tiles]
+        finer = {quarter for tile in missing for quarter in tile.quarters}
+        for tile in sorted((stand_ins | finer) & self._tiles.keys(), reverse=True):
             self._tiles.move_to_end(tile)
             image = self._tiles[tile][1]
             world.image(image, _world_from_image(ground, tile, image.width()), smooth=True)
         drafts = [(tile, TILE_PX // _DRAFT) for tile in stand_ins - self._tiles.keys()]
-        self._wanted = drafts + [(tile, TILE_PX) for tile in sharp if not self._has(tile, look)]
+        rough = dict.fromkeys(tile.within(tile.scale + _ROUGH) for tile in missing if tile.scale + _ROUGH < coarsest)
+        self._wanted = drafts + [(tile, TILE_PX) for tile in (*rough, *sharp) if not self._has(tile, look)]
         self._make_next()
 
     def _has(self, tile: Tile, look: Look) -> bool:
         return tile in self._tiles and self._tiles[tile][0] == look and self._tiles[tile][1].width() == TILE_PX
 
     def _make_next(self) -> None:
-        if self._loader.busy or not self._wanted or (look := self._look) is None:
+        if self._loader.busy or self._rest.isActive() or not self._wanted or (look := self._look) is None:
             return
         tile, side = self._wanted.pop(0)
         if self._has(tile, look):

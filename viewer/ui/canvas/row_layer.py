@@ -25,6 +25,8 @@ _CROWD = 5000
 _PICK_PX = 8
 _SHARPEN_MS = 120
 _TICK_PX = 10
+# From further off than this, glyphs are small and plain, so that the ground shows between them.
+_OVERVIEW_PX_PER_UNIT = 0.25
 _NO_ROWS: Ints = np.empty(0, np.int64)
 
 
@@ -79,7 +81,8 @@ class RowLayer:
         lowest, highest = self._view.plane_bounds
         zoom = sketch.size.width() / float(highest[0] - lowest[0])
         colours = [colour_of(kind, sketch.theme) for kind in self._table.kinds]
-        if self._raster is None or not self._raster.serves(lowest, highest, zoom, colours):
+        halo = sketch.labels.halo
+        if self._raster is None or not self._raster.serves(lowest, highest, zoom, colours, halo):
             self._raster = None
             rows = self._rows_near(lowest, highest)
             xy = self._xy if rows is None else self._xy[:, rows]
@@ -88,7 +91,7 @@ class RowLayer:
                 self._draw_glyphs(sketch, np.flatnonzero(inside) if rows is None else rows[inside])
                 return
             styles = self._styles if rows is None else self._styles[rows]
-            self._raster = Raster(xy, styles, lowest, highest, zoom, colours, dot_px=2 if count > _CROWD else 3)
+            self._raster = Raster(xy, styles, lowest, highest, zoom, colours, 2 if count > _CROWD else 3, halo)
             self._over_raster = self._landmarks_between(*self._raster.covers) if count <= _CROWD else _NO_ROWS
         self._raster.draw(sketch, self._view.plane_from_compass)
         self._draw_glyphs(sketch, self._over_raster[between(self._xy[:, self._over_raster], lowest, highest)])
@@ -158,17 +161,22 @@ class RowLayer:
         pixels, kinds = world.pixels(table.placements.position[rows]), table.kind[rows]
         forward = table.placements.rotation[rows] @ self._compass_from_world.inverse().directions(NORTH)
         along = unit(world.pixels_from_frame.directions(forward))[:, :2]
+        halo = sketch.theme.land if sketch.labels.halo else ""
+        is_overview = bool(halo) and sketch.pixels_per_unit < _OVERVIEW_PX_PER_UNIT
         for index in sorted(set(kinds.tolist())):
             chosen, colour = kinds == index, colour_of(kind := table.kinds[index], sketch.theme)
-            if kind.faces:
+            if kind.faces and not is_overview:
                 screen.lines(pixels[chosen], pixels[chosen] + _TICK_PX * along[chosen], colour)
-            screen.dots(pixels[chosen], colour, 4.6 if kind.is_landmark else 1.2 if kind.is_minor else 3.2)
+            radius_px = 4.6 if kind.is_landmark else 1.2 if kind.is_minor else 3.2
+            radius_px *= 0.65 if is_overview else 1
+            screen.dots(pixels[chosen], colour, radius_px, "" if kind.is_minor else halo)
         matters = np.array([not kind.is_minor for kind in table.kinds])[kinds]
         rows, pixels, kinds = rows[matters], pixels[matters], kinds[matters]
         if len(rows) <= 4 * _MOST_LABELS:
+            ink = mixed(sketch.theme.dim, sketch.theme.text, 0.5 if halo else 0)
             for pixel in pixels:
                 screen.keep_clear(pixel, 2)
             for index in np.argsort(-kinds.astype(int), kind="stable")[:_MOST_LABELS]:
                 if table.kinds[kinds[index]].is_named_on_map:
                     text = table.label[rows[index]]
-                    screen.label(pixels[index], text, sketch.theme.dim, side="beside", priority=-1, size_px=10)
+                    screen.label(pixels[index], text, ink, side="beside", priority=-1, size_px=10)

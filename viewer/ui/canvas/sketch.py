@@ -26,6 +26,7 @@ from viewer.ui.canvas.labels import Label, Labels, Side, TextStyle, text_image
 from viewer.ui.widgets.theme import Theme, translucent
 
 _UNMOVED = Transform(PIXELS, PIXELS)
+_HALO_PX = 1.1
 
 
 @dataclass(frozen=True)
@@ -108,8 +109,8 @@ class Sketch:
         self.lines(starts, ends, colour, 0)
         self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
-    def dots(self, points: ArrayLike, colour: str, radius_px: float) -> None:
-        image = _dot_image(colour, radius_px, self.painter.device().devicePixelRatioF())
+    def dots(self, points: ArrayLike, colour: str, radius_px: float, halo: str = "") -> None:
+        image = _dot_image(colour, radius_px, halo, self.painter.device().devicePixelRatioF())
         corners = self.pixels(points).reshape(-1, 2) - image.deviceIndependentSize().width() / 2
         for x, y in corners.tolist():
             self.painter.drawImage(QPointF(x, y), image)
@@ -214,15 +215,17 @@ def polygon_of(pixels: Floats) -> QPolygonF:
 
 
 @lru_cache(maxsize=256)
-def _dot_image(colour: str, radius_px: float, pixel_ratio: float) -> QImage:
+def _dot_image(colour: str, radius_px: float, halo: str, pixel_ratio: float) -> QImage:
     """Stamping a ready dot is several times faster than drawing a smooth circle."""
-    side = math.ceil(2 * radius_px * pixel_ratio) + 2
+    discs = [(halo, radius_px + _HALO_PX)] * bool(halo) + [(colour, radius_px)]
+    side = math.ceil(2 * discs[0][1] * pixel_ratio) + 2
     image = QImage(side, side, QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(Qt.GlobalColor.transparent)
     with QPainter(image) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(QColor(colour))
-        painter.drawEllipse(QPointF(side / 2, side / 2), radius_px * pixel_ratio, radius_px * pixel_ratio)
+        for fill, radius in discs:
+            painter.setBrush(QColor(fill))
+            painter.drawEllipse(QPointF(side / 2, side / 2), radius * pixel_ratio, radius * pixel_ratio)
     image.setDevicePixelRatio(pixel_ratio)
     return image

@@ -20,7 +20,7 @@ class RowMap(MapView):
         self.rows = RowLayer(self, tab, self._rows_in_shown_layers)
         self.backdrop = Backdrop(self, self.draw_backdrop)
         self.relief = ReliefLayer(self, self.backdrop.forget_soon)
-        self._repaint_for = lru_cache(1)(lambda *_: self.backdrop.forget())
+        self.reframed.connect(self.relief.wait_for_rest)
         tab.opened.connect(self.relief.clear)
         self.layers = [self.draw_under, self.rows, self.draw_over]
         self.pick, self.extent, self.legend = self.rows.pick, self.rows.extent, self.rows.legend
@@ -35,9 +35,8 @@ class RowMap(MapView):
         if snapshot.ground is None:
             draw_ground(sketch)
         else:
-            self._repaint_for(snapshot.ground.surface, snapshot.level)
-            self.backdrop(sketch)
-            draw_grid(sketch)
+            self.backdrop.draw(sketch, (snapshot.ground.surface, snapshot.level))
+            draw_grid(sketch, over_ground=True)
 
     def draw_backdrop(self, sketch: Sketch) -> None:
         """The ground. It is kept as an image until the surface or the storey changes, so it may be slow to draw."""

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QColor, QGuiApplication, QPalette
@@ -108,6 +108,21 @@ def ground_palette(theme: Theme) -> Palette:
         contour=own(_CONTOUR),
         contrast=0.62 if theme.is_dark else 0.3,
     )
+
+
+class BuildingColours(NamedTuple):
+    """`mass` is all that is solid, seen from above."""
+
+    mass: str
+    floor: str
+    wall: str
+    door: str
+
+
+def building_colours(theme: Theme) -> BuildingColours:
+    if theme.is_dark:
+        return BuildingColours("#666a75", "#23272f", "#c3c8d2", "#5b93ff")
+    return BuildingColours("#c4b8aa", "#fdfcf8", "#554c45", "#6d9bf1")
 
 
 def current_theme() -> Theme:

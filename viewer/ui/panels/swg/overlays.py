@@ -42,7 +42,8 @@ def draw_chain(sketch: Sketch, snapshot: SwgSnapshot) -> None:
             inside.label(ORIGIN, f"{frame.label} origin", theme.accent, side="beside", gap_px=9, priority=4)
 
 
-def draw_rooms(sketch: Sketch, snapshot: SwgSnapshot, building: int) -> None:
+def draw_doorways(sketch: Sketch, snapshot: SwgSnapshot, building: int) -> None:
+    """All that a rooms file tells of a building."""
     inside, theme = sketch.within(snapshot.tree.transform(COMPASS, row_frame(building))), sketch.theme
     for index, room in snapshot.document.rooms_of(building).items():
         if index and room.middle is not None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from viewer.games.swg import map_contents
+from viewer.games.swg import map_contents, plan_storeys
 from viewer.games.swg.document import Scene
 from viewer.games.swg.map_contents import entered_building
 from viewer.games.swg.row_frames import row_frame
@@ -12,11 +12,11 @@ from viewer.geometry.arrays import Floats
 from viewer.geometry.orbit import NORTH_UP
 from viewer.model.tab import Tab
 from viewer.rows.table import RowTable
-from viewer.ui.canvas.furniture import draw_ground
+from viewer.ui.canvas.furniture import draw_grid, draw_ground
 from viewer.ui.canvas.sketch import Sketch
-from viewer.ui.panels.swg import ground, overlays
+from viewer.ui.panels.swg import buildings, ground, overlays
 from viewer.ui.rows.row_map import RowMap
-from viewer.ui.widgets.theme import Theme
+from viewer.ui.widgets.theme import Theme, building_colours
 
 _OUTDOORS_CLOSE_UP = 220
 _INDOORS_CLOSE_UP = 30
@@ -26,10 +26,16 @@ def _is_other_scene(scene: Scene, earlier: Scene) -> bool:
     return scene is not earlier and not scene.rows.has_rows_of(earlier.rows)
 
 
+def _map_table(scene: Scene, building: int | None, visit: buildings.Visit | None) -> RowTable:
+    table = map_contents.map_table(scene, building)
+    return table if visit is None else table.faded(plan_storeys.far_rows(scene, *visit))
+
+
 class SceneMap(RowMap):
     def __init__(self, tab: Tab[Scene, SwgSettings]) -> None:
         super().__init__(tab, "Map of the scene")
-        self._map_table = lru_cache(1)(map_contents.map_table)
+        self._map_table = lru_cache(1)(_map_table)
+        self._visit = lru_cache(1)(lambda snapshot: plan_storeys.visited(snapshot, entered_building(snapshot)))
         self.extent, self.legend = self._extent, self._legend
 
     @property
@@ -38,7 +44,8 @@ class SceneMap(RowMap):
         return entered_building(self.tab.snapshot)
 
     def table(self, snapshot: SwgSnapshot) -> RowTable:
-        return self._map_table(snapshot.document, entered_building(snapshot))
+        building = entered_building(snapshot)
+        return self._map_table(snapshot.document, building, None if building is None else self._visit(snapshot))
 
     def display(self, snapshot: SwgSnapshot, previous: SwgSnapshot | None) -> None:
         """Turn to the building that is entered. A move of that building shows against the plan as it was."""
@@ -69,13 +76,36 @@ class SceneMap(RowMap):
 
     def draw_under(self, sketch: Sketch) -> None:
         snapshot = self.tab.snapshot
-        if self.building is not None:
+        scene, visit = snapshot.document, self._visit(snapshot)
+        subject = scene.site, visit, snapshot.hidden_layers, snapshot.settings
+        if self.building is None:
+            if scene.site is None:
+                ground.draw_blank_land(sketch, snapshot)
+            else:
+                self.backdrop.draw(sketch, subject)
+                buildings.name_rooms(sketch, snapshot, visit)
+            (ground.draw_tiles if scene.assembly.is_planet else ground.draw_areas)(sketch, snapshot)
+        elif visit is None:
             draw_ground(sketch)
-            overlays.draw_rooms(sketch, snapshot, self.building)
-        elif snapshot.document.assembly.is_planet:
-            ground.draw_planet(sketch, snapshot)
+            overlays.draw_doorways(sketch, snapshot, self.building)
         else:
-            ground.draw_areas(sketch, snapshot)
+            self.backdrop.draw(sketch, subject)
+            draw_grid(sketch, over_ground=True)
+            buildings.name_plan(sketch, *visit)
+
+    def draw_backdrop(self, sketch: Sketch) -> None:
+        snapshot = self.tab.snapshot
+        site, visit = snapshot.document.site, self._visit(snapshot)
+        if visit is not None and self.building is not None:
+            sketch.fill(sketch.theme.land)
+            buildings.draw_plan(sketch, *visit)
+            return
+        if site is not None and site.surface.terrain is not None:
+            super().draw_backdrop(sketch)
+        else:
+            sketch.fill(sketch.theme.canvas)
+            ground.draw_blank_land(sketch, snapshot)
+        buildings.draw_buildings(sketch, snapshot, visit)
 
     def draw_over(self, sketch: Sketch) -> None:
         snapshot = self.tab.snapshot
@@ -87,6 +117,8 @@ class SceneMap(RowMap):
 
     def _legend(self, theme: Theme) -> list[tuple[str, str]]:
         scene = self.tab.snapshot.document
+        if self.building is not None and self._visit(self.tab.snapshot):
+            return [(building_colours(theme).wall, "wall"), (building_colours(theme).door, "door")]
         if self.building is not None:
             return [(theme.text, "doorway")] if scene.rooms_of(self.building) else self.rows.legend(theme)
         return self.rows.legend(theme) + ([(theme.warning, "moved in client")] if scene.comparison else [])
