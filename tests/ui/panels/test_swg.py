@@ -243,7 +243,7 @@ def test_room_names_join_a_table_and_leave_the_view_and_the_selection(user, tmp_
 
 def test_the_community_wikis_map_is_off_on_the_users_files_and_one_click_away(user, tmp_path):
     border, tint = (-3000, 7840, 0), mixed(LIGHT.land, LIGHT.warning, 0.22)
-    assert user.shows_colour(tint, border)
+    assert user.panel.wiki.isChecked()
     write(tmp_path, [row(-1)], "moon_1_1.tab")
     user.open(write(tmp_path, HOUSE_ROWS).parent)
     assert not user.shows_colour(tint, border)

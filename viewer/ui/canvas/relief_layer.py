@@ -55,6 +55,15 @@ class ReliefLayer:
     def memory_bytes(self) -> int:
         return sum(image.sizeInBytes() for _, image in self._tiles.values())
 
+    @property
+    def covers_view(self) -> bool:
+        """Whether there is a picture, however coarse, of all that was last drawn."""
+        return bool(self._tiles) and all(side == TILE_PX for _, side in self._wanted)
+
+    @property
+    def is_sharp(self) -> bool:
+        return not self._wanted
+
     def clear(self) -> None:
         """The next ground is of another place."""
         self._loader.cancel()
@@ -101,16 +110,16 @@ class ReliefLayer:
     def _make_next(self) -> None:
         if self._loader.busy or self._rest.isActive() or not self._wanted or (look := self._look) is None:
             return
-        tile, side = self._wanted.pop(0)
-        if self._has(tile, look):
-            self._make_next()
-            return
+        tile, side = self._wanted[0]
         work = partial(shaded, look.surface, tile.corner, tile.step * TILE_PX / side, side, look.level, look.palette)
-        self._loader.run("", lambda _: work(), partial(self._take, tile, look), lambda _: None)
+        self._loader.run("", lambda _: work(), partial(self._take, tile, look), lambda _: self._wanted.clear())
 
     def _take(self, tile: Tile, look: Look, pixels: NDArray[np.uint8]) -> None:
         image = QImage(pixels.data, len(pixels), len(pixels), QImage.Format.Format_RGBA8888)
         self._tiles[tile] = look, image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
+        self._tiles.move_to_end(tile)
+        if look == self._look and (tile, len(pixels)) in self._wanted:
+            self._wanted.remove((tile, len(pixels)))
         while len(self._tiles) > MOST_TILES:
             self._tiles.popitem(last=False)
         self._arrived()

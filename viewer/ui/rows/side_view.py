@@ -20,6 +20,7 @@ from viewer.ui.widgets.theme import Theme, current_theme, mixed, translucent
 _FOLLOW_DELAY_MS = 40
 _PICK_PX = 8
 _LEAST_HEIGHT = 6.0
+_CAPTION_PX = 22
 
 
 class SideView(Plot):
@@ -34,13 +35,15 @@ class SideView(Plot):
         self._line: tuple[Floats, Floats] | None = None
         self.profile: Profile | None = None
         self._water, self._land, self._floors = (pg.PlotCurveItem(antialias=True) for _ in range(3))
-        self._dots, self._probe = pg.ScatterPlotItem(size=7, pen=None), pg.ScatterPlotItem(size=15, brush=None)
-        self._name, self._caption = pg.TextItem(anchor=(0.5, 1.3)), pg.TextItem()
+        self._dots, self._probe = pg.ScatterPlotItem(size=8), pg.ScatterPlotItem(size=15, brush=None)
+        self._name = pg.TextItem()
         for item in (self._water, self._land, self._floors, self._dots, self._probe, self._name):
             self.item.addItem(item, ignoreBounds=True)
-        self._caption.setParentItem(self.item.vb)
         self.item.getAxis("left").setWidth(44)
-        self.item.layout.setContentsMargins(0, 2, 8, 0)
+        self.item.getAxis("left").setStyle(hideOverlappingLabels=False)
+        self.item.getAxis("left").setTickDensity(0.9)
+        self.item.showGrid(y=True, alpha=0.4)
+        self.item.layout.setContentsMargins(0, 0, 10, 2)
         self._soon = QTimer(self, interval=_FOLLOW_DELAY_MS, singleShot=True)
         self._soon.timeout.connect(self._cut)
 
@@ -89,14 +92,24 @@ class SideView(Plot):
         self.restyle(theme)
         self._show_ground(cut, ground.surface.up, theme)
         brushes = [pg.mkBrush(colour_of(kind, theme)) for kind in table.kinds]
-        self._dots.setData(pos=cut.row_points, brush=[brushes[kind] for kind in table.kind[cut.rows]])
+        self._dots.setData(
+            pos=cut.row_points, brush=[brushes[kind] for kind in table.kind[cut.rows]], pen=theme.surface
+        )
         self._probe.setData(pos=[] if cut.probe is None else [cut.probe], pen=pg.mkPen(theme.probe, width=2))
         row = snapshot.inspected.current
         self._name.setText("" if row is None or cut.probe is None else table.label[row], theme.text)
-        self._name.setPos(*(0, 0) if cut.probe is None else cut.probe)
-        reach = measured(cut.reach, snapshot.tree[snapshot.coordinates.world].unit, 1)
+        if cut.probe is not None:
+            # It slides from the right of the probe to its left, so that it never leaves the plot.
+            self._name.setAnchor((cut.probe[0] / cut.distances[-1], 1.3))
+            self._name.setPos(*cut.probe)
+        unit = snapshot.tree[snapshot.coordinates.world].unit
+        length, reach = (measured(float(size), unit, 1) for size in (cut.distances[-1], cut.reach))
         where = "along the tape" if view.tape.ends else "across the map, through the probe"
-        self._caption.setText(f"y {where}, with rows within {reach}", theme.dim)
+        self.item.setTitle(
+            f"y over {length} {where}; rows within {reach}", color=theme.dim, size="11px", justify="left"
+        )
+        self.item.titleLabel.setMinimumWidth(0)
+        self.item.layout.setRowFixedHeight(0, _CAPTION_PX)
         view.redraw()
 
     def _show_ground(self, cut: Profile, up: int, theme: Theme) -> None:
@@ -109,7 +122,12 @@ class SideView(Plot):
         ):
             fill = mixed(colour, theme.surface, 0.72)
             curve.setData(
-                cut.distances, ys, pen=colour, brush=fill, fillLevel=low if up > 0 else high, connect="finite"
+                cut.distances,
+                ys,
+                pen=pg.mkPen(colour, width=1.5),
+                brush=fill,
+                fillLevel=low if up > 0 else high,
+                connect="finite",
             )
         self._floors.setData(*cut.floors.reshape(-1, 2).T, pen=pg.mkPen(theme.text, width=2), connect="pairs")
 
