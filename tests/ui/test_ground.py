@@ -12,6 +12,7 @@ from viewer.games.ground import GroundFinder
 from viewer.games.inspector import Inspector
 from viewer.games.surroundings import at_this_spot
 from viewer.geometry.frames import COMPASS, Frame
+from viewer.geometry.ground import Ground
 from viewer.geometry.transform import Transform
 from viewer.geometry.triangle_surface import TriangleSurface
 from viewer.ui.shell.application import settle
@@ -143,3 +144,9 @@ def test_the_side_view_cuts_along_the_tape_and_a_click_there_selects_a_row(user,
     assert has(current_theme().category(0), 85, 9)
     user.click_on(side.viewport(), side.pixel_of((85, 9)).toTuple())
     assert user.window.desk.inspector.title.text() == "flag"
+
+
+def test_where_every_floor_is_over_the_storey_on_show_a_click_takes_the_one_that_is_drawn():
+    ground = Ground(SURFACE, WORLD.link)
+    assert ground.landed(np.array([70.0, 0, 0]), level=1).tolist() == [70, 0, 20]
+    assert ground.landed(np.array([70.0, 0, 0]), level=16) == pytest.approx([70, 0, 7])

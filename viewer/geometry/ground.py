@@ -7,7 +7,7 @@ import numpy as np
 
 from viewer.geometry.arrays import Floats
 from viewer.geometry.numbers import fixed, measured
-from viewer.geometry.surface import Floors, Surface
+from viewer.geometry.surface import HEADROOM, Floors, Surface
 from viewer.geometry.transform import Transform
 
 # Closer than this, a thing is said to be on the ground.
@@ -88,6 +88,10 @@ class Ground:
         """On the floor that a map shows there, while it shows the storey at `level`."""
         x, _, z = self.world_from_compass.points(point)
         y, _ = self.surface.under(np.array([(x, np.nan if level is None else level, z)]))
+        if level is not None and not self.surface.pictured.is_land(0):
+            # As `shaded` has it: the highest floor that does not roof that storey over, or else the top one.
+            ys = self.footing(point).column.y
+            y = np.concatenate([y, ys, ys[self.surface.up * (ys - level) <= HEADROOM]])[-1:]
         return self.at_height(point, float(y[0]))
 
     def walked(self, start: Floats, point: Floats) -> Floats:

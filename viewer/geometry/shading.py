@@ -8,15 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from viewer.geometry.shapes import round_length
-from viewer.geometry.surface import Relief, Surface
+from viewer.geometry.surface import HEADROOM, Relief, Surface
 
 Rgb = tuple[int, int, int]
 Singles = NDArray[np.float32]
 
 _USUAL_HEIGHTS = (0.0, 400.0)
 _DEEP = 30.0
-# A floor this far over the level is another storey.
-_HEADROOM = 2.5
 # A step of this much between neighbouring pixels, besides what a steep slope makes, is the edge of a floor.
 _DROP = 1.5
 _STEEPEST = 3.0
@@ -58,7 +56,7 @@ def shaded(
     if surface.is_land(0):
         colour = _land(surface, relief, step, palette)
     else:
-        lower = relief if level is None else surface.relief(xs, zs, level + surface.up * _HEADROOM)
+        lower = relief if level is None else surface.relief(xs, zs, level + surface.up * HEADROOM)
         colour = _storey(surface, relief, lower, step, palette)
     inner, pixels = np.s_[border:-border, border:-border], np.empty((side, side, 4), np.uint8)
     for channel, plane in enumerate([*colour.clip(0, 255), np.where(np.isnan(relief.y), 0, 255)]):

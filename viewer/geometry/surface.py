@@ -9,6 +9,8 @@ from numpy.typing import NDArray
 from viewer.geometry.arrays import Floats, Ints
 
 NO_PART = -1
+#: A floor this far over another is of a higher storey.
+HEADROOM = 2.5
 
 
 @dataclass(frozen=True, eq=False)

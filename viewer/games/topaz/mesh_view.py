@@ -18,6 +18,8 @@ _SURROUND, _LEAST_SURROUND = 0.15, 80
 def with_ground_around(mesh: TriangleSurface, points: Floats) -> Floats:
     """Points in `compass`, and a box round the mesh near them. Many meshes run far out over sea or scenery."""
     corners = mesh.walls.ends.reshape(-1, 3)
+    # Old tables park mobs at places such as (1000, 1000, 1000).
+    points = points[np.ptp(WORLD.link.points(points), axis=1) != 0]
     spots = WORLD.link.points(points[np.isfinite(points).all(axis=1)])[:, ::2]
     if len(spots):
         margin = max(_SURROUND * np.ptp(spots, axis=0).max(), _LEAST_SURROUND)
