@@ -1,7 +1,11 @@
 """The real Tatooine with its terrain and rooms, in the whole window."""
 
+import gc
 import time
 from dataclasses import replace
+from unittest.mock import patch
+
+import numpy as np
 
 from tests.benchmarks.bench_swg import TATOOINE
 from tests.benchmarks.harness import Figure, application, empty_plot_frame_ms, sweep_ms, window_on
@@ -10,49 +14,57 @@ CANTINA = (3432, -4819, 0)
 VIEWS = {"the planet": ((0, 0, 0), 17_000), "Mos Eisley": (CANTINA, 900), "a few streets": (CANTINA, 250)}
 
 
-def ms_until(is_done, start):
-    """Process time, of all threads."""
-    while not is_done():
+def ms_until_painted(view, is_done, start):
+    """To the first frame in which something is so, in the process time of all threads."""
+    times = []
+
+    def note(sketch):
+        if is_done():
+            times.append(time.process_time())
+
+    view.layers.append(note)
+    while not times:
         time.sleep(0.002)
         application().processEvents()
-    application().processEvents()
-    return 1000 * (time.process_time() - start)
+    view.layers.remove(note)
+    return 1000 * (times[0] - start)
 
 
-def opening(window):
-    """How long the rows take, and then the first ground and the sharp view."""
+def begin_opening(window):
     from viewer.ui.shell.application import settle
 
-    tab, relief = window.desk.tab, window.desk.panel.map.relief
-    window.desk.opener.open_example(tab)
+    window.desk.opener.open_example(window.desk.tab)
     settle(window)
+    gc.collect()
     start = time.process_time()
     window.desk.opener.open([TATOOINE])
-    rows = ms_until(lambda: tab.snapshot.document.name == "tatooine", start)
-    if tab.game.ground is None:
-        return rows, 0, 0
-    coarse = ms_until(lambda: relief.covers_view, start)
-    return rows, coarse - rows, ms_until(lambda: relief.is_sharp, start) - rows
+    return start
 
 
 def openings(window):
-    game, runs = window.desk.tab.game, []
+    tab, view, runs = window.desk.tab, window.desk.panel.map, []
+    stages = (
+        lambda: tab.snapshot.document.name == "tatooine",
+        lambda: view.relief.covers_view,
+        lambda: view.relief.is_sharp,
+    )
     # In turns, so that a busy spell of the machine weighs on both.
-    for _ in range(3):
-        game.ground = None
-        without, *_ = opening(window)
-        del game.ground
-        runs.append((without, *opening(window)))
-    without, rows, coarse, sharp = (sorted(column)[1] for column in zip(*runs, strict=True))
-    yield Figure("Ground: Tatooine's rows appear", rows, "without ground", without, 1.15)
+    for _ in range(5):
+        start = begin_opening(window)
+        with patch.object(tab.game, "ground", None):
+            without = ms_until_painted(view, stages[0], start)
+            application().processEvents()
+        start = begin_opening(window)
+        rows, coarse, sharp = (ms_until_painted(view, stage, start) for stage in stages)
+        runs.append((without, rows, coarse - rows, sharp - rows))
+    without, rows, coarse, sharp = np.median(runs, axis=0)
+    yield Figure("Ground: Tatooine's rows appear", rows, "without ground", without, 1.1)
     yield Figure("Ground: then the coarse planet", coarse, "the rows", without, 1)
     yield Figure("Ground: or the sharp planet", sharp, "the rows", without, 10)
-    view = window.desk.panel.map
     for name in ("Mos Eisley", "a few streets"):
         start = time.process_time()
         view.frame(*VIEWS[name])
-        application().processEvents()
-        yield Figure(f"Ground: sharpen {name}", ms_until(lambda: view.relief.is_sharp, start), "the rows", without, 10)
+        yield Figure(f"Ground: sharpen {name}", ms_until_painted(view, stages[2], start), "the rows", without, 10)
 
 
 def movements(window, name):

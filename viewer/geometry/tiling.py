@@ -10,6 +10,8 @@ from viewer.geometry.arrays import Floats
 TILE_PX = 256
 # No ground has detail finer than a few centimetres.
 _FINEST_SCALE = -5
+# Tiles are stretched a little, unless no more than this many give a pixel for each of the view's.
+_FEW_TILES = 36
 
 
 class Tile(NamedTuple):
@@ -44,11 +46,16 @@ def overview_scale(bounds: tuple[Floats, Floats]) -> int:
 
 def tiles_over(lowest: Floats, highest: Floats, pixels_per_unit: float, bounds: tuple[Floats, Floats]) -> list[Tile]:
     """Those that show a part of a surface sharply enough, from its middle outwards."""
-    scale = min(max(round(-math.log2(pixels_per_unit) + 0.1), _FINEST_SCALE), overview_scale(bounds))
-    low, high, side = np.maximum(lowest, bounds[0]), np.minimum(highest, bounds[1]), TILE_PX * 2.0**scale
+    low, high = np.maximum(lowest, bounds[0]), np.minimum(highest, bounds[1])
     if not (low < high).all():
         return []
-    columns, rows = (range(math.floor(a / side), math.ceil(b / side)) for a, b in zip(low, high, strict=True))
+    exact = -math.log2(pixels_per_unit)
+    for wanted in (math.floor(exact + 0.1), round(exact + 0.1)):
+        scale = min(max(wanted, _FINEST_SCALE), overview_scale(bounds))
+        side = TILE_PX * 2.0**scale
+        columns, rows = (range(math.floor(a / side), math.ceil(b / side)) for a, b in zip(low, high, strict=True))
+        if len(columns) * len(rows) <= _FEW_TILES:
+            break
     x, z = (lowest + highest) / 2 / side - 0.5
     tiles = (Tile(scale, column, row) for column in columns for row in rows)
     return sorted(tiles, key=lambda tile: math.hypot(tile.column - x, tile.row - z))

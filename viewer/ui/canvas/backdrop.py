@@ -1,7 +1,7 @@
 """Slow drawing that lies still, kept as one image from frame to frame."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 from PySide6.QtCore import QSize, QTimer
@@ -18,7 +18,7 @@ from viewer.ui.widgets.theme import translucent
 # Drawn beyond each side of the view, as a share of its size.
 _MARGIN = 0.2
 # While the wheel turns, the image is stretched this far before it is drawn again.
-_MOST_STRETCH = 2.0
+_MOST_STRETCH = 3.5
 _SHARPEN_MS = 120
 
 
@@ -37,6 +37,8 @@ class Backdrop:
         self._view = view
         self._paint = paint
         self._kept: _Kept | None = None
+        #: While the view zooms out, `paint` may leave out what is slow. The last image is laid over what it draws.
+        self.is_hasty = False
         self._soon = QTimer(view, interval=_SHARPEN_MS, singleShot=True)
         self._soon.timeout.connect(self.forget)
 
@@ -52,8 +54,12 @@ class Backdrop:
     def draw(self, sketch: Sketch, subject: object) -> None:
         """`subject` is whatever `paint` draws from. The image is made anew when that differs."""
         state = subject, sketch.theme, self._view.plane_from_compass, self._view.devicePixelRatioF()
-        if self._kept is None or self._kept.state != state or not self._serves(self._kept, sketch):
-            self._kept = _Kept(*self._painted(sketch), state)
+        last = self._kept if self._kept and self._kept.state == state else None
+        if self._kept is None or last is None or not self._serves(last, sketch):
+            self.is_hasty = last is not None and _stretch(last, sketch) < 1 - 1e-6
+            self._kept = _Kept(*self._painted(sketch, last if self.is_hasty else None), state)
+            if self.is_hasty:
+                self._soon.start()
         sketch.labels.halo = translucent(sketch.theme.land, 0.6)
         sketch.image(self._kept.image, self._kept.compass_from_image)
         if abs(_stretch(self._kept, sketch) - 1) > 1e-6:
@@ -65,7 +71,7 @@ class Backdrop:
         covers = (corners >= 0).all() and (corners <= kept.image.deviceIndependentSize().toTuple()).all()
         return bool(covers and _stretch(kept, sketch) < _MOST_STRETCH)
 
-    def _painted(self, sketch: Sketch) -> tuple[QImage, Transform]:
+    def _painted(self, sketch: Sketch, overlay: _Kept | None) -> tuple[QImage, Transform]:
         margin_px, ratio = np.round(_MARGIN * self._view.size_px), self._view.devicePixelRatioF()
         size = QSize(*(self._view.size_px + 2 * margin_px).astype(int).tolist())
         image = QImage(size * ratio, QImage.Format.Format_RGB32)
@@ -73,16 +79,10 @@ class Backdrop:
         image_from_compass = Transform(PIXELS, PIXELS, offset=margin_px) @ sketch.pixels_from_frame
         with QPainter(image) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            self._paint(
-                replace(
-                    sketch,
-                    painter=painter,
-                    size=size,
-                    labels=Labels(size, ratio),
-                    pixels_from_frame=image_from_compass,
-                    scales=(),
-                )
-            )
+            own = Sketch(painter, sketch.theme, size, Labels(size, ratio), image_from_compass)
+            self._paint(own)
+            if overlay is not None:
+                own.image(overlay.image, overlay.compass_from_image)
         return image, image_from_compass.inverse()
 
 

@@ -22,7 +22,7 @@ from viewer.ui.widgets.theme import ground_palette
 #: With 256 KiB to a tile, 160 MiB.
 MOST_TILES = 640
 # A first look at a large surface has this many times fewer pixels each way.
-_DRAFT = 2
+_DRAFT = 4
 # Before the sharp tiles come rough ones, this many scales coarser, which are quick to cover the view.
 _ROUGH = 2
 # Tiles wait until the view has been still for this long, so that making them slows no movement.
@@ -42,18 +42,15 @@ class Look(NamedTuple):
 class ReliefLayer:
     """Until a tile comes, one of another scale stands in for it, or its own from before the ground last changed."""
 
-    def __init__(self, parent: QObject, arrived: Callable[[], None]) -> None:
-        self._arrived = arrived
+    def __init__(self, parent: QObject, arrived: Callable[[], None], finished: Callable[[], None]) -> None:
+        """`finished` is called in place of `arrived` for the tile that completes a first look, or a sharp one."""
+        self._arrived, self._finished = arrived, finished
         self._loader = Loader(parent)
         self._tiles: OrderedDict[Tile, tuple[Look, QImage]] = OrderedDict()
         self._wanted: list[tuple[Tile, int]] = []
         self._rest = QTimer(parent, interval=_REST_MS, singleShot=True)
         self._rest.timeout.connect(self._make_next)
         self._look: Look | None = None
-
-    @property
-    def memory_bytes(self) -> int:
-        return sum(image.sizeInBytes() for _, image in self._tiles.values())
 
     @property
     def covers_view(self) -> bool:
@@ -75,7 +72,7 @@ class ReliefLayer:
         if self._tiles:
             self._rest.start()
 
-    def draw(self, sketch: Sketch, ground: Ground, level: float | None) -> None:
+    def draw(self, sketch: Sketch, ground: Ground, level: float | None, *, smooth: bool) -> None:
         surface, world = ground.surface.pictured, sketch.within(ground.world_from_compass.inverse())
         look = Look(
             surface, None if level is None or surface.is_land(0) else round(level), ground_palette(sketch.theme)
@@ -98,7 +95,7 @@ class ReliefLayer:
         for tile in sorted((stand_ins | finer) & self._tiles.keys(), reverse=True):
             self._tiles.move_to_end(tile)
             image = self._tiles[tile][1]
-            world.image(image, _world_from_image(ground, tile, image.width()), smooth=True)
+            world.image(image, _world_from_image(ground, tile, image.width()), smooth=smooth)
         drafts = [(tile, TILE_PX // _DRAFT) for tile in stand_ins - self._tiles.keys()]
         rough = dict.fromkeys(tile.within(tile.scale + _ROUGH) for tile in missing if tile.scale + _ROUGH < coarsest)
         self._wanted = drafts + [(tile, TILE_PX) for tile in (*rough, *sharp) if not self._has(tile, look)]
@@ -122,7 +119,7 @@ class ReliefLayer:
             self._wanted.remove((tile, len(pixels)))
         while len(self._tiles) > MOST_TILES:
             self._tiles.popitem(last=False)
-        self._arrived()
+        (self._finished if self.is_sharp or (len(pixels) < TILE_PX and self.covers_view) else self._arrived)()
         self._make_next()
 
 

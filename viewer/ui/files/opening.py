@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from viewer.files.errors import InputError, unreadable
@@ -143,7 +143,8 @@ class Opener(QObject):
         self._watch(tab, is_same_document=False)
         self.opened.emit(tab)
         tab.said.emit(f"Opened {document.title}" + (f": {document.summary}" if document.summary else ""))
-        self._seek_ground(tab)
+        # Once the rows are painted, which reading the ground would slow.
+        QTimer.singleShot(0, self, lambda: self._seek_ground(tab))
 
     def _seek_ground(self, tab: AnyTab, complaint: str = "") -> None:
         finder, document, name = tab.game.ground, tab.snapshot.document, self._preferences.text(f"ground/{tab.key}")

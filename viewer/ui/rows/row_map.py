@@ -19,7 +19,7 @@ class RowMap(MapView):
         self._without_layers = lru_cache(1)(_without_layers)
         self.rows = RowLayer(self, tab, self._rows_in_shown_layers)
         self.backdrop = Backdrop(self, self.draw_backdrop)
-        self.relief = ReliefLayer(self, self.backdrop.forget_soon)
+        self.relief = ReliefLayer(self, self.backdrop.forget_soon, self.backdrop.forget)
         self.reframed.connect(self.relief.wait_for_rest)
         tab.opened.connect(self.relief.clear)
         self.layers = [self.draw_under, self.rows, self.draw_over]
@@ -42,7 +42,7 @@ class RowMap(MapView):
         """The ground. It is kept as an image until the surface or the storey changes, so it may be slow to draw."""
         sketch.fill(sketch.theme.canvas)
         if (ground := self.tab.snapshot.ground) is not None:
-            self.relief.draw(sketch, ground, self.tab.snapshot.level)
+            self.relief.draw(sketch, ground, self.tab.snapshot.level, smooth=not self.backdrop.is_hasty)
 
     def draw_over(self, sketch: Sketch) -> None:
         """Whatever lies on top of the rows."""

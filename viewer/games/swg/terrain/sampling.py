@@ -81,4 +81,7 @@ def _enlarged(material: Materials, x: Floats, z: Floats) -> Materials:
     votes = [
         sum(weight * (other == corner) for other, weight in zip(corners, weights, strict=True)) for corner in corners
     ]
-    return np.asarray(np.choose(np.argmax(votes, axis=0), corners))
+    best, most = corners[0], votes[0]
+    for corner, vote in zip(corners[1:], votes[1:], strict=True):
+        best, most = np.where(vote > most, corner, best), np.maximum(vote, most)
+    return np.asarray(best)

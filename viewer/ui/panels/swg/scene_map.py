@@ -105,7 +105,8 @@ class SceneMap(RowMap):
         else:
             sketch.fill(sketch.theme.canvas)
             ground.draw_blank_land(sketch, snapshot)
-        buildings.draw_buildings(sketch, snapshot, visit)
+        if not self.backdrop.is_hasty:
+            buildings.draw_buildings(sketch, snapshot, visit)
 
     def draw_over(self, sketch: Sketch) -> None:
         snapshot = self.tab.snapshot
