@@ -61,6 +61,11 @@ def profile(ground: Ground, table: RowTable, start: Floats, end: Floats, probe: 
     is_land = np.isin(floors.part, [part for part in np.unique(floors.part).tolist() if surface.is_land(part)])
     land = np.full(_SAMPLES, np.nan)
     land[floors.spot[is_land]] = floors.y[is_land]
+    if surface.pictured is not surface:
+        # The land goes on under buildings, though nobody can stand on it there.
+        covered = np.flatnonzero(np.isnan(land))
+        earth = surface.pictured.floors(spots[covered])
+        land[covered[earth.spot]] = earth.y
     water = surface.water(spots)
     water[~(surface.up * (water - land) > 0)] = np.nan
     built = Floors(floors.spot[~is_land], floors.y[~is_land], floors.part[~is_land])

@@ -106,7 +106,7 @@ class SideView(Plot):
         length, reach = (measured(float(size), unit, 1) for size in (cut.distances[-1], cut.reach))
         where = "along the tape" if view.tape.ends else "across the map, through the probe"
         self.item.setTitle(
-            f"y over {length} {where}; rows within {reach}", color=theme.dim, size="11px", justify="left"
+            f"Height (y) over {length} {where}; rows within {reach}", color=theme.dim, size="11px", justify="left"
         )
         self.item.titleLabel.setMinimumWidth(0)
         self.item.layout.setRowFixedHeight(0, _CAPTION_PX)

@@ -40,7 +40,7 @@ def draw_blank_land(sketch: Sketch, snapshot: SwgSnapshot) -> None:
 def draw_tiles(sketch: Sketch, snapshot: SwgSnapshot) -> None:
     theme, grid, over_ground = sketch.theme, snapshot.settings.grid, snapshot.ground is not None
     if snapshot.settings.shows_wiki:
-        _draw_wiki_border(sketch)
+        _draw_wiki_border(sketch, over_ground)
     world = sketch.within(WORLD.link.inverse())
     tile_px = grid.size * sketch.pixels_per_unit
     if (tile := grid.tile_at(snapshot.probe_in(WORLD.name))) and tile_px < sketch.size.width():
@@ -73,7 +73,7 @@ def _distinct_areas(snapshot: SwgSnapshot) -> list[Area]:
     return list({area.bounds: area for area in reversed(snapshot.document.assembly.areas)}.values())
 
 
-def _draw_wiki_border(sketch: Sketch) -> None:
+def _draw_wiki_border(sketch: Sketch, over_ground: bool) -> None:
     """The community wiki's map and its border, inside the engine's square."""
     theme, inner_edge = sketch.theme, WIKI_GRID.half_width
     for half_width, ink in ((MAP_HALF_WIDTH, theme.warning), (inner_edge, translucent(theme.warning, 0.5))):
@@ -84,7 +84,8 @@ def _draw_wiki_border(sketch: Sketch) -> None:
         across = f"the game's map: {2 * MAP_HALF_WIDTH} m across"
         name((0, ENGINE_GRID.half_width), across, theme.warning, side="above", bold=True, backed=False)
         border = f"↑ the community wiki's {MAP_HALF_WIDTH - inner_edge:g} m no-travel border"
-        name((0, inner_edge), border, theme.warning, side="below")
+        # Terrain would make it hard to read.
+        name((0, -ENGINE_GRID.half_width if over_ground else inner_edge), border, theme.warning, side="below")
 
 
 def _name_tiles(world: Sketch, grid: Grid, tile_px: float) -> None:
