@@ -54,11 +54,12 @@ Destination = tuple[GoTo[Any, Any], AnySnapshot]
 
 
 def reading_in(snapshot: AnySnapshot, frame: str, numbers: Sequence[float]) -> Reading:
-    """Two or three numbers as a position in a frame."""
+    """Two or three numbers as a position in a frame. Two land on any ground."""
     if len(numbers) not in (2, 3):
         raise InputError(f"a position is 2 or 3 numbers, and this is {len(numbers)}")
     pose = snapshot.probe_at(frame, numbers)
     if len(numbers) == 2:
+        pose = pose.at(snapshot.ground.landed(pose.position, None)) if snapshot.ground else pose
         return Reading(ground_text(snapshot.tree, frame, pose.position), pose)
     found = snapshot.tree[frame]
     return Reading(f"{found.label} {', '.join(found.axes)} = {point_text(found, np.array(numbers))}", pose)

@@ -33,7 +33,10 @@ class Facts:
 
 @dataclass(frozen=True)
 class Inspection:
-    """`frames` are the rows of the position, innermost first. `route` is the (source, target) to work out."""
+    """`frames` are the rows of the position, innermost first. `route` is the (source, target) to work out.
+
+    "At this spot" starts with the game's own `spot_facts`, and lists its `nearby` rows however far away they are.
+    """
 
     title: str
     subtitle: str
@@ -42,3 +45,5 @@ class Inspection:
     lossy: tuple[LossyRow, ...] = ()
     facts: tuple[Facts, ...] = ()
     notice: str = ""
+    spot_facts: tuple[tuple[str, str], ...] = ()
+    nearby: tuple[int, ...] = ()

@@ -51,6 +51,10 @@ class Inspector(Generic[D, S]):
         """The ground under the rows on show, in their frame: the same object for as long as it does not change."""
         return None
 
+    def support(self, snapshot: Snapshot[D, S]) -> Surface | None:
+        """The part of that ground which the selection, or else the probe, can stand on."""
+        return self.surface(snapshot)
+
     def problems(self, snapshot: Snapshot[D, S]) -> Sequence[Problem]:
         """The problems to list under the tab's settings: the same object for as long as they do not change."""
         return snapshot.document.problems

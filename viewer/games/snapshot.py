@@ -33,6 +33,7 @@ class Interpreter(Protocol):
     def inspect(self, snapshot: Any) -> Inspection: ...
     def rows_here(self, snapshot: Any) -> Bools: ...
     def surface(self, snapshot: Any) -> Surface | None: ...
+    def support(self, snapshot: Any) -> Surface | None: ...
     def problems(self, snapshot: Any) -> Sequence[Problem]: ...
 
 
@@ -75,13 +76,20 @@ class Snapshot(Generic[D, S]):
 
     @cached_property
     def ground(self) -> Ground | None:
-        surface = self.interpreter.surface(self)
+        return self._placed(self.interpreter.surface(self))
+
+    @cached_property
+    def support(self) -> Ground | None:
+        """The ground as the selection meets it: a building, for one, does not stand on its own floors."""
+        return self._placed(self.interpreter.support(self))
+
+    def _placed(self, surface: Surface | None) -> Ground | None:
         return Ground(surface, self.fixed_tree.transform(self.document.placements.frame)) if surface else None
 
     @cached_property
     def footing(self) -> Footing | None:
         """What is under the probe, if there is any ground."""
-        return self.ground.footing(self.probe.position) if self.ground else None
+        return self.support.footing(self.probe.position) if self.support else None
 
     @property
     def level(self) -> float | None:
@@ -90,7 +98,9 @@ class Snapshot(Generic[D, S]):
 
     def landed(self, point: Floats) -> Floats:
         """A point of a map, put on the ground that the map shows there."""
-        return self.ground.landed(point, self.level) if self.ground else point
+        if self.ground is None or self.footing is None:
+            return point
+        return self.ground.landed(point, None if self.footing.is_on_land else self.level)
 
     @property
     def row(self) -> int | None:

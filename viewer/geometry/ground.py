@@ -39,6 +39,11 @@ class Footing:
         return None if self.storey is None else float(self.column.y[self.storey])
 
     @property
+    def is_on_land(self) -> bool:
+        """Open land may rise or fall by any amount from here to the next spot, and a cave under it is not meant."""
+        return self.storey is not None and self.surface.is_land(int(self.column.part[self.storey]))
+
+    @property
     def clearance(self) -> float | None:
         """How far the point is above its floor."""
         return None if self.floor_y is None else self.surface.up * (float(self.point[1]) - self.floor_y)
@@ -100,7 +105,5 @@ class Ground:
         if before.floor_y is None:
             return point
         x, _, z = self.world_from_compass.points(point)
-        # Open land may rise or fall by any amount on the way, and a cave under it is not meant.
-        is_outdoors = before.storey is not None and self.surface.is_land(int(before.column.part[before.storey]))
-        y, _ = self.surface.under(np.array([(x, np.nan if is_outdoors else before.floor_y, z)]))
+        y, _ = self.surface.under(np.array([(x, np.nan if before.is_on_land else before.floor_y, z)]))
         return self.at_height(point, float(y[0] + before.point[1] - before.floor_y))

@@ -5,7 +5,7 @@ from collections import defaultdict
 
 import numpy as np
 
-from viewer.geometry.arrays import Floats, Ints
+from viewer.geometry.arrays import Bools, Floats, Ints
 from viewer.geometry.polygons import weights_in
 from viewer.geometry.raster import doubled_areas
 
@@ -71,6 +71,13 @@ def outer_rings(segments: Floats, holding: Floats | None = None) -> list[Floats]
         if not wanted.isdisjoint(group := _take_group(joined, start)):
             rings.append(np.array(_walk_round(group, start)))
     return rings
+
+
+def inside_ring(ring: Floats, spots: Floats) -> Bools:
+    """Which of some (n, 2) spots a closed (m, 2) ring goes round."""
+    starts, ends = ring - spots[:, None], np.roll(ring, -1, axis=0) - spots[:, None]
+    rises, is_left = ends[..., 1] > 0, starts[..., 0] * ends[..., 1] > starts[..., 1] * ends[..., 0]
+    return np.asarray((((starts[..., 1] > 0) != rises) & (is_left == rises)).sum(axis=1) % 2 == 1)
 
 
 def _welded(segments: Floats) -> list[tuple[_Spot, _Spot]]:

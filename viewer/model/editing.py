@@ -42,7 +42,7 @@ def put_on_ground(snapshot: AnySnapshot) -> Edit:
     writer, rows, name = _subject(snapshot)
     placements = snapshot.document.placements
     position = placements.position[rows]
-    position[:, 1] = snapshot.ground.surface.under(position)[0] if snapshot.ground else np.nan
+    position[:, 1] = snapshot.support.surface.under(position)[0] if snapshot.support else np.nan
     if np.isnan(position).any():
         raise InputError("there is no ground straight under or over it")
     splices = writer.set_pose(rows, position, placements.rotation[rows])

@@ -206,8 +206,8 @@ class Tab(QObject, Generic[D, S]):
         # From where the drag began, so that crossing a gap or a roof on the way leaves no trace.
         start = (snapshot.selected_pose if snapshot.carrying else None) or snapshot.probe
         moves = not pose.coincides(start)
-        if snapshot.ground is not None and moves:
-            pose = pose.at(snapshot.ground.walked(start.position, pose.position))
+        if snapshot.support is not None and moves:
+            pose = pose.at(snapshot.support.walked(start.position, pose.position))
         self.place(pose, rehouses=moves)
 
     def climb(self, storeys: int) -> None:

@@ -57,6 +57,10 @@ class Document:
             return None
         return tree.pose_from(placements.frame, placements.position[row], placements.rotation[row])
 
+    def described(self, row: int) -> str:
+        """A row in a few words, for a list of them."""
+        return self.rows.label[row]
+
     @property
     def is_example(self) -> bool:
         """Whether it is built in. What is only for teaching starts off on the user's own files."""

@@ -19,7 +19,7 @@ from viewer.games.swg.formats.rows import Form, PlacementSheet
 from viewer.games.swg.formats.sheets import read_poses, reread_sheet, with_poses
 from viewer.games.swg.ground.files import GroundFiles
 from viewer.games.swg.ground.site import Site, site_of
-from viewer.games.swg.listing import row_table
+from viewer.games.swg.listing import row_labels, row_table
 from viewer.geometry.arrays import Floats, Ints
 from viewer.geometry.numbers import counted
 from viewer.rows.document import Document
@@ -62,11 +62,23 @@ class Scene(Document):
     @cached_property
     def rows(self) -> RowTable:
         """What only the client has is a layer of its own, so that it shows while the rest of the copy is hidden."""
+        table = self.table if self.ground is None else replace(self.table, label=self._labels)
         if self.comparison is None:
-            return self.table
-        codes, layers = self.table.layer.codes.copy(), self.table.layer.values
+            return table
+        codes, layers = table.layer.codes.copy(), table.layer.values
         codes[self.comparison.extra] = len(layers)
-        return replace(self.table, layer=TextColumn(codes, [*layers, ONLY_IN_CLIENT]))
+        return replace(table, layer=TextColumn(codes, [*layers, ONLY_IN_CLIENT]))
+
+    @cached_property
+    def known_rooms(self) -> Rooms:
+        """Those of the layouts, and for other buildings those of the rooms file."""
+        return {**self.rooms, **self.ground.rooms} if self.ground else self.rooms
+
+    @cached_property
+    def _labels(self) -> TextColumn:
+        if self.ground is None:
+            return self.table.label
+        return self.ground.kept("labels", self.table.label, lambda: row_labels(self.assembly, self.known_rooms))
 
     # What is wrong
 
@@ -139,7 +151,7 @@ class Scene(Document):
         return rows[0] if rows else None
 
     def name_of(self, row: int) -> str:
-        return self.table.label[row]
+        return self._labels[row]
 
     def place_of(self, row: int) -> str:
         file, line = self.placements.source(row)
@@ -152,7 +164,7 @@ class Scene(Document):
         return [*self.placements.containers(row), row][0]
 
     def rooms_of(self, building: int) -> Mapping[int, Room]:
-        return self.rooms.get(templates.shared_template(self.placements.name[building]), {})
+        return self.known_rooms.get(templates.shared_template(self.placements.name[building]), {})
 
     def room_index(self, row: int) -> int:
         """The number of the room that a row is in or is; 0 if there is none, or its name is not known."""
@@ -160,7 +172,13 @@ class Scene(Document):
         if (cell := next((above for above in chain if self.assembly.is_cell[above]), None)) is not None:
             return int(self.assembly.rows.cell_index[cell])
         name = self.assembly.rows.room[row]
-        return next((index for index, room in self.rooms_of(chain[0]).items() if room.name == name), 0)
+        return next((index for index, room in self.rooms_of(chain[0]).items() if index and room.name == name), 0)
+
+    def cell_of(self, building: int, number: int) -> int | None:
+        """The row of a building's cell, if the files have one."""
+        held = self.placements.children(building)
+        cells = held[self.assembly.is_cell[held] & (self.assembly.rows.cell_index[held] == number)]
+        return int(cells[0]) if len(cells) else None
 
     def line_of(self, row: int) -> str | None:
         file, line = self.placements.source(row)

@@ -9,8 +9,10 @@ from viewer.games.swg.assembly import Copy
 from viewer.games.swg.document import Scene
 from viewer.games.swg.formats.rows import Form
 from viewer.games.swg.frames import FARTHEST_INDOORS
+from viewer.games.swg.housing import holder_at
 from viewer.games.swg.writer import BuildoutWriter
 from viewer.geometry.arrays import Floats
+from viewer.geometry.ground import Footing
 from viewer.geometry.numbers import counted
 
 
@@ -51,10 +53,11 @@ def can_change_rooms(scene: Scene, selected: Sequence[int]) -> bool:
 
 
 def cells_near(scene: Scene, row: int) -> list[int]:
-    """The cells that a row could be moved into, those of the nearest building first."""
+    """The cells that a row could be moved into: the one that it stands in, then the nearest building's."""
     assembly, position = scene.assembly, scene.placements.position
     cells = np.flatnonzero(assembly.is_cell & assembly.of_form(Form.BUILDOUT))
     distances = np.linalg.norm(position[cells] - position[row], axis=1)
     near = (distances <= FARTHEST_INDOORS) & (cells != scene.placements.parent[row])
     ordered: list[int] = cells[near][np.argsort(distances[near], kind="stable")].tolist()
-    return ordered
+    here = holder_at(scene, Footing(scene.site.surface, position[row])) if scene.site else None
+    return sorted(ordered, key=lambda cell: cell != here)

@@ -88,9 +88,10 @@ class _GroundReader:
         for doubt in terrain.doubts if terrain else ():
             if doubt.of_heights:
                 file = doubt.missing_bitmap or path
+                cause = doubt.cause.replace(f"{file}: ", "this bitmap of the terrain is left out: ")
                 message = (
-                    f"{doubt.cause.rstrip('.')}. Where that bears on the ground, the heights shown may be wrong, and "
-                    "no row is checked for being buried or floating."
+                    f"{cause}. Where that bears on the ground, the heights shown may be wrong, and no row is checked "
+                    "for being buried or floating."
                 )
                 self._problems.setdefault(file, Problem(Severity.WARNING, "ground-in-doubt", message, file))
         return terrain

@@ -14,8 +14,9 @@ from viewer.games.swg.document import Scene
 from viewer.games.swg.formats.sheets import POSITION, QUATERNION
 from viewer.games.swg.formats.values import read_objvars
 from viewer.games.swg.frames import WORLD
+from viewer.games.swg.housing import holder_at, support_of
 from viewer.games.swg.places import nearest_rows
-from viewer.games.swg.row_frames import frames_around, is_near_selection
+from viewer.games.swg.row_frames import frames_around, frames_down_to, is_near_selection, row_frame
 from viewer.games.swg.settings import SwgSettings, SwgSnapshot
 from viewer.geometry.arrays import Floats
 from viewer.geometry.numbers import joined, trimmed
@@ -46,9 +47,8 @@ class SwgInspector(Inspector[Scene, SwgSettings]):
                 # Along the ground, as in the list of what is near: a waypoint often has no height.
                 distance = float(np.linalg.norm((snapshot.probe.position - snapshot.selected_pose.position)[:2]))
                 subtitle = f"{trimmed(distance, 1)} m from {scene.described(snapshot.row)}"
-            return Inspection(
-                "Probe", subtitle, frames, route, facts=tuple(_surroundings(snapshot, point)), notice=scene.caveat
-            )
+            here, nearby = _spot_facts(snapshot, point), tuple(dict(nearest_rows(snapshot, point, _NEARBY_REACH)))
+            return Inspection("Probe", subtitle, frames, route, notice=scene.caveat, spot_facts=here, nearby=nearby)
         subtitle = scene.place_of(row) + (f" · id {scene.rows.id_of(row)}" if scene.rows.id_of(row) else "")
         edited = row_caveat(scene.assembly, scene.texts.get(scene.placements.source(row)[0]), row)
         notice = " ".join(filter(None, (_notice(scene, row), edited or scene.caveat)))
@@ -57,9 +57,17 @@ class SwgInspector(Inspector[Scene, SwgSettings]):
     def surface(self, snapshot: SwgSnapshot) -> Surface | None:
         return site.surface if (site := snapshot.document.site) else None
 
+    def support(self, snapshot: SwgSnapshot) -> Surface | None:
+        return support_of(snapshot.document, np.array(snapshot.inspected.rows, np.int64))
+
     def readout(self, snapshot: SwgSnapshot, point: Floats) -> str:
-        names = frames_around(snapshot, WORLD.link.points(point), indoors=snapshot.settings.entered)
-        return " | ".join(ground_text(snapshot.tree, name, point) for name in reversed(names))
+        tree, entered = snapshot.tree, snapshot.settings.entered
+        holder = holder_at(snapshot.document, snapshot.ground.footing(point)) if snapshot.ground else None
+        names = frames_around(snapshot, WORLD.link.points(point), indoors=entered and holder is None)
+        if holder is not None:
+            tree = tree.extended(frame for frame in frames_down_to(snapshot, holder) if frame.name not in tree)
+            names = [*map(row_frame, [holder, *snapshot.document.placements.containers(holder)]), *names]
+        return " | ".join(ground_text(tree, name, point) for name in reversed(names))
 
 
 def _notice(scene: Scene, row: int) -> str:
@@ -126,7 +134,7 @@ def _meant_near(scene: Scene, point_compass: Floats) -> list[Problem]:
     ][:_MOST_ASTRAY]
 
 
-def _surroundings(snapshot: SwgSnapshot, point_world: Floats) -> Iterator[Facts]:
+def _spot_facts(snapshot: SwgSnapshot, point_world: Floats) -> tuple[tuple[str, str], ...]:
     scene = snapshot.document
     files = dict.fromkeys(c.sheet.path.name for c in scene.assembly.copies if c.area and c.area.holds(point_world))
     rows = [("files", ", ".join(files))] if files else []
@@ -135,9 +143,4 @@ def _surroundings(snapshot: SwgSnapshot, point_world: Floats) -> Iterator[Facts]
         for problem in _meant_near(scene, snapshot.probe.position)
         if isinstance(problem.row, int)
     ]
-    rows += [
-        (f"{trimmed(distance, 1)} m", scene.described(row))
-        for row, distance in nearest_rows(snapshot, point_world, _NEARBY_REACH)
-    ]
-    if rows:
-        yield Facts("At this spot", tuple(rows), leading=True)
+    return tuple(rows)

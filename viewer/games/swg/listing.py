@@ -36,7 +36,7 @@ def row_table(assembly: Assembly, rooms: Rooms) -> RowTable:
         id=np.where(rows.objid == 0, NO_ID, rows.objid),
         kind=assembly.kind,
         kinds=_KINDS,
-        label=_labels(assembly, rooms, names),
+        label=row_labels(assembly, rooms, names),
         layer=TextColumn(assembly.per_row([layers.index(copy.layer) for copy in copies]), layers),
         group=_groups(assembly),
         rank=_ranks(names, assembly.kind),
@@ -45,8 +45,9 @@ def row_table(assembly: Assembly, rooms: Rooms) -> RowTable:
     )
 
 
-def _labels(assembly: Assembly, rooms: Rooms, names: TextColumn) -> TextColumn:
+def row_labels(assembly: Assembly, rooms: Rooms, names: TextColumn | None = None) -> TextColumn:
     """A cell goes by its number and its room's name, and anything else by its template."""
+    names = assembly.rows.template.mapped(short_name) if names is None else names
     cells, codes, values = np.flatnonzero(assembly.is_cell), names.codes.copy(), list(names.values)
     numbers, number_of = np.unique(assembly.rows.cell_index[cells], return_inverse=True)
     sorts, sort_of = np.unique(codes[assembly.outermost(cells)] * len(numbers) + number_of, return_inverse=True)

@@ -6,12 +6,12 @@ from viewer.games.swg import templates
 from viewer.games.swg.document import Scene
 from viewer.games.swg.formats.areas import radar_area
 from viewer.games.swg.frames import ENGINE_GRID, FARTHEST_INDOORS, WORLD, Grid, upright
+from viewer.games.swg.housing import holder_at
 from viewer.games.swg.settings import SwgSnapshot
 from viewer.geometry.arrays import Floats
 from viewer.geometry.frames import Frame
 from viewer.rows.placements import NO_PARENT
 
-AREA = "swg.area"
 RADAR = "swg.radar"
 
 
@@ -19,19 +19,42 @@ def row_frame(row: int) -> str:
     return f"swg.row.{row}"
 
 
+def area_frame(scene: Scene, row: int) -> str:
+    return f"swg.area.{scene.assembly.copy_index[scene.outermost(row)]}"
+
+
 def live_frames(snapshot: SwgSnapshot) -> list[Frame]:
-    """The radar's frame where it differs; the selection's area, its containers, and the selection itself."""
-    scene, row = snapshot.document, snapshot.row
+    """The radar's frame where it differs, the frames down to the selection, and those down to the probe's room."""
+    scene = snapshot.document
     area = radar_area(scene.assembly.areas, WORLD.link.points(snapshot.probe.position))
     frames = [WORLD.child(RADAR, "radar", area.display_offset)] if area and area.display_offset.any() else []
-    if row is None or not scene.placements.is_placed(row):
-        return frames
+    holder = probe_holder(snapshot)
+    for row in (snapshot.row, holder):
+        if row is not None and row != NO_PARENT and scene.placements.is_placed(row):
+            frames += frames_down_to(snapshot, row)
+    return list({frame.name: frame for frame in frames}.values())
+
+
+def probe_holder(snapshot: SwgSnapshot) -> int | None:
+    """For a probe that is on no row, the cell that it is in, or `NO_PARENT` outdoors; None if the floors cannot say."""
+    scene, row = snapshot.document, snapshot.row
+    if scene.site is None or snapshot.inspected.current is not None:
+        return None
+    if (holder := holder_at(scene, snapshot.footing)) is not None:
+        return holder
+    is_unknown = row is not None and (snapshot.settings.entered or scene.outermost(row) not in scene.site.buildings)
+    return None if is_unknown else NO_PARENT
+
+
+def frames_down_to(snapshot: SwgSnapshot, row: int) -> list[Frame]:
+    """A row's area, unless that is a tile; its containers; and the row itself."""
+    scene, frames = snapshot.document, []
     placements, copy = scene.placements, scene.assembly.copy_of(scene.outermost(row))
     above, corner = WORLD, copy.corner
     if copy.area and copy.area.tile:
         above = snapshot.fixed_tree[ENGINE_GRID.frame_name(copy.area.tile)]
     elif corner.any():
-        frames.append(above := WORLD.child(AREA, "area", corner))
+        frames.append(above := WORLD.child(area_frame(scene, row), "area", corner))
     for held in [*placements.containers(row), row]:
         turn = placements.local_rotation[held]
         position = placements.local_position[held] - corner * (placements.parent[held] == NO_PARENT)
@@ -45,11 +68,16 @@ def frames_around(snapshot: SwgSnapshot, point_world: Floats, *, indoors: bool =
     """The frames to show a point in, innermost first."""
     tree, row = snapshot.tree, snapshot.row
     names = []
-    if indoors and row is not None and is_near_selection(snapshot):
+    holder = probe_holder(snapshot) if indoors else None
+    if holder is not None and holder != NO_PARENT:
+        names = [frame.name for frame in tree.lineage(row_frame(holder)) if frame.placed]
+    elif indoors and row is not None and is_near_selection(snapshot):
         lineage = [frame.name for frame in tree.lineage(row_frame(row)) if frame.placed]
         is_top = snapshot.document.placements.parent[row] == NO_PARENT
         # The probe may have been put anywhere in the plan of a building that is itself selected.
         names = lineage if snapshot.settings.entered and is_top and snapshot.inspected.current is None else lineage[1:]
+        if holder == NO_PARENT:
+            names = lineage[int(snapshot.document.placements.depth[row]) + 1 :]
     for grid in dict.fromkeys((ENGINE_GRID, snapshot.settings.grid)) if snapshot.document.assembly.is_planet else ():
         if not any(name.startswith(grid.prefix) for name in names):
             names += _tile_frame(grid, point_world)

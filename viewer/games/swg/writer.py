@@ -14,6 +14,7 @@ from viewer.games.swg.formats.rows import PlacementSheet
 from viewer.games.swg.formats.sheets import POSITION, QUATERNION
 from viewer.games.swg.formats.tab_file import Header
 from viewer.games.swg.frames import engine_matrix, upright
+from viewer.games.swg.housing import containers_after
 from viewer.geometry.arrays import IDENTITY, ORIGIN, Floats, Ints
 from viewer.geometry.numbers import trimmed
 from viewer.geometry.rotation import as_quaternion
@@ -29,10 +30,25 @@ _QUATERNION_DECIMALS = 7
 Changes = Mapping[str, str]
 
 
+class _ArrivingIds:
+    """The ids of the rows that one edit brings into other files."""
+
+    def __init__(self, moving: Sequence[int]) -> None:
+        self._moving, self._arrived = moving, {0}
+        self._spare: dict[Path, Iterator[str]] = {}
+
+    def instead_of(self, ids: Sequence[int], target: PlacementSheet) -> Iterator[str] | None:
+        """New ids for a block whose own would clash in a file."""
+        clashes = not self._arrived.isdisjoint(ids) or bool(np.isin(ids, target.rows.objid).any())
+        self._arrived.update(ids)
+        return self._spare.setdefault(target.path, unused_ids(target, self._moving)) if clashes else None
+
+
 class BuildoutWriter(RowWriter):
     """Writes rows of any of a scene's server buildouts. The line of a file that is placed often is written once."""
 
     def __init__(self, scene: Scene) -> None:
+        self._scene = scene
         self._assembly, self._placements, self._texts = scene.assembly, scene.placements, scene.texts
 
     def refusal(self, rows: Ints) -> str:
@@ -42,6 +58,23 @@ class BuildoutWriter(RowWriter):
     def set_pose(self, rows: Ints, position: Floats, rotation: Floats) -> Iterator[Splice]:
         for index in self._once(rows):
             yield self.posing(int(rows[index]), position[index], rotation[index])
+
+    def rehouse(self, rows: Ints, position: Floats, rotation: Floats) -> Sequence[Splice]:
+        once = self._once(rows)
+        rows, position, rotation = rows[once], position[once], rotation[once]
+        containers = containers_after(self._scene, rows, position)
+        if (stays := containers == self._placements.parent[rows]).all():
+            return ()
+        splices, ids = list(self.set_pose(rows[stays], position[stays], rotation[stays])), self._ids_for(rows[~stays])
+        # Cells come first: in a table without ids, what follows an outdoor row is outdoors too.
+        for cell in np.unique(containers[~stays])[::-1].tolist():
+            some = ~stays & (containers == cell)
+            if cell == NO_PARENT:
+                splices += self._to_outdoors(rows[some], position[some], rotation[some], None, ids)
+            else:
+                poses = self._poses_in(rows[some], cell, ORIGIN, position[some], rotation[some])
+                splices += self._to_cell(rows[some], cell, poses, ids)
+        return splices
 
     def posing(self, row: int, position_world: Floats, rotation_world: Floats | None) -> Splice:
         """The splice that gives one row a pose. A rotation of None leaves the quaternion alone."""
@@ -91,35 +124,46 @@ class BuildoutWriter(RowWriter):
         assembly, rows = self._assembly, rows[self._once(rows)]
         if assembly.is_cell[self._placements.with_contents(rows)].any():
             raise InputError("a building or a cell cannot go into a cell: the server stops with a fatal error")
-        link = {"container": str(assembly.rows.objid[cell]), "cell_index": str(assembly.rows.cell_index[cell] or 1)}
-        poses: Iterable[Changes] = [{}] * len(rows) if keep_numbers else self._poses_kept(rows, cell, ORIGIN)
-        return self._relocate(rows, [{**pose, **link} for pose in poses], self._sheet(cell), self._block(cell))
+        kept = self._poses_in(rows, cell, ORIGIN, self._placements.position[rows], self._placements.rotation[rows])
+        return self._to_cell(rows, cell, [{}] * len(rows) if keep_numbers else kept, self._ids_for(rows))
 
     def move_outdoors(self, rows: Ints, target: Copy | None = None) -> Iterator[Splice]:
         """Put rows at the top level of their own files, or at the end of another. They keep their world poses."""
-        assembly, rows = self._assembly, rows[self._once(rows)]
-        if assembly.is_cell[rows].any():
+        placements, rows = self._placements, rows[self._once(rows)]
+        if self._assembly.is_cell[rows].any():
             raise InputError("a cell has to stay in its building")
-        tops = assembly.outermost(rows)
+        return self._to_outdoors(
+            rows, placements.position[rows], placements.rotation[rows], target, self._ids_for(rows)
+        )
+
+    def _to_cell(self, rows: Ints, cell: int, poses: Iterable[Changes], ids: _ArrivingIds) -> Iterator[Splice]:
+        written = self._assembly.rows
+        link = {"container": str(written.objid[cell]), "cell_index": str(written.cell_index[cell] or 1)}
+        return self._relocate(rows, [{**pose, **link} for pose in poses], self._sheet(cell), self._block(cell), ids)
+
+    def _to_outdoors(
+        self, rows: Ints, position: Floats, rotation: Floats, target: Copy | None, ids: _ArrivingIds
+    ) -> Iterator[Splice]:
+        tops = self._assembly.outermost(rows)
         for top in dict.fromkeys(tops.tolist()):
-            held, copy = rows[tops == top], target or assembly.copy_of(top)
-            poses = self._poses_kept(held, NO_PARENT, copy.corner)
+            held, copy = tops == top, target or self._assembly.copy_of(top)
+            poses = self._poses_in(rows[held], NO_PARENT, copy.corner, position[held], rotation[held])
             changes = [{**pose, "container": "0", "cell_index": "0"} for pose in poses]
-            yield from self._relocate(held, changes, copy.sheet, [] if target else self._block(top))
+            yield from self._relocate(rows[held], changes, copy.sheet, [] if target else self._block(top), ids)
+
+    def _ids_for(self, rows: Ints) -> _ArrivingIds:
+        moving = [held for row in rows.tolist() for held in self._block(row)]
+        return _ArrivingIds(self._assembly.rows.objid[moving].tolist())
 
     def _relocate(
-        self, rows: Ints, changes: Sequence[Changes], target: PlacementSheet, above: Sequence[int]
+        self, rows: Ints, changes: Sequence[Changes], target: PlacementSheet, above: Sequence[int], ids: _ArrivingIds
     ) -> Iterator[Splice]:
         """Put rows and their contents below the rows `above`, or else last. Ids stay unless they would clash."""
         blocks, objid = [self._block(row) for row in rows.tolist()], self._assembly.rows.objid
-        moving = {row for block in blocks for row in block}
-        spare_ids, arrived, lines = unused_ids(target, objid[list(moving)].tolist()), {0}, []
+        moving, lines = {row for block in blocks for row in block}, []
         for block, change in zip(blocks, changes, strict=True):
-            ids, clashes = objid[block].tolist(), False
-            if self._sheet(block[0]) is not target:
-                clashes = not arrived.isdisjoint(ids) or bool(np.isin(ids, target.rows.objid).any())
-                arrived.update(ids)
-            lines += self._written_for(target, block, change, spare_ids if clashes else None)
+            spare_ids = None if self._sheet(block[0]) is target else ids.instead_of(objid[block].tolist(), target)
+            lines += self._written_for(target, block, change, spare_ids)
         text, staying = self._texts[target.path], [row for row in above if row not in moving]
         leaving = {self._line(row) for row in moving if self._sheet(row) is target}
         after = self._line(max(staying)) if staying else text.line_count
@@ -145,9 +189,11 @@ class BuildoutWriter(RowWriter):
             lines.append(header.rewritten(line, {**ids, **changes} if row == block[0] else ids))
         return lines
 
-    def _poses_kept(self, rows: Ints, parent: int, corner: Floats) -> Iterator[Changes]:
-        position, rotation = self._placements.position, self._placements.rotation
-        return (self._pose_in(row, parent, corner, position[row], rotation[row]) for row in rows.tolist())
+    def _poses_in(
+        self, rows: Ints, parent: int, corner: Floats, position: Floats, rotation: Floats
+    ) -> Iterator[Changes]:
+        for index, row in enumerate(rows.tolist()):
+            yield self._pose_in(row, parent, corner, position[index], rotation[index])
 
     def _pose_in(
         self, row: int, parent: int, corner: Floats, position_world: Floats, rotation_world: Floats | None

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
-from viewer.games.swg.checks import client, containers, files, identity, loading, neighbours, poses
+from viewer.games.swg.checks import client, containers, files, identity, loading, neighbours, poses, rooms, terrain
 from viewer.games.swg.document import Scene
 from viewer.rows.problems import Problem, capped
 
-_CHECKS = [check for part in (files, loading, containers, identity, poses, neighbours, client) for check in part.CHECKS]
+_PARTS = (files, loading, containers, identity, poses, neighbours, terrain, rooms, client)
 
 
 def find_problems(scene: Scene) -> Iterator[Problem]:
-    for check in _CHECKS:
-        yield from capped(check(scene))
+    for part in _PARTS:
+        for check in part.CHECKS:
+            yield from capped(check(scene))

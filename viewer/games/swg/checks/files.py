@@ -51,11 +51,12 @@ def unplaced_files(scene: Scene) -> Iterator[Problem]:
 def unknown_rooms(scene: Scene) -> Iterator[Problem]:
     placements, room = scene.placements, scene.assembly.rows.room
     spawned = scene.assembly.of_form(Form.SPAWNS) & (placements.parent != NO_PARENT) & scene.assembly.first_copy
-    for row in np.flatnonzero(spawned & placements.placed).tolist() if scene.rooms else ():
+    for row in np.flatnonzero(spawned & placements.placed).tolist() if scene.known_rooms else ():
         rooms = scene.rooms_of(building := int(placements.parent[row]))
         if rooms and room[row] not in {known.name for known in rooms.values()}:
+            where = "its layout" if scene.site and building in scene.site.buildings else "the rooms file"
             message = (
-                f"{scene.name_of(building)} has no room {quoted(room[row])} in the rooms file. The game logs an "
+                f"{scene.name_of(building)} has no room {quoted(room[row])} in {where}. The game logs an "
                 "unknown room and skips the spawn. Use one of the building's room names."
             )
             yield problem(scene, row, WARNING, "unknown-room", message, cause=f"room {quoted(room[row])}")

@@ -7,6 +7,7 @@ import numpy as np
 
 from viewer.games.swg.assembly import CLIENT
 from viewer.games.swg.checks.reporting import NOTE, WARNING, Check, flagged, problem
+from viewer.games.swg.checks.terrain import is_judged, land_under, off_the_land
 from viewer.games.swg.document import Scene
 from viewer.games.swg.formats.rows import Form
 from viewer.games.swg.frames import HIGHEST
@@ -75,16 +76,21 @@ def odd_heights(scene: Scene) -> Iterator[Problem]:
         clearance = np.zeros(len(heights))
         clearance[rows] = _clearance(placements.position[rows, ::2], sign * heights[rows])
         # Hundreds of shipped rows give their height as 0, whatever the ground's.
-        for row in flagged(scene, (clearance > _ODD_HEIGHT) & (heights != 0)):
+        odd = np.array(flagged(scene, (clearance > _ODD_HEIGHT) & (heights != 0)), np.int64)
+        for row, land_y in zip(odd.tolist(), land_under(scene, odd).tolist(), strict=True):
             # Further off, the others may be at the foot of a cliff.
-            x, _, z = placements.position[row]
+            x, y, z = placements.position[row]
             if len(near(east, north, x, z, _PLOT)) <= _FEWEST_NEIGHBOURS:
                 continue
             message = (
-                f"at a height of {heights[row]:,.0f} m it is {clearance[row]:,.0f} m {side} every other row within "
-                f"{_PLOT} m, and the game puts it there. Unless that is meant, type the ground's height."
+                f"at a height of {y:,.0f} m it is {clearance[row]:,.0f} m {side} every other row within "
+                f"{_PLOT} m, and the game puts it there. Unless that is meant, "
             )
-            yield problem(scene, row, WARNING, "odd-height", message)
+            if np.isnan(land_y):
+                yield problem(scene, row, WARNING, "odd-height", message + "type the ground's height.")
+            elif abs(y - land_y) > _ODD_HEIGHT and not is_judged(placements.name[row]):
+                message += f"put it on the ground, which is at y {land_y:,.0f}."
+                yield off_the_land(scene, row, WARNING, "odd-height", message, land_y)
 
 
 def _clearance(ground: Floats, heights: Floats) -> Floats:

@@ -7,7 +7,8 @@ from itertools import product
 import numpy as np
 
 from viewer.games.swg.formats.building_plan import BuildingPlan
-from viewer.geometry.arrays import Floats
+from viewer.geometry.arrays import Bools, Floats
+from viewer.geometry.in_plan import inside_ring
 from viewer.geometry.triangle_surface import TriangleSurface
 
 
@@ -32,9 +33,16 @@ class PlacedBuilding:
         """Its floors where they lie, so that a plumb line meets them rightly however the building leans."""
         return TriangleSurface(self.in_world(self.plan.rooms.triangles), self.plan.rooms.parts)
 
-    def room_name(self, cell: int) -> str:
-        """Such as "cantina, cell 3 bar"."""
-        return f"{self.name}, cell {cell} {self.plan.rooms.part_name(cell)}".rstrip()
+    def cell_name(self, cell: int) -> str:
+        """Such as "cell 3 bar"."""
+        return f"cell {cell} {self.plan.rooms.part_name(cell)}".rstrip()
+
+    def covers(self, spots_world: Floats) -> Bools:
+        """Which of some (n, 2) spots are inside its outer walls."""
+        covered = np.zeros(len(spots_world), bool)
+        for ring in self.plan.footprint:
+            covered |= inside_ring(self.in_world(np.insert(ring, 1, 0.0, axis=1))[:, ::2], spots_world)
+        return covered
 
 
 def box_corners(plan: BuildingPlan) -> Floats:

@@ -1,8 +1,7 @@
 """A scene's ground, as its rows lay it out."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import TypeVar
 
 import numpy as np
 
@@ -17,8 +16,6 @@ from viewer.games.swg.terrain.surface import Terrain
 from viewer.geometry.arrays import Ints
 from viewer.geometry.triangle_surface import MAX_COORDINATE
 from viewer.rows.placements import NO_PARENT, Placements
-
-T = TypeVar("T")
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,7 +36,7 @@ def site_of(files: GroundFiles, assembly: Assembly) -> Site:
     levellers = levellers[is_loaded[levellers]]
     # The building's own height plays no part in flattening.
     footings = _poses(placements, levellers, slice(None, None, 2))
-    terrain = _kept(files, "terrain", footings, lambda: _flattened(files, placements, levellers))
+    terrain = files.kept("terrain", footings, lambda: _flattened(files, placements, levellers))
     if assembly.lacks_building or (assembly.lacks_area and assembly.given_corner is None):
         terrain = None  # The positions are not the world's.
 
@@ -47,7 +44,7 @@ def site_of(files: GroundFiles, assembly: Assembly) -> Site:
         buildings = {row: _building(files, placements, row) for row in rows.tolist()}
         return Site(buildings, SceneSurface.of(terrain, [buildings[row] for row in rows[is_loaded[rows]].tolist()]))
 
-    return _kept(files, "site", (terrain, rows.tobytes(), is_loaded[rows].tobytes(), _poses(placements, rows)), site)
+    return files.kept("site", (terrain, rows.tobytes(), is_loaded[rows].tobytes(), _poses(placements, rows)), site)
 
 
 def _outdoors(placements: Placements, templates: Mapping[str, object]) -> Ints:
@@ -58,13 +55,6 @@ def _outdoors(placements: Placements, templates: Mapping[str, object]) -> Ints:
 def _poses(placements: Placements, rows: Ints, axes: slice = slice(None)) -> object:
     names = [placements.name[row] for row in rows.tolist()]
     return names, placements.position[rows, axes].tobytes(), placements.rotation[rows].tobytes()
-
-
-def _kept(files: GroundFiles, name: str, key: object, make: Callable[[], T]) -> T:
-    if (latest := files.latest.get(name)) is None or latest[0] != key:
-        latest = files.latest[name] = key, make()
-    made: T = latest[1]
-    return made
 
 
 def _flattened(files: GroundFiles, placements: Placements, rows: Ints) -> Terrain | None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 import numpy as np
@@ -22,6 +22,7 @@ LAND = 0
 HEADROOM_M = 2.0
 #: A floor higher than this over both the land and its building's origin is upstairs.
 STOREY_M = 3.0
+_ROCK_M = 5.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,12 +41,28 @@ class SceneSurface(Surface):
     buildings: Sequence[PlacedBuilding]
     boxes: BoxGrid
     left_out: frozenset[int] = frozenset()
+    #: For what is in a building: that building, and whether the thing is underground.
+    indoors: tuple[PlacedBuilding, bool] | None = None
 
     @classmethod
     def of(cls, terrain: Terrain | None, buildings: Sequence[PlacedBuilding]) -> SceneSurface:
         corners_of = cache(box_corners)
         corners = np.reshape([each.in_world(corners_of(each.plan)) for each in buildings], (-1, 8, 3))[..., ::2]
         return cls(terrain, buildings, BoxGrid(corners.min(axis=1), corners.max(axis=1)))
+
+    def seen_from(self, building: PlacedBuilding, point: Floats) -> SceneSurface:
+        """For a thing in a building, which does not jump to the land when it is moved over a counter or into a wall."""
+        land = float(np.nan_to_num(self.land_y(point[None, ::2])[0], nan=building.origin[1]))
+        return replace(self, indoors=(building, bool(point[1] < land - HEADROOM_M)))
+
+    def is_walled_in(self, spots: Floats) -> Bools:
+        """Where a thing `indoors` is still so, even with no floor: within the outer walls, or in the rock of a cave."""
+        if self.indoors is None:
+            return np.zeros(len(spots), bool)
+        building, is_underground = self.indoors
+        low, high = building.rooms_world.bounds
+        is_in_rock = is_underground & ((spots > low - _ROCK_M) & (spots < high + _ROCK_M)).all(axis=1)
+        return np.asarray(building.covers(spots) | is_in_rock)
 
     @property
     def pictured(self) -> Surface:
@@ -60,7 +77,7 @@ class SceneSurface(Surface):
         return (self.buildings[part // MAX_CELLS], part % MAX_CELLS) if part > LAND else None
 
     def part_name(self, part: int) -> str:
-        return room[0].room_name(room[1]) if (room := self.room_of(part)) else "the ground"
+        return f"{room[0].name}, {room[0].cell_name(room[1])}" if (room := self.room_of(part)) else "the ground"
 
     def is_land(self, part: int) -> bool:
         return part == LAND
@@ -105,7 +122,9 @@ class SceneSurface(Surface):
         spot, y, part, base = self._room_floors(spots)
         rise, over_base = y - land[spot], y - np.fmax(land[spot], base)
         is_ground_floor = (rise > -HEADROOM_M) & (over_base < STOREY_M)
-        is_open = self._is_open(spots, land, spot)
+        is_open = ~self.is_walled_in(spots)
+        is_open[spot] = True
+        is_open &= ~np.isnan(land)
         is_open[spot[is_ground_floor & (rise < STOREY_M)]] = False
         # The ground floor comes before the land, and the land before any other floor.
         remoteness = np.where(is_ground_floor, -1 / (1 + np.abs(over_base)), 1 + np.abs(over_base))
@@ -114,10 +133,6 @@ class SceneSurface(Surface):
         part, remoteness = np.append(part, LAND + 0 * open_spots), np.append(remoteness, 0 * open_spots)
         order = np.lexsort((y, spot))
         return _Columns(Floors(spot[order], y[order], part[order]), remoteness[order])
-
-    def _is_open(self, spots: Floats, land: Floats, floored: Ints) -> Bools:
-        """Where the land can be stood on, as far as is known without the heights of the `floored` spots' rooms."""
-        return np.asarray(~np.isnan(land))
 
     def _room_floors(self, spots: Floats) -> tuple[Ints, Floats, Ints, Floats]:
         """The spot, y and part of each floor, and the y of its building."""

@@ -118,7 +118,7 @@ class SwgPanel(Panel[Scene, SwgSettings]):
         if not (cells := editing.cells_near(scene, rows[-1])):
             raise InputError(f"no building with cells is open within {FARTHEST_INDOORS} m of it")
         names = [f"{scene.name_of(scene.outermost(c))}: {scene.name_of(c)} ({scene.place_of(c)})" for c in cells]
-        question = "The files hold no walls, so choose the room. The nearest buildings come first."
+        question = "Choose the room. If its floor is known, the one that it stands in comes first; then the nearest."
         index = choose(self, "Move into a cell", question, names)
         return None if index is None else editing.move_into(scene, rows, cells[index])
 
