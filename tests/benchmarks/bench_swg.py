@@ -4,7 +4,8 @@ import numpy as np
 import pandas as pd
 
 from tests.benchmarks.harness import REFERENCE, Figure, empty_plot_frame_ms, frame_ms, median_ms, sweep_ms, window_on
-from tests.games.swg.tables import SERVER, opened
+from tests.games.swg.tables import SERVER, grounded, opened
+from viewer.games.swg.ground.surface import SceneSurface
 from viewer.model.tools import Tool
 from viewer.rows.selection import Selection
 
@@ -40,12 +41,23 @@ def moves(window):
         yield Figure(f"SWG: move {name}", move_ms(window, rows), "one row", one, 3)
 
 
+def ground():
+    works = (lambda: opened(TATOOINE).problems, lambda: grounded(TATOOINE).problems)
+    without, ours = np.median([[median_ms(work, 1) for work in works] for _ in range(5)], axis=0)
+    yield Figure("SWG: check Tatooine with its ground", ours, "without", without, 4)
+    surface = grounded(TATOOINE).site.surface
+    crowded = SceneSurface.of(surface.terrain, (surface.buildings * 6)[:900])
+    point = np.array([(3528.0, 5, -4804)])
+    yield Figure("SWG: the ground at one point, 900 buildings", median_ms(lambda: crowded.under(point)), "3 ms", 3, 1)
+
+
 def measure():
     files = sorted(TATOOINE.glob("*.tab"))
     works = (lambda: [pd.read_csv(file, sep="\t", skiprows=[1]) for file in files], lambda: opened(TATOOINE).problems)
     # In turns, so that a busy spell of the machine weighs on both.
     peer, ours = np.median([[median_ms(work, 1) for work in works] for _ in range(9)], axis=0)
     yield Figure("SWG: read, resolve and check Tatooine", ours, "pandas.read_csv", peer, 2)
+    yield from ground()
     with window_on("swg", opened(TATOOINE)) as window:
         view = window.desk.panel.map
         empty = empty_plot_frame_ms(view)

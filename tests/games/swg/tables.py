@@ -64,8 +64,8 @@ def form(name, *blocks):
     return block(b"FORM", name + b"".join(blocks))
 
 
-def node(objid, template, at, *children, quat=(1, 0, 0, 0)):
-    data = struct.pack("<4i7ffI", objid, 0, template, 0, *quat, *at, 1, 0)
+def node(objid, template, at, *children, quat=(1, 0, 0, 0), layout_crc=0):
+    data = struct.pack("<4i7ffI", objid, 0, template, 0, *quat, *at, 1, layout_crc)
     return form(b"NODE", form(b"0000", block(b"DATA", data), *children))
 
 

@@ -1,6 +1,8 @@
 """Finding a scene's ground, and what stands where on it."""
 
 import math
+import shutil
+import zlib
 
 import numpy as np
 import pytest
@@ -116,6 +118,15 @@ def test_a_snapshot_finds_layouts_by_its_shared_templates(tmp_path):
     client = tmp_path / "serverdata/moon.ws"
     client.write_bytes(world_snapshot(["object/building/shared_inn.iff"], node(1, 0, (100, 5, 200))))
     assert under(grounded(client), (105, NO_Y, 205)) == (6, "inn, cell 1 bar")
+
+
+@pytest.mark.parametrize(("name", "point"), [("inn", (105, 6, 205)), ("cave", (105, -15, 205))])
+def test_with_no_templates_a_snapshot_finds_layouts_by_their_crc(tmp_path, name, point):
+    lay_out(tmp_path, ROWS)
+    shutil.rmtree(tmp_path / "dsrc")
+    building = node(1, 0, (100, 5, 200), layout_crc=zlib.crc32(name.encode()))
+    (client := tmp_path / "moon.ws").write_bytes(world_snapshot(["object/building/shared_x.iff"], building))
+    assert under(grounded(client), point) == (point[1], f"x, cell 1 {'bar' if name == 'inn' else 'den'}")
 
 
 def test_a_table_of_unknown_origin_has_no_land(tmp_path):

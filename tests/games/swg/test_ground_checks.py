@@ -2,6 +2,8 @@
 
 import csv
 import json
+import subprocess
+import sys
 import zlib
 from pathlib import Path
 
@@ -9,7 +11,6 @@ import pytest
 
 from tests.games.swg.checkout import INN, scene_with
 from tests.games.swg.tables import CELL, CHAIR, SERVER, after, codes, grounded, row, write
-from viewer.cli.app import main
 
 GUARD = "object/mobile/guard.iff"
 ROOM_CODES = ("wrong-room", "outside-room", "under-floor", "above-floor")
@@ -81,9 +82,10 @@ def test_odd_height_gives_way_to_the_ground(tmp_path, template, others_y, y, exp
 
 
 @pytest.mark.parametrize("planet", ["tatooine", "naboo"])
-def test_a_real_planet_has_exactly_the_known_findings(reference, capsys, planet):
-    main(["check", str(reference / SERVER / "buildout" / planet), "--json"])
-    problems = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
+def test_a_real_planet_has_exactly_the_known_findings(reference, planet):
+    command = [sys.executable, "main.py", "check", reference / SERVER / "buildout" / planet, "--json"]
+    printed = subprocess.run(command, cwd=Path(__file__).parents[3], capture_output=True, check=False).stdout
+    problems = json.loads(printed)
     found = [(Path(each["file"]).name, each["line"], each["code"]) for each in problems]
     far = {(file, line) for file, line, code in found if code in ("far-from-building", "cell-index-zero")}
     known = [(each["file"], each["line"], each["check"]) for each in vectors(reference, "terrain/flagged.csv")]

@@ -11,6 +11,7 @@ from viewer.games.surroundings import at_this_spot
 from viewer.games.swg.editing import cells_near
 from viewer.games.swg.frames import WORLD
 from viewer.model import editing
+from viewer.rows.selection import Selection
 
 IN_BAR, OUTDOORS, IN_CAVE = row(9, 2, CHAIR, 1, (7, 1.5, 5)), row(9, at=(50, 5.5, 50)), row(9, 5, CHAIR, 1, (9, -20, 9))
 
@@ -28,7 +29,7 @@ def labels(snapshot):
 
 
 def dragged(scene, objid, point, others=()):
-    snapshot = snapshot_of(scene, tuple(scene.row_with_id(each) for each in (*others, objid)))
+    snapshot = snapshot_of(scene, Selection(tuple(scene.row_with_id(each) for each in (*others, objid))))
     end = snapshot.support.walked(snapshot.probe.position, snapshot.probe.over(compass(point)).position)
     return after(scene, editing.move(snapshot, snapshot.probe.at(end), rehouses=True))
 
@@ -69,7 +70,7 @@ def test_the_cursor_reads_out_the_room_that_it_is_over(tmp_path):
 
 
 def test_a_waypoint_with_no_height_lands(tmp_path):
-    (reading,) = GAME.go_to.read(snapshot_of(scene_with(tmp_path)), "/waypoint 105 185")
+    (reading,) = GAME.go_to.read_text(snapshot_of(scene_with(tmp_path)), "/waypoint 105 185")
     assert reading.pose.position == pytest.approx(compass(in_inn(15, 1, 5)))
 
 

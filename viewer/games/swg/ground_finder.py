@@ -1,7 +1,7 @@
 """Reads a scene's terrain, and the layouts and flattenings of its buildings. Only files that are named are read."""
 
-from collections.abc import Callable
-from functools import cache
+from collections.abc import Callable, Sequence
+from functools import cache, partial
 from os.path import lexists
 from pathlib import Path
 from typing import TypeVar
@@ -11,6 +11,7 @@ import numpy as np
 from viewer.files.errors import InputError
 from viewer.files.source import Source
 from viewer.games.ground import GroundFinder
+from viewer.games.swg.assembly import CLIENT
 from viewer.games.swg.document import Scene
 from viewer.games.swg.formats.building_plan import BuildingPlan, read_building_plan
 from viewer.games.swg.formats.template_file import LAYOUT_KEY, TERRAIN_MODIFICATION_KEY, TemplateFiles
@@ -56,18 +57,14 @@ class _GroundReader:
 
     def ground(self, scene: Scene) -> GroundFiles | None:
         terrain = self._unless_bad(lambda: self._terrain(scene.name))
-        plans, flattenings, unknown = {}, {}, {}
-        plan_named, flattening_named = cache(self._plan), cache(self._flattening)
-        for done, template in enumerate(templates := _building_templates(scene)):
-            self._source.progress.report(done / len(templates), "Reading the buildings")
+        templates = _building_templates(scene)
+        plans = self._plans(scene, templates)
+        flattenings, unknown, flattening_named = {}, {}, cache(self._flattening)
+        for template in templates if terrain else ():
             try:
-                if (name := self._value(template, LAYOUT_KEY)) and (plan := plan_named(name)):
-                    plans[template] = plan
-            except InputError as error:
-                self._note(error)
-            try:
-                may_flatten = terrain and template.startswith("object/building/")
-                if may_flatten and (name := self._value(template, TERRAIN_MODIFICATION_KEY)):
+                if template.startswith("object/building/") and (
+                    name := self._value(template, TERRAIN_MODIFICATION_KEY)
+                ):
                     flattenings[template] = flattening_named(name)
             except InputError as error:
                 self._note(error)
@@ -76,9 +73,22 @@ class _GroundReader:
             return None
         return GroundFiles(terrain, plans, flattenings, unknown, tuple(self._problems.values()))
 
+    def _plans(self, scene: Scene, templates: Sequence[str]) -> dict[str, BuildingPlan]:
+        sheets = (copy.sheet for copy in scene.assembly.copies if copy.layer != CLIENT)
+        crcs = {template: crc for sheet in sheets for template, crc in sheet.layout_crcs.items()}
+        plans, plan_named, layouts_by_crc = {}, cache(self._plan), cache(self._folders.layouts_by_crc)
+        for done, template in enumerate(templates):
+            self._source.progress.report(done / len(templates), "Reading the buildings")
+            name = self._unless_bad(partial(self._value, template, LAYOUT_KEY))
+            if name is None and template in crcs:
+                name = layouts_by_crc().get(crcs[template])
+            if name and (plan := self._unless_bad(partial(plan_named, name))):
+                plans[template] = plan
+        return plans
+
     def _value(self, template: str, key: str) -> str:
-        if self._templates is None:
-            raise InputError("the templates' sources are not there")
+        if self._templates is None or not template.startswith("object/"):
+            raise InputError("the template has no source to read")
         is_shared = template == shared_template(template)
         return self._templates.shared_value(template, key) if is_shared else self._templates.value(template, key)
 
@@ -96,10 +106,10 @@ class _GroundReader:
                 self._problems.setdefault(file, Problem(Severity.WARNING, "ground-in-doubt", message, file))
         return terrain
 
-    def _plan(self, name: str) -> BuildingPlan | None:
+    def _plan(self, name: str) -> BuildingPlan:
         path = self._folders.file(name)
-        plan = self._unless_bad(lambda: read_building_plan(self._source.read(path), path, self._source.read))
-        for error in (*plan.missing_floors, *plan.broken_floors) if plan else ():
+        plan = read_building_plan(self._source.read(path), path, self._source.read)
+        for error in (*plan.missing_floors, *plan.broken_floors):
             self._note(error)
         return plan
 
@@ -124,4 +134,4 @@ def _building_templates(scene: Scene) -> list[str]:
     placements = scene.placements
     is_built = np.isin(scene.assembly.kind, (ObjectKind.STRUCTURE, ObjectKind.BUILDING))
     codes = np.unique(placements.name.codes[is_built & (placements.parent == NO_PARENT)])
-    return [name for code in codes.tolist() if (name := placements.name.values[code]).startswith("object/")]
+    return [placements.name.values[code] for code in codes.tolist()]

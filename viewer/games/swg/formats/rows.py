@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import dataclass, fields, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, fields, replace
 from enum import Enum
 from functools import cached_property
 from pathlib import Path
@@ -99,6 +99,8 @@ class PlacementSheet:
     problems: Sequence[Problem] = ()
     #: Of a server buildout, with any spaces that `rows` leaves off.
     written_templates: TextColumn | None = None
+    #: Of a client's file: the signed CRC of the layout of each template that has one.
+    layout_crcs: Mapping[str, int] = field(default_factory=dict)
 
     @cached_property
     def is_editable(self) -> bool:
@@ -107,3 +109,7 @@ class PlacementSheet:
     @property
     def has_ids(self) -> bool:
         return self.header is not None and "objid" in self.header.places
+
+
+def crcs_by_template(templates: TextColumn, layout_crcs: Ints) -> dict[str, int]:
+    return {templates[row]: int(layout_crcs[row].astype(np.int32)) for row in np.flatnonzero(layout_crcs).tolist()}

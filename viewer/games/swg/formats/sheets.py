@@ -12,7 +12,7 @@ from viewer.files.text import TextFile
 from viewer.games.swg.formats.datatable import Datatable
 from viewer.games.swg.formats.iff import template_crc
 from viewer.games.swg.formats.linking import link_by_id, link_by_order
-from viewer.games.swg.formats.rows import Form, PlacementSheet, SheetRows
+from viewer.games.swg.formats.rows import Form, PlacementSheet, SheetRows, crcs_by_template
 from viewer.games.swg.formats.tab_file import Header, read_tab
 from viewer.games.swg.formats.values import read_float
 from viewer.games.swg.frames import yaw_quaternions
@@ -51,8 +51,9 @@ def read_sheet(
             table.path,
         )
     written = table.columns.get(TEMPLATE)
+    crcs = crcs_by_template(rows.template, table.ints("portal_layout_crc")) if table.has("portal_layout_crc") else {}
     return PlacementSheet(
-        table.path, form, rows, header, table.problems, written if isinstance(written, TextColumn) else None
+        table.path, form, rows, header, table.problems, written if isinstance(written, TextColumn) else None, crcs
     )
 
 

@@ -8,7 +8,7 @@ from viewer.files.errors import InputError
 from viewer.files.limits import MAX_NESTING, check_placement_count
 from viewer.files.source import Source
 from viewer.games.swg.formats.iff import Block
-from viewer.games.swg.formats.rows import Form, PlacementSheet, SheetRows
+from viewer.games.swg.formats.rows import Form, PlacementSheet, SheetRows, crcs_by_template
 from viewer.rows.placements import NO_PARENT
 from viewer.rows.text_column import TextColumn
 
@@ -56,4 +56,5 @@ def read_world_snapshot(path: Path, source: Source) -> PlacementSheet:
         parent=np.array(parents, np.int64),
         **{name: nodes[name].astype(np.int64) for name in ("objid", "container", "cell_index")},
     )
-    return PlacementSheet(path, Form.SNAPSHOT, rows)
+    crcs = crcs_by_template(rows.template, nodes["portal_layout_crc"].astype(np.int64))
+    return PlacementSheet(path, Form.SNAPSHOT, rows, layout_crcs=crcs)

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Self
 
 from viewer.games.swg.formats.named_files import data_file
+from viewer.games.swg.formats.portal_layout import stored_crc
 
 _DATA_FOLDERS = ("serverdata", "data/sku.0/sys.client/compiled/clientdata")
 _DATA_KINDS = ("terrain", "appearance")
@@ -45,6 +46,11 @@ class Folders:
         """The first file of a name that counts from `serverdata`; failing that, where it should be."""
         paths = [data_file(folder, name) for folder in self.data]
         return next(filter(lexists, paths), paths[0])
+
+    def layouts_by_crc(self) -> dict[int | None, str]:
+        """The name of each layout. Only a client's row with no template to read needs this look at them all."""
+        paths = (path for folder in reversed(self.data) for path in sorted((folder / "appearance").glob("*.pob")))
+        return {stored_crc(path): f"appearance/{path.name}" for path in paths}
 
 
 def _upwards(folder: Path) -> Iterator[Path]:
