@@ -2,8 +2,6 @@
 
 import csv
 import json
-import subprocess
-import sys
 import zlib
 from pathlib import Path
 
@@ -82,10 +80,8 @@ def test_odd_height_gives_way_to_the_ground(tmp_path, template, others_y, y, exp
 
 
 @pytest.mark.parametrize("planet", ["tatooine", "naboo"])
-def test_a_real_planet_has_exactly_the_known_findings(reference, planet):
-    command = [sys.executable, "main.py", "check", reference / SERVER / "buildout" / planet, "--json"]
-    printed = subprocess.run(command, cwd=Path(__file__).parents[3], capture_output=True, check=False).stdout
-    problems = json.loads(printed)
+def test_a_real_planet_has_exactly_the_known_findings(reference, cli, planet):
+    problems = json.loads(cli("check", reference / SERVER / "buildout" / planet, "--json")[1])
     found = [(Path(each["file"]).name, each["line"], each["code"]) for each in problems]
     far = {(file, line) for file, line, code in found if code in ("far-from-building", "cell-index-zero")}
     known = [(each["file"], each["line"], each["check"]) for each in vectors(reference, "terrain/flagged.csv")]

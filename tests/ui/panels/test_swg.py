@@ -2,6 +2,7 @@ import pytest
 from PySide6.QtCore import Qt
 
 from tests.games.swg.tables import HOUSE, HOUSE_ROWS, SERVER, node, row, world_snapshot, write
+from viewer.games.surroundings import at_this_spot
 from viewer.games.swg.assembly import CLIENT, UNLISTED
 from viewer.ui.widgets.theme import LIGHT, mixed
 
@@ -18,6 +19,8 @@ def test_the_example_opens_on_a_terminal_in_its_cell_building_tile_and_world(use
         "far-from-building",
         "quaternion-not-unit",
         "moved-cell",
+        "buried",
+        "wrong-room",
     }
     assert {problem.code for problem in user.snapshot.document.problems} == planted
 
@@ -174,7 +177,7 @@ def test_a_click_on_a_problem_goes_to_it_and_its_fix_mends_it(user, qtbot):
 
 def test_a_waypoint_where_a_thing_is_missed_names_the_row_that_went_astray(user):
     user.go_to("/waypoint 3567 -4802")
-    (spot,) = user.snapshot.inspection.facts
+    spot = at_this_spot(user.snapshot)
     assert dict(spot.rows)["astray"].startswith("terminal_mission, tessara_6_2_ws.tab:21 belongs here")
 
 

@@ -45,7 +45,7 @@ def read_command(snapshot: SwgSnapshot, text: str) -> list[Reading]:
     planet, point = named[0] if named else None, _shown_point(_BEFORE_NUMBERS.sub("", rest), command[1].lower())
     if command[1].lower().startswith("w"):
         return _from_radar(snapshot, planet, point)
-    found = reading_in(snapshot, WORLD.name, point.tolist())
+    found = _reading_at(snapshot, point)
     return [Reading(f"a teleport: {found.explanation}{_if_elsewhere(scene, planet)}", found.pose)]
 
 
@@ -69,9 +69,18 @@ def _from_radar(snapshot: SwgSnapshot, planet: str | None, shown: Floats) -> lis
     aside = _if_elsewhere(snapshot.document, planet)
     readings = []
     for offset, how in _offsets(snapshot, shown, names_planet=planet is not None):
-        found = reading_in(snapshot, WORLD.name, (shown + offset).tolist())
+        found = _reading_at(snapshot, shown + offset)
         readings.append(Reading(f"a waypoint{how}: {found.explanation}{aside}", found.pose))
     return readings
+
+
+def _reading_at(snapshot: SwgSnapshot, point_world: Floats) -> Reading:
+    """A point with no height is on the ground, or where that is not known, at 0."""
+    x, y, z = point_world.tolist()
+    if np.isnan(y):
+        site = snapshot.document.site
+        y = float(np.nan_to_num(site.surface.under(point_world[None])[0][0])) if site else 0.0
+    return reading_in(snapshot, WORLD.name, (x, y, z))
 
 
 def _if_elsewhere(scene: Scene, planet: str | None) -> str:
@@ -90,7 +99,7 @@ def _shown_point(text: str, command: str) -> Floats:
 
 
 def _with_height(numbers: list[float]) -> Floats:
-    return np.array(numbers if len(numbers) == 3 else (numbers[0], 0, numbers[1]))
+    return np.array(numbers if len(numbers) == 3 else (numbers[0], np.nan, numbers[1]))
 
 
 def _offsets(snapshot: SwgSnapshot, shown: Floats, *, names_planet: bool) -> list[tuple[Floats, str]]:
