@@ -35,7 +35,7 @@ def test_the_source_row_is_on_screen_under_the_welcome_card_and_no_rows_overlap(
     settle(user.window)
     inspector = user.window.desk.inspector
     tops = {w: w.mapTo(inspector, QPoint()).y() for w in inspector.findChildren(FactsView) if w.isVisible()}
-    source = min(tops, key=tops.get)
+    source = min(tops.keys() - {inspector.footing.words}, key=tops.get)
     assert 20 < source.height() < inspector.height() - tops[source]
     rows = sorted((w.mapTo(inspector, QPoint()).y(), w) for w in inspector.findChildren(NumberRow) if w.isVisible())
     assert all(top + w.fields[0].height() <= below for (top, w), (below, _) in pairwise(rows))
