@@ -46,9 +46,12 @@ def ground():
     without, ours = np.median([[median_ms(work, 1) for work in works] for _ in range(5)], axis=0)
     yield Figure("SWG: check Tatooine with its ground", ours, "without", without, 4)
     surface = grounded(TATOOINE).site.surface
-    crowded = SceneSurface.of(surface.terrain, (surface.buildings * 6)[:900])
-    point = np.array([(3528.0, 5, -4804)])
-    yield Figure("SWG: the ground at one point, 900 buildings", median_ms(lambda: crowded.under(point)), "3 ms", 3, 1)
+    crowded = SceneSurface.of(
+        surface.terrain, [*surface.buildings, *surface.buildings[:1] * (900 - len(surface.buildings))]
+    )
+    points = iter(np.random.default_rng(1).normal((3440, 5, -4820), 5, (99, 1, 3)))
+    one = median_ms(lambda: crowded.under(next(points)))
+    yield Figure("SWG: the ground at one point, 900 buildings", one, "the limit", 3, 1)
 
 
 def measure():

@@ -85,9 +85,10 @@ def test_a_waypoint_with_no_height_lands(tmp_path):
         (OUTDOORS, (310, 0, 310), [0, 0, 310, 5.5, 310]),
         (row(9, at=(50, 9, 50)), in_inn(5, 0, 5), [0, 0, 105, 10, 195]),
         (IN_CAVE, (299, 0, 310), [5, 1, -1, -20, 10]),
+        (row(9, 2, CHAIR, 1, (10.2, 3, 2)), in_inn(10.2, 0, 3), [2, 1, 10.2, 3, 3]),
         (row(9, 3, CHAIR, 2, (15, 6, 5)), in_inn(17, 0, 5), [3, 2, 17, 6, 5]),
     ],
-    ids=["next room", "same room", "counter", "out", "in", "over a cave", "roof", "rock", "no cell row"],
+    ids=["next room", "same room", "counter", "out", "in", "over a cave", "roof", "rock", "wall", "no cell row"],
 )
 def test_a_drag_takes_the_room_that_it_ends_in(tmp_path, line, to, expected):
     scene = scene_with(tmp_path, line)

@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from viewer.games.swg.document import Scene
+from viewer.games.swg.formats.building_plan import STEP_UP_M
 from viewer.games.swg.ground.buildings import PlacedBuilding
 from viewer.games.swg.ground.surface import LAND, STOREY_M, SceneSurface
 from viewer.games.swg.templates import ObjectKind
@@ -76,14 +77,15 @@ def _from_outdoors(scene: Scene, surface: SceneSurface, rows: Ints, ends: Floats
 
 
 def _from_indoors(scene: Scene, surface: SceneSurface, building: PlacedBuilding, rows: Ints, ends: Floats) -> list[int]:
-    before, after = surface.under(scene.placements.position[rows])[1], surface.under(ends)[1]
+    before, (floor_y, after) = surface.under(scene.placements.position[rows])[1], surface.under(ends)
     floors, is_walled = building.rooms_world.floors(ends[:, ::2]), surface.is_walled_in(ends[:, ::2])
+    is_on_a_floor = (after > LAND) & (np.abs(ends[:, 1] - floor_y) <= STEP_UP_M)
     containers = []
     for index, row in enumerate(rows.tolist()):
         own, room = scene.room_index(row), surface.room_of(int(after[index]))
-        # A lamp under the ceiling is nearer the floor above than its own.
-        is_still_over_own = before[index] == after[index] and own in floors.part[floors.spot == index]
-        if own not in building.plan.rooms.floored_parts or is_still_over_own:
+        # A lamp under the ceiling or a picture in the wall may be over another floor all along.
+        may_hang = own in floors.part[floors.spot == index] or (is_walled[index] and not is_on_a_floor[index])
+        if own not in building.plan.rooms.floored_parts or (may_hang and before[index] == after[index]):
             room = None
         elif room is None and (after[index] == LAND or not is_walled[index]):
             containers.append(NO_PARENT)

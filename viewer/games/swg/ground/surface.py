@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 
@@ -115,6 +115,8 @@ class SceneSurface(Surface):
         """The terrain's height at each of (n, 2) spots, whatever is built there; NaN where there is none."""
         if self.terrain is None:
             return np.full(len(spots), np.nan)
+        if len(spots) == 1:
+            return np.array([_land_at(self.terrain, *spots[0].tolist())])
         return self.terrain.under(np.insert(spots, 1, np.nan, axis=1))[0]
 
     def _columns(self, spots: Floats) -> _Columns:
@@ -146,3 +148,9 @@ class SceneSurface(Surface):
                     found.append((asked[floors.spot], floors.y, index * MAX_CELLS + floors.part, base))
         spot, y, part, base = map(np.concatenate, zip(*found, strict=True))
         return spot, y, part, base
+
+
+@lru_cache(maxsize=4)
+def _land_at(terrain: Terrain, x: float, z: float) -> float:
+    """One move of the cursor asks about its spot several times over."""
+    return float(terrain.under(np.array([(x, np.nan, z)]))[0][0])
