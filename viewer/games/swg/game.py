@@ -26,8 +26,7 @@ class StarWarsGalaxies(Game[Scene, SwgSettings]):
     open = staticmethod(open_scene)
 
     def example(self, source: Source) -> Scene:
-        folder = resource("examples", "swg")
-        return self.open([*scenes_under(folder), folder / "building_cells.sdb"], source)
+        return self.open(scenes_under(resource("examples", "swg")), source)
 
     def opening(self, document: Scene, settings: SwgSettings | None) -> Opening[SwgSettings]:
         """It opens on a terminal in a room if there is one, since that shows every frame at once."""

@@ -13,6 +13,8 @@ Side = Literal["centre", "right", "left", "above", "below", "above-right", "besi
 
 _CELL_PX = 3
 _LONGEST = 80
+# A label of this priority, such as a measurement, keeps its backing over any picture.
+_FOREMOST = 50
 _DIRECTIONS = {
     "centre": (0, 0),
     "right": (1, 0),
@@ -70,7 +72,11 @@ class Labels:
 
     def paint(self, painter: QPainter) -> None:
         for label in sorted(self._waiting, key=lambda label: -label.priority):
-            style = label.style._replace(backing="", halo=self.halo) if self.halo else label.style
+            style = (
+                label.style._replace(backing="", halo=self.halo)
+                if self.halo and label.priority < _FOREMOST
+                else label.style
+            )
             image = text_image(label.text, style, self._pixel_ratio)
             width, height = image.width() / self._pixel_ratio, image.height() / self._pixel_ratio
             for side in _TRIED.get(label.side, (label.side,)):
