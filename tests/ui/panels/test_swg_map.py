@@ -84,6 +84,14 @@ def test_a_building_with_no_rows_inside_can_be_entered(user):
     assert user.snapshot.settings.entered
 
 
+def test_the_building_that_a_click_landed_in_can_be_entered(user):
+    user.map.frame(spot := in_cantina(-7, 8), 70)
+    user.click(spot)
+    user.keys("B")
+    assert user.snapshot.document.name_of(user.map.building) == "cantina"
+    assert user.numbers("building") == pytest.approx([-7, 0.6, 8], abs=0.01)
+
+
 def test_a_rooms_file_alone_gives_doorways(user, tmp_path):
     user.open(write(tmp_path, HOUSE_ROWS))
     rooms = ["object/building/shared_house.iff\t1\thall\t[[0,[-2,0,4],[2,4,4]]]\n"]

@@ -18,7 +18,7 @@ from viewer.ui.widgets.theme import building_colours, mixed, translucent
 
 _OUTLINES_PX_PER_METRE = 0.2
 _ROOMS_PX_PER_METRE = 1.1
-_NAMES_PX_PER_METRE = 3.0
+_NAMES_PX_PER_METRE = 2.2
 _BOLD_WALLS_PX_PER_METRE = 4.0
 # A room is named once it covers this many pixels.
 _NAMED_AREA_PX = 2600

@@ -10,6 +10,7 @@ from viewer.games.swg import editing
 from viewer.games.swg.document import Scene
 from viewer.games.swg.frames import ENGINE_GRID, FARTHEST_INDOORS, WIKI_GRID, Grid
 from viewer.games.swg.map_contents import enterable_building
+from viewer.games.swg.plan_storeys import visited
 from viewer.games.swg.reading import ids_of_other_scenes
 from viewer.games.swg.settings import SwgSettings, SwgSnapshot
 from viewer.geometry.numbers import counted
@@ -37,7 +38,7 @@ class SwgPanel(Panel[Scene, SwgSettings]):
         self.enter = action(
             self,
             "Enter building",
-            "See the selection's building in its own frame",
+            "See the building of the selection or the probe in its own frame",
             self._toggle_entered,
             "B",
             "floor-plan",
@@ -99,7 +100,7 @@ class SwgPanel(Panel[Scene, SwgSettings]):
         assembly, rows = scene.assembly, snapshot.inspected.rows
         self.into_cell.setEnabled(editing.can_change_rooms(scene, rows))
         self.outdoors.setEnabled(self.into_cell.isEnabled() and bool(scene.placements.depth[list(rows)].all()))
-        self.enter.setEnabled(can_enter)
+        self.enter.setEnabled(can_enter or visited(snapshot, None) is not None)
         self.enter.setText("Leave building" if settings.entered else "Enter building")
         self.trail.display(snapshot)
         self.check_ids.setEnabled(scene.folder is not None)
@@ -130,7 +131,10 @@ class SwgPanel(Panel[Scene, SwgSettings]):
         self.tab.configure(replace(self.tab.snapshot.settings, grid=grid))
 
     def _toggle_entered(self) -> None:
-        settings = self.tab.snapshot.settings
+        snapshot = self.tab.snapshot
+        settings = snapshot.settings
+        if enterable_building(snapshot) is None and (visit := visited(snapshot, None)):
+            self.tab.select(visit[0].row, snapshot.probe)
         self.tab.configure(replace(settings, entered=not settings.entered))
 
     def _check_ids(self) -> None:
