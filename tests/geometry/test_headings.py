@@ -32,6 +32,6 @@ def test_all_256_steps_and_what_lies_between_them():
 
 
 def test_lossy_steps_differ_below_zero_and_chain_in_order():
-    assert (lossy.FLOOR(-0.5), lossy.TRUNCATE(-0.5), lossy.ROUND(-0.5), lossy.ROUND(2.5)) == (-1, 0, 0, 3)
+    assert (lossy.FLOOR(-0.5), lossy.TRUNCATE(-0.5), lossy.nearest(-0.5), lossy.nearest(2.5)) == (-1, 0, 0, 3)
     step = lossy.clamp(1, 128).then(lossy.FLOOR)
     assert (step.name, step([-6.8, 8.8, 128.9]).tolist()) == ("clamp to 1..128, then floor", [1, 8, 128])

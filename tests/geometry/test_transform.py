@@ -17,12 +17,11 @@ def test_a_mismatched_product_is_refused_with_both_names():
         Transform("b", "a") @ Transform("c", "b")
 
 
-def test_points_directions_and_normals_differ_under_a_mirrored_scale():
+def test_points_and_directions_differ_under_a_mirrored_scale():
     stretch = Transform("b", "a", np.diag([-2, 1, 1]), (5, 5, 5))
     assert stretch.mirrors
     assert stretch.points((1, 1, 0)).tolist() == [3, 6, 5]
     assert stretch.directions((1, 1, 0)).tolist() == [-2, 1, 0]
-    assert stretch.normals((1, 1, 0)) == pytest.approx(np.array([-1, 2, 0]) / 5**0.5)
     assert stretch.inverse().points((3, 6, 5)).tolist() == [1, 1, 0]
 
 

@@ -1,5 +1,7 @@
 """Array types, and the coercions that the rest of geometry relies on."""
 
+from collections.abc import Iterator
+
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
@@ -9,6 +11,11 @@ Bools = NDArray[np.bool_]
 
 # Long columns are worked through in blocks this size, so that temporaries stay in the processor's cache.
 BLOCK_ROWS = 8192
+
+
+def blocks(start: int, stop: int, size: int = BLOCK_ROWS) -> Iterator[slice]:
+    """Slices of at most `size` rows that cover a range."""
+    return (slice(first, min(first + size, stop)) for first in range(start, stop, size))
 
 
 def frozen(values: ArrayLike) -> Floats:
@@ -40,3 +47,10 @@ def unit(vectors: ArrayLike) -> Floats:
 IDENTITY = frozen(np.eye(3))
 ORIGIN = frozen((0, 0, 0))
 EAST, NORTH, UP = IDENTITY
+
+
+def affine(linear: ArrayLike = IDENTITY, offset: ArrayLike = ORIGIN) -> Floats:
+    """The 4x4 matrix that applies a 3x3 one and then a shift."""
+    matrix = np.eye(4)
+    matrix[:3, :3], matrix[:3, 3] = linear, offset
+    return matrix

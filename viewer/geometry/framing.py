@@ -3,6 +3,7 @@
 import numpy as np
 
 from viewer.geometry.arrays import Floats
+from viewer.geometry.frames import COMPASS
 from viewer.geometry.orbit import PLANE
 from viewer.geometry.transform import Transform
 
@@ -26,3 +27,8 @@ def pixels_from_plane(lowest: Floats, highest: Floats, width_px: float, top_px: 
     """The map that shows a rectangle of the plane `width_px` wide, with its top left at pixel (0, `top_px`)."""
     zoom = width_px / (highest[0] - lowest[0])
     return Transform(PIXELS, PLANE, np.diag([zoom, -zoom, zoom]), (-zoom * lowest[0], top_px + zoom * highest[1]))
+
+
+def square_from_image(width_px: int, height_px: int) -> Transform:
+    """The map that lays an image, the right way up, on the square from (0, 0) to (1, 1) of `compass`."""
+    return Transform(COMPASS, "image", np.diag([1 / width_px, -1 / height_px, 1]), (0, 1))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -19,6 +20,21 @@ def onto_plane(point: Floats, line_of_sight: Floats, normal: Floats = UP) -> Flo
     """Where the line of sight through a point meets a plane through the origin; None if that is seen edge-on."""
     slant = float(unit(line_of_sight) @ normal)
     return None if abs(slant) < _LEAST_SHOWN else point - unit(line_of_sight) * (point @ normal) / slant
+
+
+def axis_marks(axes_px: Floats, centre: Floats, length_px: float) -> Iterator[tuple[int, Floats | None, Floats, bool]]:
+    """For each of three axes in pixels, from the back: its index, its tip, its letter's place, and if it comes out.
+
+    One that is seen end-on has no tip, and its letter stands away from the other two.
+    """
+    directions = unit(axes_px)
+    for index in directions[:, 2].argsort().tolist():
+        flat, comes_out = directions[index, :2], bool(directions[index, 2] > 0)
+        if np.hypot(*flat) > 0.2:
+            tip = centre + length_px * flat
+            yield index, tip, tip + 10 * unit(flat), comes_out
+        else:
+            yield index, None, centre - 20 * unit(np.delete(directions, index, axis=0)[:, :2].sum(axis=0)), comes_out
 
 
 @dataclass(frozen=True, eq=False)

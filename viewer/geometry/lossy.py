@@ -45,4 +45,3 @@ def clamp(lowest: float, highest: float) -> LossyStep:
 
 FLOOR = LossyStep("floor", "the fraction", np.floor)
 TRUNCATE = LossyStep("cut towards zero", "the fraction", np.trunc)
-ROUND = LossyStep("round", "up to half a step", nearest)

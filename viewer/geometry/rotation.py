@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
-from viewer.geometry.arrays import BLOCK_ROWS, EAST, IDENTITY, NORTH, UP, Floats, unit
+from viewer.geometry.arrays import EAST, IDENTITY, NORTH, UP, Floats, blocks, unit
 
 if TYPE_CHECKING:
     from scipy.spatial.transform import Rotation
@@ -27,8 +27,7 @@ def quaternion_formula(quaternions: ArrayLike, order: QuaternionOrder) -> Floats
     flat = given.reshape(-1, 4)
     # Each of the nine cells is stored as a column of its own, which numpy fills and multiplies fastest.
     cells = np.empty((3, 3, len(flat)))
-    for start in range(0, len(flat), BLOCK_ROWS):
-        block = slice(start, start + BLOCK_ROWS)
+    for block in blocks(0, len(flat)):
         w, x, y, z = (flat[block, order.index(letter)].copy() for letter in "wxyz")
         x2, y2, z2 = x + x, y + y, z + z
         xx, yy, zz, xy, xz, yz, wx, wy, wz = x * x2, y * y2, z * z2, x * y2, x * z2, y * z2, w * x2, w * y2, w * z2

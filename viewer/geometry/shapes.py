@@ -20,6 +20,11 @@ def rectangle(x1: float, y1: float, x2: float, y2: float) -> Floats:
     return triples([(x1, y1), (x2, y1), (x2, y2), (x1, y2)])
 
 
+def sides(corners: Floats) -> tuple[Floats, Floats]:
+    """The starts and ends of the sides of one closed outline, or of an array of them."""
+    return corners, np.roll(corners, -1, axis=-2)
+
+
 def grid_lines(lowest: ArrayLike, highest: ArrayLike, step: float) -> tuple[Floats, Floats]:
     """Starts and ends of the lines at multiples of `step` that cross a rectangle of the first two axes."""
     (x1, y1, _), (x2, y2, _) = triples(lowest), triples(highest)

@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from viewer.geometry.arrays import IDENTITY, ORIGIN, Floats, frozen, triples, unit
+from viewer.geometry.arrays import IDENTITY, ORIGIN, Floats, affine, frozen, triples
 
 
 class FrameError(ValueError):
@@ -48,10 +48,6 @@ class Transform:
         """Differences of points, such as velocities: scaled and turned, never shifted."""
         return triples(directions) @ self.linear.T
 
-    def normals(self, normals: ArrayLike) -> Floats:
-        """Unit vectors that stay perpendicular to their surface under any scale."""
-        return unit(triples(normals) @ self._inverse.linear)
-
     def is_like(self, other: Transform) -> bool:
         """Whether it has the same numbers, whatever the frames' names."""
         return bool(np.abs(self.matrix - other.matrix).max() < 1e-9)
@@ -59,7 +55,7 @@ class Transform:
     @property
     def matrix(self) -> Floats:
         """The same map as a 4x4 matrix."""
-        return np.vstack([np.column_stack([self.linear, self.offset]), (0, 0, 0, 1)])
+        return affine(self.linear, self.offset)
 
     @property
     def mirrors(self) -> bool:

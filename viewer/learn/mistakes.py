@@ -9,10 +9,9 @@ from dataclasses import dataclass, field
 from itertools import combinations
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from viewer.geometry import rotation
-from viewer.geometry.arrays import IDENTITY, ORIGIN, Floats
+from viewer.geometry.arrays import IDENTITY, ORIGIN, Floats, affine
 from viewer.geometry.frames import Frame, FrameTree, GridCell, Hop, Route
 from viewer.geometry.numbers import joined, trimmed
 from viewer.geometry.transform import Transform
@@ -68,12 +67,6 @@ def steps_of(route: Route, tree: FrameTree) -> list[Step]:
     return steps
 
 
-def _matrix(linear: ArrayLike = IDENTITY, offset: ArrayLike = ORIGIN) -> Floats:
-    matrix = np.eye(4)
-    matrix[:3, :3], matrix[:3, 3] = linear, offset
-    return matrix
-
-
 def _inverse(matrix: Floats) -> Floats:
     return np.asarray(np.linalg.inv(matrix), np.float64)
 
@@ -90,20 +83,20 @@ def _numbers_step(frame: Frame) -> Step:
     for (i, first), (j, second) in combinations(axes, 2):
         order = [j if k == i else i if k == j else k for k in range(3)]
         mistake = Mistake("swapped-axes", f"{first} and {second} were swapped {where}", "Swap them back")
-        wrong.append((mistake, _matrix(IDENTITY[order])))
+        wrong.append((mistake, affine(IDENTITY[order])))
     for i, name in axes:
         mistake = Mistake("mirrored-axis", f"{name} has the wrong sign {where}, which is a mirror", f"Negate {name}")
-        wrong.append((mistake, _matrix(IDENTITY - 2 * np.diag(IDENTITY[i]))))
+        wrong.append((mistake, affine(IDENTITY - 2 * np.diag(IDENTITY[i]))))
     for count in range(1, len(axes) + 1):
         for chosen in combinations(axes, count):
             names, ones = " and ".join(name for _, name in chosen), IDENTITY[[i for i, _ in chosen]].sum(axis=0)
             for sign, size, cure in ((1, "high", "Subtract"), (-1, "low", "Add")):
                 what = f"{names} came out 1 too {size} {where}, as when counting from 0 and from 1 are mixed"
-                wrong.append((Mistake("off-by-one", what, f"{cure} 1"), _matrix(offset=sign * ones)))
+                wrong.append((Mistake("off-by-one", what, f"{cure} 1"), affine(offset=sign * ones)))
     for factor, hint in _FACTORS.items():
         for power, size, cure in ((1, "large", "Divide"), (-1, "small", "Multiply")):
             what = f"The numbers {where} are {factor:.5g} times too {size}{hint}"
-            wrong.append((Mistake("wrong-scale", what, f"{cure} by {factor:.5g}"), _matrix(IDENTITY * factor**power)))
+            wrong.append((Mistake("wrong-scale", what, f"{cure} by {factor:.5g}"), affine(IDENTITY * factor**power)))
     return Step(np.eye(4), wrong, repeatable=True)
 
 
@@ -113,9 +106,9 @@ def _hop_steps(hop: Hop, tree: FrameTree) -> list[Step]:
     link = frame.link
     between = f"between {hop.source.label} and {hop.target.label}"
     linears = [*_scale_mistakes(link, hop, between), *_turn_mistakes(link, frame, between)]
-    linear = Step(_matrix(link.linear), [(mistake, _matrix(matrix)) for mistake, matrix in linears])
+    linear = Step(affine(link.linear), [(mistake, affine(matrix)) for mistake, matrix in linears])
     offsets = _offset_mistakes(frame, tree, between)
-    shift = Step(_matrix(offset=link.offset), [(mistake, _matrix(offset=offset)) for mistake, offset in offsets])
+    shift = Step(affine(offset=link.offset), [(mistake, affine(offset=offset)) for mistake, offset in offsets])
     first, second = linear, shift
     if link.source != hop.source.name:
         first, second = (

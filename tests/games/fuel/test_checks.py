@@ -52,7 +52,7 @@ def test_one_shell_among_several_can_be_inside_out(tmp_path):
 def test_a_model_that_is_checked_in_blocks_is_judged_as_a_whole(tmp_path, monkeypatch):
     monkeypatch.setattr("viewer.games.fuel.checks.winding._MOST_SORTED_AT_ONCE", 16)
     monkeypatch.setattr("viewer.games.fuel.checks.winding._SAMPLES_A_RANGE", 4)
-    monkeypatch.setattr("viewer.games.fuel.mesh.BLOCK_ROWS", 7)
+    monkeypatch.setattr("viewer.geometry.arrays.blocks.__defaults__", (7,))
     monkeypatch.setattr("viewer.games.fuel.formats.obj_file._FACES_A_REPORT", 3)
     corners, faces = [(0, 0, 0), (1, 0, 0), (0, 2, 0), (0, 0, 3)], [(0, 2, 1), (0, 1, 3), (1, 2, 3), (2, 0, 3)]
     # Each face has vertices of its own, as at a seam. The sixth tetrahedron is inside out.

@@ -1,8 +1,10 @@
 """The shapes of tiles. Tiles here are C++ tiles, as (x, y)."""
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
+from viewer.games.corsixth.formats.blocks import KIND_OF_BLOCK, BlockKind
+from viewer.games.corsixth.formats.map_file import TileMap
 from viewer.games.corsixth.frames import CPP, MAP_TILES
 from viewer.games.corsixth.picking import settled
 from viewer.geometry.arrays import Bools, Floats, Ints
@@ -37,3 +39,16 @@ def area_between(start_compass: Floats, end_compass: Floats) -> tuple[Floats, Fl
     """The lowest and highest C++ world corners of the block of tiles that holds both points."""
     ends = np.array([tile_under(start_compass), tile_under(end_compass)])
     return ends.min(axis=0), ends.max(axis=0) + 1
+
+
+def outlines_under(points_compass: Floats) -> Floats:
+    """The corners of the tile under each point."""
+    return np.asarray(FLOOR(CPP.link.points(points_compass))[:, None] + corners((0, 0)))
+
+
+def visible_kinds(tiles: TileMap) -> NDArray[np.uint8]:
+    """The kind of block seen on each tile. Older maps keep hedges and trees in a wall layer, and those count."""
+    kinds = KIND_OF_BLOCK[tiles.floor]
+    for layer in (KIND_OF_BLOCK[tiles.west], KIND_OF_BLOCK[tiles.north]):
+        kinds = np.where(np.isin(layer, (BlockKind.HEDGE, BlockKind.PLANT, BlockKind.LAMP_POST)), layer, kinds)
+    return kinds

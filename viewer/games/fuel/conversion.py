@@ -7,7 +7,7 @@ from enum import Enum, auto
 
 import numpy as np
 
-from viewer.geometry.arrays import IDENTITY, Floats
+from viewer.geometry.arrays import IDENTITY, Floats, affine
 from viewer.geometry.conventions import Convention
 from viewer.geometry.frames import Frame
 from viewer.geometry.numbers import joined, trimmed
@@ -80,9 +80,7 @@ class Conversion:
 
     @property
     def matrix(self) -> Floats:
-        matrix = np.eye(4)
-        matrix[:3, :3] = self.scale * self.axes
-        return matrix
+        return affine(self.scale * self.axes)
 
     def points(self, points: Floats) -> Floats:
         return self.scale * points @ self.axes.T

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from viewer.files.errors import InputError
-from viewer.geometry.arrays import BLOCK_ROWS, Bools, Floats, Ints, unit
+from viewer.geometry.arrays import Bools, Floats, Ints, blocks, unit
 from viewer.geometry.polygons import area_vectors
 
 MAX_TRIANGLES = 2_000_000
@@ -131,11 +131,6 @@ class Mesh:
         """The material of the first face with UVs, or else of the first face."""
         return int(self.material[self.face_of_corner[np.isfinite(self.uvs[:, 0]).argmax()]])
 
-    def blocks(self) -> Iterator[slice]:
-        """Its faces, in runs that are quick to work through."""
-        starts = range(0, self.face_count, BLOCK_ROWS)
-        return (slice(start, min(start + BLOCK_ROWS, self.face_count)) for start in starts)
-
     def corners_in(self, faces: slice) -> tuple[slice, Ints]:
         """The corners of a run of faces, and each face's start among them."""
         starts = self.starts[faces.start : faces.stop + 1]
@@ -144,7 +139,7 @@ class Mesh:
     def measure(self, checkpoint: Checkpoint = lambda: None) -> Floats:
         """Works out `areas` in steps, and fills its cache so that the window need not wait for it."""
         areas = np.empty((self.face_count, 3))
-        for faces in self.blocks():
+        for faces in blocks(0, self.face_count):
             checkpoint()
             corners, starts = self.corners_in(faces)
             areas[faces] = area_vectors(self.positions[self.vertex[corners]], starts) * self.face_signs[faces, None]
@@ -170,8 +165,7 @@ class Mesh:
         for part in moved:
             positions[part.vertices] = applied_to_points(part.matrix, positions[part.vertices])
             backwards[part.faces] = part.mirrors
-            first, end = self.starts[part.faces.start], self.starts[part.faces.stop]
-            for corners in (slice(start, min(start + BLOCK_ROWS, end)) for start in range(first, end, BLOCK_ROWS)):
+            for corners in blocks(self.starts[part.faces.start], self.starts[part.faces.stop]):
                 checkpoint()
                 if normals_as_points:
                     normals[corners] = unit(normals[corners] @ part.matrix[:3, :3].T)

@@ -36,7 +36,7 @@ class Quality:
 MOVING, AT_REST = Quality(1.0, 45_000, outlined=False), Quality(0.5, 2_500_000, outlined=True)
 
 
-class Palette:
+class TexelAtlas:
     """Every material's texels in one array, with the colour of back faces last. A plain colour is one texel."""
 
     def __init__(self, textures: Sequence[Argb], back: int) -> None:
@@ -77,16 +77,16 @@ class Rendering:
     def pixels_from_image(self) -> Transform:
         return Transform(PIXELS, "image", self.coverage.step_px * np.eye(3), self.coverage.corner_px)
 
-    def image(self, palette: Palette) -> Argb:
+    def image(self, atlas: TexelAtlas) -> Argb:
         """One pixel for each sample of `coverage`, clear where there is no face."""
         grid = self.coverage.triangle
         samples = np.flatnonzero(grid.ravel() != NOTHING)
         triangle = grid.ravel()[samples]
-        material = np.where(self._is_front, self._stage.mesh.material[self._faces], len(palette.offsets) - 1)
+        material = np.where(self._is_front, self._stage.mesh.material[self._faces], len(atlas.offsets) - 1)
         light = self._light().take(triangle)
         if self._quality.outlined:
             light = np.where(self._outlines().ravel()[samples], light * 3 // 5, light)
-        texel = palette.texels.take(self._texels(palette, material, samples, triangle))
+        texel = atlas.texels.take(self._texels(atlas, material, samples, triangle))
         # Red and blue are scaled in one product, with green's byte between them as room to carry into.
         lit = ((texel & 0xFF00FF) * light >> 8 & 0xFF00FF) | ((texel & 0xFF00) * light >> 8 & 0xFF00)
         image = np.zeros(grid.shape, np.uint32)
@@ -113,15 +113,16 @@ class Rendering:
         corners = self._corners[:, :, triangle].T
         return self._pixels_from_compass.inverse().points(weights_in(corners[:, :2], pixel) @ corners)
 
-    def normals(self, at_most: int) -> tuple[Floats, Floats]:
-        """In `compass`, a point and a unit normal for faces that are in sight."""
+    def normal_lines(self, at_most: int, length_px: float) -> tuple[Floats, Floats]:
+        """The starts and ends in `compass` of the normals of faces that are in sight."""
         mesh = self._stage.mesh
         seen = np.flatnonzero(self.coverage.at(self._corners.mean(axis=1).T) == np.arange(len(self._faces)))
         seen = seen[:: len(seen) // at_most + 1]
         centres = self._pixels_from_compass.inverse().points(self._corners[:, :, seen].mean(axis=1).T)
         normals = mesh.normals[mesh.triangles[self._triangles[seen]]].mean(axis=1)
         given = ~np.isnan(normals[:, 0])
-        return centres[given], unit(self._stage.compass_from_file.directions(normals[given]))
+        directions = unit(self._stage.compass_from_file.directions(normals[given]))
+        return centres[given], centres[given] + directions * length_px / self._pixels_from_compass.scale
 
     @cached_property
     def _is_front(self) -> NDArray[np.bool_]:
@@ -153,9 +154,9 @@ class Rendering:
         border[1:] |= down
         return border
 
-    def _texels(self, palette: Palette, material: Ints, samples: Ints, triangle: Ints) -> Ints:
-        first: Ints = palette.offsets[material].take(triangle)
-        if (palette.heights * palette.widths == 1).all():
+    def _texels(self, atlas: TexelAtlas, material: Ints, samples: Ints, triangle: Ints) -> Ints:
+        first: Ints = atlas.offsets[material].take(triangle)
+        if (atlas.heights * atlas.widths == 1).all():
             return first
         mesh, coverage = self._stage.mesh, self.coverage
         uvs = np.nan_to_num(mesh.uvs.take(mesh.triangles.take(self._triangles, axis=0).T, axis=0))
@@ -168,6 +169,6 @@ class Rendering:
             value = along_x * column + along_y * row + base
             return np.asarray((value - np.floor(value)) * (sizes - 1e-6)).astype(np.int64)
 
-        widths = palette.widths[material].take(triangle)
-        heights = palette.heights[material].take(triangle)
+        widths = atlas.widths[material].take(triangle)
+        heights = atlas.heights[material].take(triangle)
         return np.asarray(first + texel(1 - up, heights) * widths + texel(right, widths))

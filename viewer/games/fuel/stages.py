@@ -40,6 +40,11 @@ class Stage:
         return self.compass_from_frame @ Transform(self.frame.name, "file", self.conversion.matrix[:3, :3])
 
     @property
+    def axes(self) -> Floats:
+        """The directions in `compass` of its x, y and z, one a row."""
+        return unit(self.compass_from_frame.linear.T)
+
+    @property
     def extent(self) -> Floats:
         return self.compass_from_file.points(self.mesh.bounds)
 
@@ -64,12 +69,11 @@ class Stage:
         return None if normal is None else unit(self.conversion.normals(normal))
 
     def on_picture(self, file_uvs: Floats) -> Floats:
-        """Where this convention looks in the texture: from its left and up from its bottom, 0 to 1."""
-        return self._flip.uvs(file_uvs)
+        """Where this convention looks in the texture: from its left and up from its bottom, 0 to 1.
 
-    def uv_at(self, on_picture: Floats) -> Floats:
-        """The inverse of `on_picture`."""
-        return self._flip.uvs(on_picture)
+        It is its own inverse.
+        """
+        return Conversion(flips_v=self.conversion.flips_v != (self.convention.uv == "top-left")).uvs(file_uvs)
 
     def surface_at(self, file_uv: Floats, material: int) -> Floats | None:
         """A point in `compass` that takes its colour from this UV."""
@@ -93,10 +97,6 @@ class Stage:
     def _looks(self) -> tuple[object, ...]:
         steps = self.conversion.reverses, self.conversion.flips_v, *self.conversion.matrix.ravel().tolist()
         return self.convention, self.frame.name, self.mesh, *steps
-
-    @property
-    def _flip(self) -> Conversion:
-        return Conversion(flips_v=self.conversion.flips_v != (self.convention.uv == "top-left"))
 
 
 def right_stage(snapshot: FuelSnapshot, convention: Convention) -> Stage:

@@ -30,8 +30,15 @@ def _faces() -> list[Floats]:
     return [right, left[::-1], *around]
 
 
-FACES = _faces()
-NORMALS = unit([np.cross(face[1] - face[0], face[2] - face[1]) for face in FACES])
+_FACES = _faces()
+_NORMALS = unit([np.cross(face[1] - face[0], face[2] - face[1]) for face in _FACES])
+
+
+def faces_in_sight(angles_rad: Floats, towards_viewer: Floats) -> list[tuple[Floats, float]]:
+    """The corners in the world of each face that is seen, with the cosine of its angle to the viewer."""
+    rotation = world_from_car(angles_rad)
+    cosines = (_NORMALS @ rotation.T @ towards_viewer).tolist()
+    return [(face @ rotation.T, cosine) for face, cosine in zip(_FACES, cosines, strict=True) if cosine > 0]
 
 
 def outline(car: Pose, pixels_per_m: float) -> Floats:

@@ -108,7 +108,7 @@ def ghost(lap: Lap, index: int, ahead_s: float) -> Ghost | None:
 
 
 def from_table(table: Floats) -> Samples:
-    """FactRows of `SAMPLE_WIDTH` numbers as samples, sharing their memory."""
+    """Rows of `SAMPLE_WIDTH` numbers as samples, sharing their memory."""
     return np.ascontiguousarray(table).view(SAMPLE)[:, 0]
 
 

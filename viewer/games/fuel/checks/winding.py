@@ -8,7 +8,7 @@ from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 
 from viewer.games.fuel.mesh import Checkpoint, Mesh
-from viewer.geometry.arrays import Bools, Floats, Ints, unit
+from viewer.geometry.arrays import Bools, Floats, Ints, blocks, unit
 from viewer.geometry.polygons import next_corners
 
 # A shell counts as closed when its openings, seen from any side, are at most this share of its area.
@@ -21,7 +21,7 @@ _SAMPLES_A_RANGE = 64
 def normal_signs(mesh: Mesh, checkpoint: Checkpoint) -> Floats:
     """For each face, whether its normals point along its area vector (1), against it (-1) or neither."""
     areas, agreement = mesh.measure(checkpoint), np.empty(mesh.face_count)
-    for faces in mesh.blocks():
+    for faces in blocks(0, mesh.face_count):
         checkpoint()
         corners, starts = mesh.corners_in(faces)
         normals = np.add.reduceat(unit(np.nan_to_num(mesh.normals[corners])), starts[:-1])
@@ -36,9 +36,8 @@ def _sorting(keys: NDArray[Any], checkpoint: Checkpoint) -> Ints:
         return np.argsort(keys)
     bounds = np.sort(keys[:: _MOST_SORTED_AT_ONCE // _SAMPLES_A_RANGE + 1])[::_SAMPLES_A_RANGE]
     ranges = np.empty(len(keys), np.uint16)
-    for start in range(0, len(keys), _MOST_SORTED_AT_ONCE):
+    for block in blocks(0, len(keys), _MOST_SORTED_AT_ONCE):
         checkpoint()
-        block = slice(start, start + _MOST_SORTED_AT_ONCE)
         ranges[block] = bounds.searchsorted(keys[block])
     order = np.argsort(ranges, kind="stable")
     for members in np.split(order, np.bincount(ranges).cumsum()):

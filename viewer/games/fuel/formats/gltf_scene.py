@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from viewer.files.limits import MAX_NESTING
 from viewer.games.fuel.formats.gltf_data import GltfData, Record
 from viewer.games.fuel.mesh import LARGEST_NUMBER, MAX_TRIANGLES, Material, Mesh, Part, check_size
-from viewer.geometry.arrays import Floats, Ints, unit
+from viewer.geometry.arrays import Floats, Ints, affine, unit
 from viewer.geometry.rotation import quaternion_formula
 
 TRIANGLES, _STRIP, _FAN = 4, 5, 6
@@ -44,10 +44,7 @@ def local_matrix(data: GltfData, node: Record) -> Floats:
     values = {key: data.numbers(node, key, default) for key, default in NODE_DEFAULTS.items()}
     if "matrix" in node:
         return values["matrix"].reshape(4, 4).T
-    matrix = np.eye(4)
-    matrix[:3, :3] = quaternion_formula(unit(values["rotation"]), "xyzw") * values["scale"]
-    matrix[:3, 3] = values["translation"]
-    return matrix
+    return affine(quaternion_formula(unit(values["rotation"]), "xyzw") * values["scale"], values["translation"])
 
 
 def world_matrices(data: GltfData, roots: list[Any] | None = None) -> dict[int, Floats]:

@@ -18,7 +18,7 @@ from viewer.games.fuel.conversion import Conversion
 from viewer.games.fuel.formats.companions import Companions
 from viewer.games.fuel.formats.mtl_file import material_named, name_in, read_materials
 from viewer.games.fuel.mesh import LARGEST_NUMBER, Material, Mesh, Part, check_size
-from viewer.geometry.arrays import BLOCK_ROWS, Floats, Ints
+from viewer.geometry.arrays import BLOCK_ROWS, Floats, Ints, blocks
 from viewer.geometry.numbers import counted, parsed
 from viewer.geometry.polygons import triangulate
 from viewer.rows.problems import Problem, Severity
@@ -193,9 +193,9 @@ class ObjFile:
         )
 
     def _blocks(self, count: int, fraction: float, size: int) -> Iterator[slice]:
-        for start in range(0, count, size):
+        for block in blocks(0, count, size):
             self._progress.report(fraction, f"Reading {self.path.name}")
-            yield slice(start, min(start + size, count))
+            yield block
 
     def _stacked(self, rows: list[T], as_array: Callable[[list[T]], NDArray[Any]]) -> NDArray[Any]:
         return np.concatenate([as_array(rows[block]) for block in self._blocks(len(rows), 0.65, BLOCK_ROWS)])

@@ -3,12 +3,12 @@
 import numpy as np
 from PySide6.QtGui import QColor, QImage
 
-from viewer.games.corsixth.formats.blocks import KIND_OF_BLOCK, BlockKind
+from viewer.games.corsixth.formats.blocks import BlockKind
 from viewer.games.corsixth.formats.map_file import TileFlag, TileMap
 from viewer.games.corsixth.frames import CPP, MAP_TILES
 from viewer.games.corsixth.settings import Overlay
-from viewer.games.corsixth.tiles import MAP_OUTLINE
-from viewer.geometry.shapes import grid_lines
+from viewer.games.corsixth.tiles import MAP_OUTLINE, visible_kinds
+from viewer.geometry.shapes import grid_lines, sides
 from viewer.geometry.transform import Transform
 from viewer.ui.canvas.sketch import Sketch
 from viewer.ui.widgets.theme import Theme, mixed
@@ -27,7 +27,7 @@ class TileGround:
     """A map's floor and its legend. It draws on a sketch that takes C++ world."""
 
     def __init__(self, tiles: TileMap, overlay: Overlay, theme: Theme) -> None:
-        kinds, colours = _visible_kinds(tiles), _kind_colours(theme)
+        kinds, colours = visible_kinds(tiles), _kind_colours(theme)
         parcel_shade = (tiles.parcel - 1) % len(theme.series)
         if overlay in _FLAGS:
             flagged = mixed(theme.land, theme.accent, 0.45)
@@ -57,15 +57,7 @@ class TileGround:
         if world.pixels_per_unit >= _SMALLEST_RULED_TILE_PX:
             lowest, highest = (bound.clip(0, MAP_TILES) for bound in world.bounds())
             world.rules(*grid_lines(lowest, highest, 1), self._rule_colour)
-        world.rules(MAP_OUTLINE, np.roll(MAP_OUTLINE, 1, axis=0), theme.dim)
-
-
-def _visible_kinds(tiles: TileMap) -> np.ndarray:
-    """The kind that colours each tile. Older maps keep hedges and trees in a wall layer, and those count."""
-    kinds = KIND_OF_BLOCK[tiles.floor]
-    for layer in (KIND_OF_BLOCK[tiles.west], KIND_OF_BLOCK[tiles.north]):
-        kinds = np.where(np.isin(layer, (BlockKind.HEDGE, BlockKind.PLANT, BlockKind.LAMP_POST)), layer, kinds)
-    return kinds
+        world.rules(*sides(MAP_OUTLINE), theme.dim)
 
 
 def _kind_colours(theme: Theme) -> list[str]:

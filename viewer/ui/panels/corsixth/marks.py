@@ -1,18 +1,16 @@
 """What is drawn over the map. Each function takes a sketch in C++ world."""
 
-import numpy as np
-
 from viewer.games.corsixth.document import Hospital
 from viewer.games.corsixth.frames import CPP, SCREEN
 from viewer.games.corsixth.game_window import GameWindow
 from viewer.games.corsixth.numbering import label_step
 from viewer.games.corsixth.picking import CPP_TILE
 from viewer.games.corsixth.settings import CorsixThSnapshot
-from viewer.games.corsixth.tiles import area_between, corners
+from viewer.games.corsixth.tiles import area_between, corners, outlines_under
 from viewer.geometry.arrays import Floats
 from viewer.geometry.lossy import FLOOR
 from viewer.geometry.numbers import joined, trimmed
-from viewer.geometry.shapes import rectangle
+from viewer.geometry.shapes import rectangle, sides
 from viewer.ui.canvas.row_layer import colour_of
 from viewer.ui.canvas.sketch import Sketch
 from viewer.ui.canvas.tape import Tape
@@ -63,9 +61,8 @@ def name_places(world: Sketch, hospital: Hospital) -> None:
 def draw_game_window(world: Sketch, window: GameWindow, *, named: bool) -> None:
     screen, colour, outline = world.within(SCREEN.link.inverse()), window_colour(world.theme), window.outline
     if window.limited:
-        limit = window.limit_outline
-        screen.rules(limit, np.roll(limit, 1, axis=0), colour)
-    screen.lines(outline, np.roll(outline, 1, axis=0), colour, 2)
+        screen.rules(*sides(window.limit_outline), colour)
+    screen.lines(*sides(outline), colour, 2)
     screen.dots([outline[0, :2], window.centre], colour, 3)
     if named:
         screen.ring(outline[2], 4.5, colour, 2, world.theme.surface)
@@ -97,8 +94,7 @@ def draw_pick(world: Sketch, window: GameWindow, point_compass: Floats, colour: 
 
 def draw_faulty_tiles(world: Sketch, points_compass: Floats, colour: str) -> None:
     seen = points_compass[world.within(CPP.link).sees(points_compass, world.pixels_per_unit)]
-    outlines = FLOOR(CPP.link.points(seen))[:, None] + corners((0, 0))
-    world.rules(outlines, np.roll(outlines, 1, axis=1), colour)
+    world.rules(*sides(outlines_under(seen)), colour)
 
 
 def draw_measured_area(world: Sketch, tape: Tape) -> None:

@@ -29,7 +29,7 @@ from viewer.ui.panels.fuel.probe_gizmo import ProbeGizmo
 from viewer.ui.panels.fuel.textures import Textures
 
 _TIP = "Click a vertex or a face to inspect it. Drag, or press Alt and an arrow, to orbit; Shift-drag to pan."
-_MOST_NORMALS = 600
+_MOST_NORMALS, _NORMAL_PX = 600, 18
 _UNDER_HEADING_PX = 44
 
 
@@ -117,7 +117,7 @@ class ModelView(MapView):
         rendering, image = self._rendered(moving=moving)
         sketch.screen.image(image, rendering.pixels_from_image, smooth=not moving)
         if snapshot.settings.shows_normals:
-            overlays.draw_normals(sketch, *rendering.normals(_MOST_NORMALS))
+            sketch.lines(*rendering.normal_lines(_MOST_NORMALS, _NORMAL_PX), sketch.theme.text)
         if (pick := picked(snapshot)) is not None:
             overlays.draw_face(sketch, self.stage, pick)
         if sketch.sees(snapshot.probe.position, 100):
@@ -132,6 +132,6 @@ def _render(
     """The stage in full, or quickly from the draft of a model if one is given."""
     quality, draft = (AT_REST, None) if drafted is None else (MOVING, drafted.draft)
     rendering = Rendering(stage, pixels_from_compass, size, quality, draft)
-    pixels = rendering.image(textures.palette)
+    pixels = rendering.image(textures.atlas)
     image = QImage(pixels.data, pixels.shape[1], pixels.shape[0], QImage.Format.Format_ARGB32_Premultiplied)
     return rendering, image.copy()

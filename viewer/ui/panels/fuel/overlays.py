@@ -4,15 +4,15 @@ import numpy as np
 
 from viewer.games.fuel.picks import MeshPick
 from viewer.games.fuel.stages import Stage
-from viewer.geometry.arrays import ORIGIN, Floats, unit
+from viewer.geometry.arrays import ORIGIN, Floats
+from viewer.geometry.gizmo import axis_marks
 from viewer.geometry.numbers import trimmed
-from viewer.geometry.shapes import beyond, edge_heads, ground_grid
+from viewer.geometry.shapes import beyond, edge_heads, ground_grid, sides
 from viewer.ui.canvas.sketch import Sketch
 from viewer.ui.widgets.theme import mixed, translucent
 
 _AXES_PX = 24
 _HEADING_PX = 178
-_NORMAL_PX = 18
 _MOST_NUMBERED = 80
 _LEAST_ARROWED_PX = 30
 
@@ -23,7 +23,7 @@ def draw_ground(sketch: Sketch, stage: Stage, extent: Floats) -> None:
     starts, ends, step = ground_grid(extent)
     sketch.rules(starts, ends, mixed(theme.grid, theme.dim, 0.18))
     reach = np.abs(ends).max()
-    for letter, axis in zip("xyz", unit(stage.compass_from_frame.linear.T), strict=True):
+    for letter, axis in zip("xyz", stage.axes, strict=True):
         if letter != stage.convention.up[1] and sketch.sees(ORIGIN, 2000):
             sketch.rules(ORIGIN, reach * axis, translucent(theme.axis(letter), 0.6))
     text = f"grid {trimmed(step / stage.convention.metres, 6)} {stage.frame.unit}"
@@ -35,18 +35,13 @@ def draw_axes(sketch: Sketch, stage: Stage) -> None:
     """The axes, in the corner. One seen end-on is a dot if it comes out of the screen, and a ring if it goes in."""
     theme, screen = sketch.theme, sketch.screen
     centre = np.array([_AXES_PX + 18, sketch.size.height() - _AXES_PX - 16])
-    directions = unit(sketch.pixels_from_frame.directions(stage.compass_from_frame.linear.T))
-    for index in directions[:, 2].argsort():
-        letter, flat = "XYZ"[index], directions[index, :2]
-        colour = theme.axis(letter)
-        if np.hypot(*flat) > 0.2:
-            screen.arrow(centre, centre + _AXES_PX * flat, colour, 2)
-            place = centre + _AXES_PX * flat + 10 * unit(flat)
-        else:
-            comes_out = directions[index, 2] > 0
+    for index, tip, place, comes_out in axis_marks(sketch.pixels_from_frame.directions(stage.axes), centre, _AXES_PX):
+        colour = theme.axis(letter := "XYZ"[index])
+        if tip is None:
             screen.ring(centre, 4, colour, 1.5, colour if comes_out else theme.canvas)
-            others = np.delete(directions, index, axis=0)[:, :2].sum(axis=0)
-            letter, place = f"{letter} {'out' if comes_out else 'in'}", centre - 20 * unit(others)
+            letter += " out" if comes_out else " in"
+        else:
+            screen.arrow(centre, tip, colour, 2)
         screen.write(place, letter, colour, bold=True)
         screen.keep_clear(place, 6)
 
@@ -64,16 +59,10 @@ def draw_face(sketch: Sketch, stage: Stage, pick: MeshPick) -> None:
     """A face's outline, with arrows and numbers in index order."""
     theme, screen = sketch.theme, sketch.screen
     corners = sketch.pixels(stage.outline_of(pick.face))
-    ends = np.roll(corners, -1, axis=0)
-    screen.lines(corners, ends, theme.surface, 3.5)
-    screen.lines(corners, ends, theme.probe, 1.8)
+    screen.lines(*sides(corners), theme.surface, 3.5)
+    screen.lines(*sides(corners), theme.probe, 1.8)
     for head in edge_heads(corners, 6, _LEAST_ARROWED_PX)[:_MOST_NUMBERED]:
         screen.polygon(head, theme.probe, theme.surface)
     for index, place in enumerate(beyond(corners, 13)[:_MOST_NUMBERED]):
         screen.label(place, str(index + 1), theme.probe, priority=30 - index / 100, bold=True)
     screen.ring(sketch.pixels(stage.place_of(pick)), 3, fill=theme.probe)
-
-
-def draw_normals(sketch: Sketch, points: Floats, normals: Floats) -> None:
-    tips = points + normals * _NORMAL_PX / sketch.pixels_from_frame.scale
-    sketch.lines(points, tips, sketch.theme.text, 1)

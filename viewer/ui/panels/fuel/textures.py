@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QImage
 
 from viewer.games.fuel.mesh import Material
-from viewer.games.fuel.rendering import Argb, Palette
+from viewer.games.fuel.rendering import Argb, TexelAtlas
 from viewer.ui.widgets.theme import Theme, mixed
 
 _LARGEST_PX = 512
@@ -16,14 +16,14 @@ def back_colour(theme: Theme) -> str:
 
 
 class Textures:
-    """A model's pictures and palette. `images` has one for each material: None if Qt can read none."""
+    """A model's pictures and their atlas. `images` has one for each material: None if Qt can read none."""
 
     def __init__(self, materials: tuple[Material, ...], theme: Theme) -> None:
         images = {picture: _decoded(picture) for picture in {material.picture for material in materials}}
         self.images = [images[material.picture] for material in materials]
         textures = {picture: _texels(image) for picture, image in images.items() if image is not None}
         texels = [textures.get(material.picture, _plain(material, theme)) for material in materials]
-        self.palette = Palette(texels, QColor(back_colour(theme)).rgb())
+        self.atlas = TexelAtlas(texels, QColor(back_colour(theme)).rgb())
 
 
 def _decoded(picture: bytes) -> QImage | None:

@@ -8,10 +8,9 @@ from PySide6.QtGui import QImage, QKeyEvent
 
 from viewer.games.fuel.stages import Stage
 from viewer.geometry.arrays import Floats
-from viewer.geometry.frames import COMPASS
+from viewer.geometry.framing import square_from_image
 from viewer.geometry.numbers import joined
 from viewer.geometry.shapes import rectangle
-from viewer.geometry.transform import Transform
 from viewer.ui.canvas.handles import Handle
 from viewer.ui.canvas.sketch import Sketch
 from viewer.ui.canvas.view import ARROWS_PX, View
@@ -36,7 +35,7 @@ class UvView(View):
         self._edges = (np.empty((0, 2)), np.empty((0, 2)))
         self._file_uv = np.full(2, 0.5)
         self.layers.append(self._draw)
-        self.handles = lambda: [Handle(self.point, lambda to: self._put(to))]
+        self.handles = lambda: [Handle(self.point, self._put)]
         self.clicked.connect(lambda pixel: self._put(self.point_at(pixel)))
         self.fit()
 
@@ -66,15 +65,14 @@ class UvView(View):
             event.ignore()
 
     def _put(self, point: Floats) -> None:
-        self._move_point(self._stage.uv_at(point[:2]))
+        self._move_point(self._stage.on_picture(point[:2]))
 
     def _draw(self, sketch: Sketch) -> None:
         theme, convention = sketch.theme, self._stage.convention
         if self._image is None:
             sketch.box(_SQUARE, theme.land)
         else:
-            to_square = np.diag([1 / self._image.width(), -1 / self._image.height(), 1])
-            sketch.image(self._image, Transform(COMPASS, "image", to_square, (0, 1)), smooth=True)
+            sketch.image(self._image, square_from_image(self._image.width(), self._image.height()), smooth=True)
         sketch.polygon(_SQUARE, outline=theme.border)
         sketch.lines(*self._edges, translucent(self._ink(theme), 0.4), 1)
         low, high = (1, 0) if convention.uv == "top-left" else (0, 1)

@@ -5,7 +5,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
 from viewer.games.lfs import car_shape
-from viewer.games.lfs.motion import world_from_car
 from viewer.games.lfs.settings import shown_lap
 from viewer.geometry.arrays import NORTH, ORIGIN, Floats
 from viewer.geometry.orbit import KEY_DRAG_PX, Orbit
@@ -53,7 +52,8 @@ class CarView(View):
         senses, towards_viewer = car_shape.sense_arcs(angles, _LOOP_M), self.plane_from_compass.linear[2]
         for sense in (sense for sense in senses if sense[1] @ towards_viewer < 0):
             _draw_sense(sketch, *sense)
-        self._draw_body(sketch, world_from_car(angles))
+        for face, cosine in car_shape.faces_in_sight(angles, towards_viewer):
+            sketch.polygon(face, mixed(theme.surface, theme.dim, 0.6 - 0.45 * cosine), theme.dim)
         for sense in (sense for sense in senses if sense[1] @ towards_viewer >= 0):
             _draw_sense(sketch, *sense)
         right_px, bottom_px = sketch.size.width() - 1, sketch.size.height() - 10
@@ -64,13 +64,6 @@ class CarView(View):
         ]
         for text, (letter, _, _), (corner, side) in zip(car_shape.angle_texts(angles), senses, corners, strict=True):
             sketch.screen.label(corner, text, theme.axis(letter), side=side, gap_px=0, priority=9, size_px=10)
-
-    def _draw_body(self, sketch: Sketch, rotation: Floats) -> None:
-        theme = sketch.theme
-        facing = self.plane_from_compass.directions(car_shape.NORMALS @ rotation.T)[:, 2]
-        for index in np.flatnonzero(facing > 0):
-            fill = mixed(theme.surface, theme.dim, 0.6 - 0.45 * facing[index])
-            sketch.polygon(car_shape.FACES[index] @ rotation.T, fill, theme.dim)
 
 
 def _draw_sense(sketch: Sketch, letter: str, axis: Floats, loop: Floats) -> None:

@@ -1,18 +1,12 @@
 """What lies still on the map: the road and the trail."""
 
 import numpy as np
-from PySide6.QtCore import QSize
-from PySide6.QtGui import QImage, QPainter
 
 from viewer.games.lfs import demo
 from viewer.games.lfs.document import Circuit
 from viewer.games.lfs.formats.pth import Track
 from viewer.games.lfs.trail import LapTrail
-from viewer.geometry.scales import Scale
 from viewer.geometry.shapes import round_length
-from viewer.geometry.transform import Transform
-from viewer.ui.canvas.furniture import draw_ground
-from viewer.ui.canvas.labels import Labels
 from viewer.ui.canvas.sketch import Sketch
 from viewer.ui.widgets.theme import Theme, mixed
 
@@ -24,30 +18,7 @@ def trail_colour(theme: Theme) -> str:
     return mixed(theme.dim, theme.text, 0.2)
 
 
-def still_image(
-    track: Track | None,
-    trail: LapTrail | None,
-    theme: Theme,
-    size: QSize,
-    pixel_ratio: float,
-    pixels_from_compass: Transform,
-    scales: tuple[Scale, ...],
-) -> QImage:
-    """The ground, the road and the trail, as a whole picture."""
-    image = QImage(size * pixel_ratio, QImage.Format.Format_RGB32)
-    image.setDevicePixelRatio(pixel_ratio)
-    with QPainter(image) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        sketch = Sketch(painter, theme, size, Labels(size, pixel_ratio), pixels_from_compass, scales)
-        draw_ground(sketch)
-        if track:
-            _draw_track(sketch, track)
-        if trail:
-            draw_trail(sketch, trail)
-    return image
-
-
-def _draw_track(sketch: Sketch, track: Track) -> None:
+def draw_track(sketch: Sketch, track: Track) -> None:
     theme, main = sketch.theme, track.lanes[0]
     for lane in reversed(track.lanes):
         left, right = map(lane.line, lane.edges(lane.road_limits))

@@ -3,14 +3,16 @@
 from functools import lru_cache
 
 from viewer.games.lfs import car_shape
+from viewer.games.lfs.formats.pth import Track
 from viewer.games.lfs.frames import WORLD
-from viewer.games.lfs.lap import Lap, ghost
+from viewer.games.lfs.lap import ghost
 from viewer.games.lfs.settings import LfsSnapshot, all_points, car_pose, probe_rides, shown_lap, shows_scenery
 from viewer.games.lfs.trail import LapTrail, sample_near
 from viewer.geometry.arrays import Floats
 from viewer.geometry.numbers import trimmed
 from viewer.rows.placements import Placements
 from viewer.rows.table import RowTable
+from viewer.ui.canvas.furniture import draw_grid
 from viewer.ui.canvas.handles import Handle
 from viewer.ui.canvas.sketch import Sketch
 from viewer.ui.panels.lfs import scenery
@@ -37,8 +39,7 @@ class TrackMap(RowMap):
         self.pick, self.legend, self.extra_handles = self._pick, self._legend, self._car_grip
         self.extent = lambda: all_points(tab.snapshot)
         self.close_up = 120
-        self._trail_of = lru_cache(1)(_trail_of)
-        self._still_image = lru_cache(1)(scenery.still_image)
+        self._trail_of = lru_cache(1)(lambda lap: LapTrail(lap.samples))
 
     def table(self, snapshot: LfsSnapshot) -> RowTable:
         return snapshot.document.rows if shows_scenery(snapshot) else _NO_ROWS
@@ -83,14 +84,26 @@ class TrackMap(RowMap):
 
     def draw_under(self, sketch: Sketch) -> None:
         snapshot: LfsSnapshot = self.tab.snapshot
-        track, lap = snapshot.document.track if shows_scenery(snapshot) else None, shown_lap(snapshot)
-        trail = self._trail_of(lap.settled or lap) if lap else None
-        view = sketch.theme, sketch.size, self.devicePixelRatioF(), sketch.pixels_from_frame, sketch.scales
-        sketch.painter.drawImage(0, 0, self._still_image(track, trail, *view))
-        if lap and lap.settled:
+        self.backdrop.draw(sketch, self._still())
+        sketch.labels.halo = ""  # Names lie across the road's lines, so they need their whole backing.
+        draw_grid(sketch, over_ground=True)
+        if (lap := shown_lap(snapshot)) and lap.settled:
             scenery.draw_trail(sketch, LapTrail(lap.samples[len(lap.settled) - 1 :]))
         if shows_scenery(snapshot):
             scenery.name_places(sketch, snapshot.document)
+
+    def draw_backdrop(self, sketch: Sketch) -> None:
+        sketch.fill(sketch.theme.land)
+        track, trail = self._still()
+        if track:
+            scenery.draw_track(sketch, track)
+        if trail:
+            scenery.draw_trail(sketch, trail)
+
+    def _still(self) -> tuple[Track | None, LapTrail | None]:
+        snapshot: LfsSnapshot = self.tab.snapshot
+        track, lap = snapshot.document.track if shows_scenery(snapshot) else None, shown_lap(snapshot)
+        return track, self._trail_of(lap.settled or lap) if lap else None
 
     def draw_over(self, sketch: Sketch) -> None:
         snapshot: LfsSnapshot = self.tab.snapshot
@@ -121,7 +134,3 @@ class TrackMap(RowMap):
         vectors = [(colour, name) for name, colour in _vector_colours(theme).items()]
         of_car = [*vectors, (scenery.trail_colour(theme), "trail, heading")] if shown_lap(self.tab.snapshot) else []
         return [*of_car, *dict.fromkeys(self.rows.legend(theme))]
-
-
-def _trail_of(lap: Lap) -> LapTrail:
-    return LapTrail(lap.samples)
