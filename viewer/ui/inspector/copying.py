@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QMenu
 
 from viewer.geometry.numbers import joined
 from viewer.model.tab import AnyTab
-from viewer.ui.widgets.controls import action
+from viewer.ui.widgets.controls import entry
 
 
 def fill_copy_menu(menu: QMenu, tab: AnyTab, prefix: str = "") -> None:
@@ -21,7 +21,7 @@ def fill_copy_menu(menu: QMenu, tab: AnyTab, prefix: str = "") -> None:
     menu.setToolTipsVisible(True)
     for forms in (tab.game.inspector.copies(snapshot), numbers):
         for name, text in forms.items():
-            menu.addAction(action(menu, prefix + name.replace("&", "&&"), text[:300], partial(_copy, tab, text)))
+            entry(menu, prefix + name.replace("&", "&&"), text[:300], partial(_copy, tab, text))
         menu.addSeparator()
 
 

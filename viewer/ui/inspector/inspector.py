@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QMenu, QToolButton, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QMenu, QWidget
 
 from viewer.games.inspection import Facts
 from viewer.games.surroundings import at_this_spot
@@ -19,10 +19,19 @@ from viewer.ui.inspector.other_games import OtherGames
 from viewer.ui.inspector.positions import Positions
 from viewer.ui.inspector.rotations import Rotations
 from viewer.ui.inspector.working_view import WorkingView
-from viewer.ui.widgets.controls import ElidedLabel, Section, column, described, holder, label, row, scroller
+from viewer.ui.widgets.controls import (
+    ElidedLabel,
+    Section,
+    column,
+    holder,
+    label,
+    menu_button,
+    row,
+    say,
+    scroller,
+)
 from viewer.ui.widgets.facts_view import FactsView
 from viewer.ui.widgets.folds import Folds
-from viewer.ui.widgets.icons import set_icon
 
 
 class InspectorPane(QWidget):
@@ -46,18 +55,22 @@ class InspectorPane(QWidget):
         self.working = WorkingView()
         self.other_games = OtherGames(model, self.visit_wanted.emit)
         self.footing = FootingView(lambda storeys: self._tab.climb(storeys))
-        own = column(self.positions, self.footing, self.heading, self.own_rotation)
-        own.setSpacing(2)
+        own = column(self.positions, self.footing, self.heading, self.own_rotation, gap_px=2)
         self._own = self._section("Position and heading", holder(own))
         self._working = self._section("How it is worked out", self.working)
         self._rotations = self._section("Rotation in every form", holder(column(self.bearing, self.rotations)))
         self._other_games = self._section("In the other games", self.other_games)
         # The first facts are the source row, which no length of working may push out of sight.
         self._first_facts, self._further_facts = column(), column()
-        titles = column(self.title, self.subtitle)
-        titles.setSpacing(0)
+        copies = QMenu(self)
+        copies.aboutToShow.connect(lambda: fill_copy_menu(copies, self._tab))
+        titles = column(self.title, self.subtitle, gap_px=0)
         layout = column(
-            row(titles, self._copy_button(), stretch=0),
+            row(
+                titles,
+                menu_button("content-copy", "Copy as", "Copy the probe as the game's own text", copies),
+                stretch=0,
+            ),
             self.notice,
             self._own,
             self._first_facts,
@@ -65,9 +78,9 @@ class InspectorPane(QWidget):
             self._further_facts,
             self._rotations,
             self._other_games,
+            margins_px=(10, 6, 6, 8),
         )
         layout.addStretch()
-        layout.setContentsMargins(10, 6, 6, 8)
         self.setLayout(column(scroller(layout)))
 
     def display(self, tab: AnyTab) -> None:
@@ -76,8 +89,7 @@ class InspectorPane(QWidget):
         inspection, game = snapshot.inspection, snapshot.coordinates
         self.title.setText(inspection.title)
         self.subtitle.setText(inspection.subtitle)
-        self.notice.setText(" ".join(filter(None, (inspection.notice, _move_notice(tab)))))
-        self.notice.setVisible(bool(self.notice.text()))
+        say(self.notice, " ".join(filter(None, (inspection.notice, _move_notice(tab)))))
         if self._fold(self._own, True):
             self.positions.display(snapshot, inspection.frames, inspection.lossy)
             self.footing.display(snapshot)
@@ -124,17 +136,6 @@ class InspectorPane(QWidget):
 
     def _place(self, pose: Pose) -> None:
         self._tab.place(pose)
-
-    def _copy_button(self) -> QToolButton:
-        button = described(QToolButton(), "Copy as", "Copy the probe as the game's own text")
-        button.setText("Copy as")
-        set_icon(button, "content-copy")
-        button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-        button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-        menu = QMenu(button)
-        menu.aboutToShow.connect(lambda: fill_copy_menu(menu, self._tab))
-        button.setMenu(menu)
-        return button
 
 
 def _move_notice(tab: AnyTab) -> str:

@@ -23,9 +23,12 @@ class GameRow(QWidget):
         self.link: QPushButton = button("", f"See this spot in {coordinates.title}", visit)
         self.link.setAccessibleName(coordinates.title)
         self.link.setProperty("role", "link")
-        lines = column(row(label(f"{coordinates.title} ›", "link", wrap=False), self.heading, stretch=0), self.position)
-        lines.setContentsMargins(6, 2, 6, 2)
-        lines.setSpacing(0)
+        lines = column(
+            row(label(f"{coordinates.title} ›", "link", wrap=False), self.heading, stretch=0),
+            self.position,
+            margins_px=(6, 2, 6, 2),
+            gap_px=0,
+        )
         self.link.setLayout(lines)
         self.link.setFixedHeight(2 * self.fontMetrics().height() + 8)
         self.setLayout(column(self.link))
@@ -42,9 +45,7 @@ class OtherGames(QWidget):
     def __init__(self, model: Model, visit: Callable[[AnyTab], None]) -> None:
         super().__init__()
         self.rows = {key: GameRow(tab.coordinates, partial(visit, tab)) for key, tab in model.tabs.items()}
-        layout = column(*self.rows.values(), label(_SAME_UNIT, "dim"))
-        layout.setSpacing(2)
-        self.setLayout(layout)
+        self.setLayout(column(*self.rows.values(), label(_SAME_UNIT, "dim"), gap_px=2))
 
     def display(self, snapshot: AnySnapshot) -> None:
         for key, shown in self.rows.items():

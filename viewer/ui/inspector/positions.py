@@ -20,8 +20,7 @@ class RowPool(QWidget):
         super().__init__()
         self._make = make
         self._rows: list[NumberRow] = []
-        self._column = column()
-        self._column.setSpacing(2)
+        self._column = column(gap_px=2)
         self.setLayout(self._column)
 
     def take(self, count: int) -> list[NumberRow]:
@@ -42,9 +41,7 @@ class Positions(QWidget):
         self._frames: Sequence[str] = ()
         self._editable = RowPool(lambda index: NumberRow(partial(self._typed, index)))
         self._lossy = RowPool(lambda index: NumberRow(None))
-        layout = column(self._editable, self._lossy)
-        layout.setSpacing(2)
-        self.setLayout(layout)
+        self.setLayout(column(self._editable, self._lossy, gap_px=2))
 
     def display(self, snapshot: AnySnapshot, frames: Sequence[str], lossy: Sequence[LossyRow]) -> None:
         self._snapshot, self._frames = snapshot, frames

@@ -13,7 +13,7 @@ from viewer.geometry.arrays import Floats, unit
 from viewer.geometry.numbers import joined
 from viewer.geometry.pose import Pose
 from viewer.geometry.rotation import EulerOrder, QuaternionOrder, RotationForm
-from viewer.ui.widgets.controls import Choice, column, holder, label, row
+from viewer.ui.widgets.controls import Choice, column, holder, label, row, say
 from viewer.ui.widgets.number_row import NumberRow
 
 _QUATERNION_TIP = "A unit quaternion, written {}. Type one part, or paste all four; it is normalised."
@@ -57,11 +57,8 @@ class Rotations(QWidget):
         }
         written_in = label("written in", wrap=False)
         written_in.setFixedWidth(104)
-        layout = column(choice := holder(row(written_in, self._frame, stretch=1)))
-        for shown in (*self._rows_of_forms.values(), self._remark):
-            layout.addWidget(shown)
-        layout.setSpacing(2)
-        self.setLayout(layout)
+        choice = holder(row(written_in, self._frame, stretch=1))
+        self.setLayout(column(choice, *self._rows_of_forms.values(), self._remark, gap_px=2))
         choice.setVisible(every_form)
 
     def display(self, snapshot: AnySnapshot) -> None:
@@ -83,8 +80,7 @@ class Rotations(QWidget):
             remark = f"This frame bends angles, so it has only a direction: ({joined(along)})."
         elif not self._every_form and game.rotation_form and snapshot.tree.is_turned(name):
             remark = f"That rotation is relative to {snapshot.tree[name].label}."
-        self._remark.setText(remark)
-        self._remark.setVisible(bool(remark))
+        say(self._remark, remark)
 
     def _show_form(self, form: RotationForm, matrix: Floats) -> None:
         match form:

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFrame, QLabel, QLayout, QWidget
+from PySide6.QtWidgets import QFrame, QLayout, QWidget
 
 from viewer.games.marks import Mark
 from viewer.learn.cases import Case
 from viewer.ui.desk.desk import Desk
-from viewer.ui.widgets.controls import ElidedLabel, Role, column, icon_button, row
+from viewer.ui.widgets.controls import ElidedLabel, column, icon_button, row
 
 
 class Card(QFrame):
@@ -24,10 +24,7 @@ class Card(QFrame):
 
     def arrange(self, *parts: QWidget | QLayout) -> None:
         close = icon_button("close", "Close", "Close this card", self.finished.emit)
-        layout = column(row(self.heading, close, stretch=0), *parts)
-        layout.setContentsMargins(10, 2, 8, 8)
-        layout.setSpacing(5)
-        self.setLayout(layout)
+        self.setLayout(column(row(self.heading, close, stretch=0), *parts, margins_px=(10, 2, 8, 8), gap_px=5))
 
     def begin(self) -> None:
         """Starts its work, once it is on show."""
@@ -47,11 +44,3 @@ class Card(QFrame):
         points = np.array([mark.pose.position for mark in case.marks])
         if not self.desk.panel.maps or not self.desk.panel.maps[0].sees(points):
             self.desk.tab.reveal(points)
-
-
-def say(label: QLabel, text: str, role: Role) -> None:
-    label.setText(text)
-    label.setVisible(bool(text))
-    if label.property("role") != role:
-        label.setProperty("role", role)
-        label.style().polish(label)

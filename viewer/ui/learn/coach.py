@@ -15,7 +15,7 @@ from viewer.ui.learn.diagnose_card import DiagnoseCard
 from viewer.ui.learn.drill_card import DrillCard
 from viewer.ui.learn.lesson_card import LessonCard
 from viewer.ui.learn.tables import show_conventions, show_wiki_and_engine
-from viewer.ui.widgets.controls import action, button, column, described, label, row
+from viewer.ui.widgets.controls import action, button, column, described, entry, label, row
 
 _WELCOME = (
     "It shows where things stand in a game's files, and what is misplaced. Click anything to put the probe, the "
@@ -51,27 +51,16 @@ class Coach(QWidget):
         titles = {key: tab.coordinates.title for key, tab in desk.model.tabs.items()}
         for key in lesson_keys(titles):
             name = titles.get(key, "what the games share")
-            menu.addAction(
-                action(self, f"Lesson: {name}", "A few short steps on the live tab", partial(self.teach, key))
-            )
+            entry(menu, f"Lesson: {name}", "A few short steps on the live tab", partial(self.teach, key))
         menu.addSeparator()
         drills = QMenu("&Drills", menu)
-        drills.addActions(
-            [
-                action(self, title, "Endless questions", partial(self.drill, key))
-                for key, title in titles.items()
-                if patterns(key)
-            ]
-        )
+        for key in filter(patterns, titles):
+            entry(drills, titles[key], "Endless questions", partial(self.drill, key))
         menu.addMenu(drills)
-        menu.addAction(
-            action(self, "&Why is it there?", "Name the mistake in a conversion", self.diagnose, "Ctrl+Shift+D")
-        )
+        entry(menu, "&Why is it there?", "Name the mistake in a conversion", self.diagnose, "Ctrl+Shift+D")
         menu.addSeparator()
         menu.addAction(self.wiki_and_engine)
-        menu.addAction(
-            action(self, "All &conventions", "Axes, units and angles side by side", partial(show_conventions, desk))
-        )
+        entry(menu, "All &conventions", "Axes, units and angles side by side", partial(show_conventions, desk))
 
     def teach(self, key: str) -> None:
         self._practise(lambda desk: LessonCard(desk, lesson(key)))
@@ -111,7 +100,7 @@ class Coach(QWidget):
         menu.clear()
         for tab in desk.model.tabs.values():
             if tab is not desk.tab:
-                menu.addAction(action(menu, tab.coordinates.title, "Show it there", partial(desk.visit, tab)))
+                entry(menu, tab.coordinates.title, "Show it there", partial(desk.visit, tab))
 
     def _practise(self, make: Callable[[Desk], Card]) -> None:
         coach = self._coach_for_practice() if self._desk.holds_work else self

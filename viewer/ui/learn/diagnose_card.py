@@ -8,8 +8,8 @@ from viewer.geometry.frames import FrameTree
 from viewer.geometry.transform import FrameError
 from viewer.learn.cases import examine
 from viewer.ui.desk.desk import Desk
-from viewer.ui.learn.card import Card, say
-from viewer.ui.widgets.controls import Choice, button, described, label, row
+from viewer.ui.learn.card import Card
+from viewer.ui.widgets.controls import Choice, button, described, label, row, say
 from viewer.ui.widgets.facts_view import FactsView
 
 

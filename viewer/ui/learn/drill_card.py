@@ -11,8 +11,8 @@ from viewer.learn.drills import questions
 from viewer.ui.canvas.map_view import MapView
 from viewer.ui.desk.desk import Desk
 from viewer.ui.inspector.working_view import WorkingView
-from viewer.ui.learn.card import Card, say
-from viewer.ui.widgets.controls import button, described, label, row
+from viewer.ui.learn.card import Card
+from viewer.ui.widgets.controls import button, described, label, row, say
 
 _CLICK_REACH_PX = 12
 

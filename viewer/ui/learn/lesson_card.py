@@ -7,10 +7,10 @@ from viewer.games.snapshot import AnySnapshot
 from viewer.learn.lessons import Lesson, LessonStep
 from viewer.learn.quantities import filled
 from viewer.ui.desk.desk import Desk
-from viewer.ui.learn.card import Card, say
+from viewer.ui.learn.card import Card
 from viewer.ui.learn.gestures import LessonHands, controls_named
 from viewer.ui.learn.spotlight import Spotlight
-from viewer.ui.widgets.controls import Section, button, label, row
+from viewer.ui.widgets.controls import Section, button, label, row, say
 
 
 class LessonCard(Card):

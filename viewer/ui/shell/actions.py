@@ -14,7 +14,7 @@ from viewer.ui.files.exporting import export_view
 from viewer.ui.inspector.copying import fill_copy_menu
 from viewer.ui.learn.coach import Coach
 from viewer.ui.shell.help import show_about, show_keys
-from viewer.ui.widgets.controls import action
+from viewer.ui.widgets.controls import entry
 from viewer.ui.widgets.preferences import Preferences
 from viewer.ui.widgets.theme import Appearance, ThemeChoice
 
@@ -91,177 +91,93 @@ class Actions(QObject):
 
     def _file_menu(self) -> None:
         desk, opener, menu = self._desk, self._desk.opener, self._menu("&File")
-        self.open = action(self, "&Open…", "Open a game's files", opener.browse_files, Key.Open, "file-outline")
-        self.open_folder = action(
-            self,
-            "Open &folder…",
-            "Open a scene, a zone or a whole checkout",
-            opener.browse_folder,
-            "Ctrl+Shift+O",
-            "folder-open-outline",
-        )
+        add = partial(entry, menu)
+        self.open = add("&Open…", "Open a game's files", opener.browse_files, Key.Open, "file-outline")
+        tip = "Open a scene, a zone or a whole checkout"
+        self.open_folder = add("Open &folder…", tip, opener.browse_folder, "Ctrl+Shift+O", "folder-open-outline")
         self.open_folder.setIconText("Folder")
-        self.save = action(
-            self,
-            "&Save",
-            "Write the edited lines, and no others",
-            lambda: opener.saver.save(desk.tab),
-            Key.Save,
-            "content-save-outline",
-        )
         self.recent = QMenu("Open &recent", menu)
         self.recent.aboutToShow.connect(self._list_recent)
-        self.reload = action(self, "Re&load", "Read this tab's files again", lambda: opener.reload(desk.tab), "F5")
-        menu.addActions([self.open, self.open_folder])
         menu.addMenu(self.recent)
-        self.choose_ground = action(
-            self,
-            "Find the &ground…",
-            "Choose the folder of terrain, floors or navmeshes",
-            lambda: opener.browse_ground(desk.tab),
-        )
-        menu.addActions([self.choose_ground, self.reload])
-        menu.addAction(
-            action(
-                self,
-                "&Close files",
-                "Go back to this tab's example",
-                lambda: opener.open_example(desk.tab),
-                "Ctrl+W",
-            )
-        )
+        tip = "Choose the folder of terrain, floors or navmeshes"
+        self.choose_ground = add("Find the &ground…", tip, lambda: opener.browse_ground(desk.tab))
+        self.reload = add("Re&load", "Read this tab's files again", lambda: opener.reload(desk.tab), "F5")
+        add("&Close files", "Go back to this tab's example", lambda: opener.open_example(desk.tab), "Ctrl+W")
         menu.addSeparator()
-        self.save_copy = action(
-            self,
-            "Save a cop&y…",
-            "Write the edited files into another folder",
-            lambda: opener.saver.save_copy(desk.tab),
-            "Ctrl+Shift+S",
-        )
-        menu.addActions([self.save, self.save_copy])
-        menu.addAction(
-            action(self, "&Export view as PNG…", "Save the picture", lambda: export_view(desk.panel), "Ctrl+E")
-        )
+        tip = "Write the edited lines, and no others"
+        self.save = add("&Save", tip, lambda: opener.saver.save(desk.tab), Key.Save, "content-save-outline")
+        tip = "Write the edited files into another folder"
+        self.save_copy = add("Save a cop&y…", tip, lambda: opener.saver.save_copy(desk.tab), "Ctrl+Shift+S")
+        add("&Export view as PNG…", "Save the picture", lambda: export_view(desk.panel), "Ctrl+E")
         menu.addSeparator()
-        menu.addAction(action(self, "&Quit", "Close Coordscope", self._window.close, "Ctrl+Q"))
+        add("&Quit", "Close Coordscope", self._window.close, "Ctrl+Q")
 
     def _edit_menu(self) -> None:
         desk, history = self._desk, self.history
         self._edit = menu = self._menu("&Edit")
-        self.undo = action(self, "&Undo", "Take back the last edit", partial(self._step, back=True), Key.Undo, "undo")
-        self.redo = action(self, "&Redo", "Make the edit again", partial(self._step, back=False), Key.Redo, "redo")
+        add = partial(entry, menu)
+        self.undo = add("&Undo", "Take back the last edit", partial(self._step, back=True), Key.Undo, "undo")
+        self.redo = add("&Redo", "Make the edit again", partial(self._step, back=False), Key.Redo, "redo")
         for command, possible in ((self.undo, history.canUndoChanged), (self.redo, history.canRedoChanged)):
             command.setEnabled(False)
             possible.connect(command.setEnabled)
+        menu.addSeparator()
         copy = QMenu("&Copy as", menu)
         copy.aboutToShow.connect(lambda: fill_copy_menu(copy, desk.tab))
-        menu.addActions([self.undo, self.redo])
-        menu.addSeparator()
         menu.addMenu(copy)
-        menu.addAction(action(self, "&Go to", "Type or paste a position", desk.go_to.take_keys, "Ctrl+G"))
+        add("&Go to", "Type or paste a position", desk.go_to.take_keys, "Ctrl+G")
         menu.addSeparator()
         group = QActionGroup(self)
         self.tools: dict[Tool, QAction] = {}
         for tool, (tip, keys, icon) in _TOOLS.items():
-            self.tools[tool] = group.addAction(
-                action(self, tool.value, tip, partial(desk.model.hand.take, tool), keys, icon)
-            )
+            self.tools[tool] = group.addAction(add(tool.value, tip, partial(desk.model.hand.take, tool), keys, icon))
             self.tools[tool].setCheckable(True)
         self._show_tool()
         desk.model.hand.changed.connect(self._show_tool)
-        menu.addActions(group.actions())
         menu.addSeparator()
-        self.duplicate = action(
-            self,
-            "&Duplicate",
-            "Copy the selection and its contents",
-            lambda: desk.panel.edit(editing.duplicate),
-            "Ctrl+D",
-            "content-duplicate",
-        )
-        self.delete = action(
-            self,
-            "De&lete",
-            "Remove the selection and its contents",
-            lambda: desk.panel.edit(editing.delete),
-            "Del",
-            "trash-can-outline",
+        tip = "Copy the selection and its contents"
+        self.duplicate = add(
+            "&Duplicate", tip, lambda: desk.panel.edit(editing.duplicate), "Ctrl+D", "content-duplicate"
         )
         self.duplicate.setAutoRepeat(False)
-        self.ground = action(
-            self,
-            "Put on the gr&ound",
-            "Lower or lift the selection onto its floor",
-            lambda: desk.panel.edit(editing.put_on_ground),
-            "G",
-            "arrow-collapse-down",
+        tip = "Remove the selection and its contents"
+        self.delete = add("De&lete", tip, lambda: desk.panel.edit(editing.delete), "Del", "trash-can-outline")
+        tip = "Lower or lift the selection onto its floor"
+        self.ground = add(
+            "Put on the gr&ound", tip, lambda: desk.panel.edit(editing.put_on_ground), "G", "arrow-collapse-down"
         )
         self._row_commands = [self.duplicate, self.delete, self.ground]
-        menu.addActions(self._row_commands)
 
     def _view_menu(self) -> None:
-        desk, menu = self._desk, self._menu("&View")
-        self.fit = action(self, "&Fit", "Show everything", lambda: desk.panel.fit(), "F", "fit-to-screen-outline")
-        self.link = action(
-            self,
-            "&Link tabs",
-            "Keep the probe on the same spot in all the games",
-            self._toggle_link,
-            "Ctrl+L",
-            "link-variant",
-        )
-        self.link.setCheckable(True)
-        self.link.setChecked(desk.model.linked)
-        self.side_view = action(
-            self,
-            "&Side view",
-            "Cut through the ground, along the tape or through the probe",
-            self._toggle_side_view,
-            "V",
-            "image-filter-hdr",
-        )
+        desk, problems, menu = self._desk, self._desk.problems, self._menu("&View")
+        add = partial(entry, menu)
+        self.fit = add("&Fit", "Show everything", lambda: desk.panel.fit(), "F", "fit-to-screen-outline")
+        add("Find the &probe", "Bring the probe into view", lambda: desk.tab.reveal(), "P")
+        add("Pro&blems", "Show or hide the list", lambda: problems.unfold(not problems.is_unfolded), "F8")
+        tip = "Cut through the ground, along the tape or through the probe"
+        self.side_view = add("&Side view", tip, self._toggle_side_view, "V", "image-filter-hdr")
         self.side_view.setCheckable(True)
         self.side_view.setChecked(desk.wants_side_view)
-        problems = desk.problems
-        menu.addActions(
-            [
-                self.fit,
-                action(self, "Find the &probe", "Bring the probe into view", lambda: desk.tab.reveal(), "P"),
-                action(
-                    self,
-                    "Pro&blems",
-                    "Show or hide the list",
-                    lambda: problems.unfold(not problems.is_unfolded),
-                    "F8",
-                ),
-                self.side_view,
-                self.link,
-            ]
-        )
+        tip = "Keep the probe on the same spot in all the games"
+        self.link = add("&Link tabs", tip, self._toggle_link, "Ctrl+L", "link-variant")
+        self.link.setCheckable(True)
+        self.link.setChecked(desk.model.linked)
         menu.addSeparator()
         for number, tab in enumerate(desk.model.tabs.values(), 1):
-            menu.addAction(
-                action(self, tab.coordinates.title, "Show this tab", partial(desk.show_tab, tab), f"Ctrl+{number}")
-            )
+            add(tab.coordinates.title, "Show this tab", partial(desk.show_tab, tab), f"Ctrl+{number}")
         menu.addSeparator()
         group = QActionGroup(self)
         for choice in get_args(ThemeChoice):
-            entry = action(
-                self,
-                f"{choice.capitalize()} theme",
-                "Colours of the window",
-                partial(self._appearance.choose, choice),
+            theme = add(
+                f"{choice.capitalize()} theme", "Colours of the window", partial(self._appearance.choose, choice)
             )
-            entry.setCheckable(True)
-            group.addAction(entry).setChecked(choice == self._appearance.choice)
-        menu.addActions(group.actions())
+            theme.setCheckable(True)
+            group.addAction(theme).setChecked(choice == self._appearance.choice)
 
     def _help_menu(self) -> None:
         window, menu = self._window, self._menu("&Help")
-        menu.addAction(
-            action(self, "&Keys and mouse", "List them all", lambda: show_keys(window, self._desk.model.games), "F1")
-        )
-        menu.addAction(action(self, "&About", "The version", lambda: show_about(window)))
+        entry(menu, "&Keys and mouse", "List them all", lambda: show_keys(window, self._desk.model.games), "F1")
+        entry(menu, "&About", "The version", lambda: show_about(window))
 
     def _show_tool(self) -> None:
         self.tools[self._desk.model.hand.tool].setChecked(True)
@@ -279,6 +195,6 @@ class Actions(QObject):
         self.recent.clear()
         for path in self._preferences.recent:
             name = str(path).replace("&", "&&")
-            self.recent.addAction(action(self.recent, name, "Open it again", partial(self._desk.opener.open, [path])))
+            entry(self.recent, name, "Open it again", partial(self._desk.opener.open, [path]))
         if self.recent.isEmpty():
             self.recent.addAction("Nothing yet").setEnabled(False)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QProgressBar, QStatusBar
 from viewer.files.progress import Progress
 from viewer.games.surroundings import ground_readout
 from viewer.model.tab import AnyTab
-from viewer.ui.widgets.controls import ElidedLabel, button, described
+from viewer.ui.widgets.controls import ElidedLabel, button, described, say
 
 _MESSAGE_MS = 12_000
 
@@ -33,8 +33,7 @@ class Status(QStatusBar):
         self.show_progress(None)
 
     def say(self, text: str) -> None:
-        self.message.setText(text)
-        self.message.setVisible(bool(text))
+        say(self.message, text)
         if text:
             self._fade.start()
 

@@ -8,8 +8,7 @@ from PySide6.QtWidgets import QToolBar, QToolButton
 from viewer.model.tools import Tool
 from viewer.ui.desk.desk import Desk
 from viewer.ui.shell.actions import Actions
-from viewer.ui.widgets.controls import Choice, described, label
-from viewer.ui.widgets.icons import set_icon
+from viewer.ui.widgets.controls import Choice, label, menu_button
 
 
 class ToolBar(QToolBar):
@@ -29,18 +28,13 @@ class ToolBar(QToolBar):
         self.addSeparator()
         self.addWidget(label("Go to ", wrap=False))
         self.addWidget(desk.go_to)
-        learn = described(QToolButton(), "Learn", "Lessons, drills, and help with a conversion that went wrong")
-        learn.setText("Learn")
-        set_icon(learn, "school-outline")
-        learn.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-        learn.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-        learn.setMenu(actions.learn)
         for action in self.actions():
             if isinstance(button := self.widgetForAction(action), QToolButton):
                 button.setAccessibleName(action.iconText())
                 if action in (actions.undo, actions.redo):
                     button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonIconOnly)
-        self.addWidget(learn)
+        tip = "Lessons, drills, and help with a conversion that went wrong"
+        self.addWidget(menu_button("school-outline", "Learn", tip, actions.learn))
         desk.refreshed.connect(self._show_snaps)
         self._show_snaps()
 

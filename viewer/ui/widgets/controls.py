@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
     QLabel,
     QLayout,
     QLineEdit,
+    QMenu,
     QPushButton,
     QScrollArea,
     QSizePolicy,
@@ -33,6 +34,9 @@ from viewer.ui.widgets.unfinished import as_command
 
 T = TypeVar("T")
 W = TypeVar("W", bound=QWidget)
+#: Left, top, right and bottom.
+Margins = tuple[int, int, int, int]
+Keys = str | QKeySequence.StandardKey
 Role = Literal["", "title", "heading", "dim", "error", "good", "notice", "link"]
 
 
@@ -78,6 +82,15 @@ def label(text: str = "", role: Role = "", *, wrap: bool = True) -> QLabel:
     return widget
 
 
+def say(label: QLabel, text: str, role: Role | None = None) -> None:
+    """Give a label its text, and perhaps another role. With no text it is hidden."""
+    label.setText(text)
+    label.setVisible(bool(text))
+    if role not in (None, label.property("role")):
+        label.setProperty("role", role)
+        label.style().polish(label)
+
+
 class ElidedLabel(QLabel):
     """One line that gives way to its neighbours, with the whole text in its tooltip."""
 
@@ -119,6 +132,16 @@ def tool_button(command: QAction, *, with_text: bool = False) -> QToolButton:
     return widget
 
 
+def menu_button(icon: str, text: str, tip: str, menu: QMenu) -> QToolButton:
+    widget = described(QToolButton(), text, tip)
+    widget.setText(text)
+    set_icon(widget, icon)
+    widget.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+    widget.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+    widget.setMenu(menu)
+    return widget
+
+
 def toggle(text: str, tip: str, on_toggle: Callable[[bool], object]) -> QCheckBox:
     widget = described(QCheckBox(text.replace("&", "&&")), text, tip)
     widget.clicked.connect(lambda: on_toggle(widget.isChecked()))
@@ -153,12 +176,7 @@ class Choice(QComboBox, Generic[T]):
 
 
 def action(
-    parent: QObject,
-    text: str,
-    tip: str,
-    on_trigger: Callable[[], object],
-    keys: str | QKeySequence.StandardKey = "",
-    icon: str = "",
+    parent: QObject, text: str, tip: str, on_trigger: Callable[[], object], keys: Keys = "", icon: str = ""
 ) -> QAction:
     result = QAction(text, parent)
     result.setShortcuts([QKeySequence(keys)] if isinstance(keys, str) else QKeySequence.keyBindings(keys))
@@ -170,13 +188,25 @@ def action(
     return result
 
 
-def row(*items: QWidget | QLayout, stretch: int | None = None) -> QHBoxLayout:
-    """Side by side; the item at index `stretch` takes the spare room."""
-    return _filled(QHBoxLayout(), items, stretch)
+def entry(
+    menu: QMenu, text: str, tip: str, on_trigger: Callable[[], object], keys: Keys = "", icon: str = ""
+) -> QAction:
+    """An `action` at the end of a menu, which owns it."""
+    menu.addAction(result := action(menu, text, tip, on_trigger, keys, icon))
+    return result
 
 
-def column(*items: QWidget | QLayout, stretch: int | None = None) -> QVBoxLayout:
-    return _filled(QVBoxLayout(), items, stretch)
+def row(
+    *items: QWidget | QLayout, stretch: int | None = None, gap_px: int = 4, margins_px: Margins = (0, 0, 0, 0)
+) -> QHBoxLayout:
+    """A layout of items side by side, where the one at index `stretch` takes the spare room."""
+    return _filled(QHBoxLayout(), items, stretch, gap_px, margins_px)
+
+
+def column(
+    *items: QWidget | QLayout, stretch: int | None = None, gap_px: int = 4, margins_px: Margins = (0, 0, 0, 0)
+) -> QVBoxLayout:
+    return _filled(QVBoxLayout(), items, stretch, gap_px, margins_px)
 
 
 def form(rows: Mapping[str, QWidget]) -> QFormLayout:
@@ -217,9 +247,11 @@ def holder(layout: QLayout) -> QWidget:
 B = TypeVar("B", QHBoxLayout, QVBoxLayout)
 
 
-def _filled(layout: B, items: tuple[QWidget | QLayout, ...], stretch: int | None) -> B:
-    layout.setContentsMargins(0, 0, 0, 0)
-    layout.setSpacing(4)
+def _filled(
+    layout: B, items: tuple[QWidget | QLayout, ...], stretch: int | None, gap_px: int, margins_px: Margins
+) -> B:
+    layout.setSpacing(gap_px)
+    layout.setContentsMargins(*margins_px)
     for index, item in enumerate(items):
         if isinstance(item, QLayout):
             layout.addLayout(item, index == stretch)
@@ -240,9 +272,7 @@ class Section(QWidget):
         self._heading.setProperty("role", "heading")
         self._heading.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self.set_title(title)
-        layout = column(self._heading, body)
-        layout.setSpacing(1)
-        self.setLayout(layout)
+        self.setLayout(column(self._heading, body, gap_px=1))
         self.is_open = True
         self.set_open(is_open)
 

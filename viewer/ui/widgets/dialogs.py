@@ -39,9 +39,7 @@ def choose(parent: QWidget, title: str, question: str, options: Sequence[str]) -
     buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
     buttons.accepted.connect(dialog.accept)
     buttons.rejected.connect(dialog.reject)
-    layout = column(label(question), listed, buttons)
-    layout.setContentsMargins(12, 12, 12, 12)
-    dialog.setLayout(layout)
+    dialog.setLayout(column(label(question), listed, buttons, margins_px=(12, 12, 12, 12)))
     dialog.resize(460, 300)
     index = listed.currentRow() if dialog.exec() else None
     dialog.deleteLater()
@@ -61,8 +59,6 @@ def show_page(window: QWidget, title: str, content: QLayout) -> QDialog:
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
     buttons.rejected.connect(dialog.reject)
-    layout = column(content, buttons, stretch=0)
-    layout.setContentsMargins(14, 10, 14, 12)
-    dialog.setLayout(layout)
+    dialog.setLayout(column(content, buttons, stretch=0, margins_px=(14, 10, 14, 12)))
     dialog.show()
     return dialog

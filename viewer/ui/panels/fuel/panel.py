@@ -102,15 +102,13 @@ class FuelPanel(Panel[FuelModel, FuelSettings]):
         return layout
 
     def _picture(self) -> QWidget:
-        models, squares = row(), row()
+        models, squares = row(gap_px=2), row(gap_px=2)
         for layout, views in ((models, self.views), (squares, self.uv_views)):
-            layout.setSpacing(2)
             for view in views:
                 view.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
                 layout.addWidget(view, 1)
         self._squares = holder(squares)
-        picture = column(models, self.player, self._squares)
-        picture.setSpacing(0)
+        picture = column(models, self.player, self._squares, gap_px=0)
         picture.setStretch(0, 2)
         picture.setStretch(2, 1)
         return holder(picture)

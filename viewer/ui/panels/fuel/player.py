@@ -26,10 +26,7 @@ class Player(QWidget):
         self.slider.actionTriggered.connect(self.stop)
         self._on_move, self._shown = on_move, _STEPS
         self.slider.valueChanged.connect(self._moved)
-        layout = row(self.play, self.slider, self.words, stretch=2)
-        layout.setContentsMargins(4, 2, 4, 2)
-        layout.setSpacing(8)
-        self.setLayout(layout)
+        self.setLayout(row(self.play, self.slider, self.words, stretch=2, margins_px=(4, 2, 4, 2), gap_px=8))
 
     def display(self, settings: FuelSettings) -> None:
         self._shown = round(settings.played * _STEPS)

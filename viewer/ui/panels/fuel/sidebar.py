@@ -13,7 +13,7 @@ from viewer.games.fuel.frames import CONVENTIONS
 from viewer.games.fuel.settings import FuelSettings
 from viewer.geometry.conventions import Convention
 from viewer.ui.panels.fuel.custom_form import CustomForm
-from viewer.ui.widgets.controls import Choice, Section, column, form, holder, label, row, toggle
+from viewer.ui.widgets.controls import Choice, Section, column, form, holder, label, row, say, toggle
 
 _AXIS_WAYS = {"Convert the axes": None, "Leave the axes alone": Misstep.NO_TURN, "Only swap y and z": Misstep.BARE_SWAP}
 _STEPS = {
@@ -70,8 +70,7 @@ class Sidebar:
         self.custom.display(settings.custom)
         self.forward.show_value(settings.keeps_front)
         self.forward.setEnabled(settings.can_keep_front)
-        self._advice.setText(model.advice(settings.source))
-        self._advice.setVisible(bool(self._advice.text()))
+        say(self._advice, model.advice(settings.source))
         self._summary.setText(settings.right.summary + ".")
         self.axes.show_value(next((way for way in _AXIS_WAYS.values() if way in settings.mistakes), None))
         for mistake, is_needed in settings.needed_steps(model).items():

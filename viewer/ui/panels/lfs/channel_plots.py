@@ -26,8 +26,7 @@ class ChannelPlots(QWidget):
         self.plots: list[TimePlot] = []
         self.choices: list[Choice[str]] = []
         self._readings: list[RichLabel] = []
-        layout = column()
-        layout.setSpacing(1)
+        layout = column(gap_px=1)
         for index in range(len(LfsSettings().channels)):
             names = {name: name for name in CHANNELS}
             choice = Choice(f"Channel {index + 1}", "What to plot against time", names, partial(self._choose, index))
@@ -39,8 +38,7 @@ class ChannelPlots(QWidget):
             self.choices.append(choice)
             self._readings.append(reading)
             self.plots.append(TimePlot(f"Time plot {index + 1}", cursor, self.page))
-            heading = row(choice, reading, stretch=1)
-            heading.setContentsMargins(4, 1, 4, 0)
+            heading = row(choice, reading, stretch=1, margins_px=(4, 1, 4, 0))
             layout.addLayout(heading)
             layout.addWidget(self.plots[-1], 1)
         self.setLayout(layout)

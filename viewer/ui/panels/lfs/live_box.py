@@ -12,7 +12,7 @@ from viewer.games.lfs.packet import read_opts
 from viewer.ui.panels.lfs.cursor import FRAME_MS
 from viewer.ui.panels.lfs.saving import RecordingSaver
 from viewer.ui.panels.lfs.udp import EVERY_NETWORK, LOOPBACK, Listener
-from viewer.ui.widgets.controls import Choice, Section, button, column, described, holder, icon_button, label, row
+from viewer.ui.widgets.controls import Choice, Section, button, column, described, holder, icon_button, label, row, say
 
 _ADDRESSES = {f"This computer, {LOOPBACK}": LOOPBACK, f"Any network, {EVERY_NETWORK}": EVERY_NETWORK}
 _USUAL_PORT = 29997
@@ -70,7 +70,7 @@ class LiveBox(QWidget):
         self._seen, self._heard_s = 0, 0.0
         self._timer = QTimer(self, singleShot=True, interval=FRAME_MS)
         self._timer.timeout.connect(self._poll)
-        self._complain("")
+        say(self.error, "")
         self._display()
 
     def shut_down(self) -> None:
@@ -90,7 +90,7 @@ class LiveBox(QWidget):
         if self.listener.sends_demo:
             self.listener.stop_demo()
         elif self.listener.recorder.is_real:
-            self._complain("Clear the recording first: the demo lap would be mixed into it.")
+            say(self.error, "Clear the recording first: the demo lap would be mixed into it.")
         else:
             self._start(with_demo=True)
 
@@ -103,7 +103,7 @@ class LiveBox(QWidget):
             if with_demo:
                 self.listener.start_demo()
         except InputError as error:
-            self._complain(str(error))
+            say(self.error, str(error))
         if self.listener.port is not None:
             self._heard_s = time.monotonic()
             self.started.emit()
@@ -131,29 +131,25 @@ class LiveBox(QWidget):
         self.cfg.setText(cfg_lines(target, port or self.port.value(), recorder.opts))
 
     def _changed(self, value: object) -> None:
-        self._complain("")
+        say(self.error, "")
         self._display()
 
     def _read_opts(self) -> bool:
         try:
             self.listener.recorder.opts = read_opts(self.opts.text())
         except InputError as error:
-            self._complain(f"{error}.")
+            say(self.error, f"{error}.")
             return False
         self._changed(None)
         self.opts_changed.emit()
         return True
-
-    def _complain(self, text: str) -> None:
-        self.error.setText(text)
-        self.error.setVisible(bool(text))
 
     def _clear(self) -> None:
         if not self.saver.may_discard():
             return
         self.listener.recorder.clear()
         self._seen = 0
-        self._complain("")
+        say(self.error, "")
         self._display()
         self.cleared.emit()
 

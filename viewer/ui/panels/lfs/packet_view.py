@@ -33,9 +33,9 @@ class PacketView(QWidget):
         self.use = button("Show as the car", "Put this packet on the map, with its vectors", self._use)
         self.summary = label()
         self.table = described(RichPage(), "Fields of the packet", "Each field's offset, bytes and value")
-        layout = column(row(self.hex, self.use, stretch=0), self.summary, self.table, stretch=2)
-        layout.setContentsMargins(8, 8, 8, 2)
-        self.setLayout(layout)
+        self.setLayout(
+            column(row(self.hex, self.use, stretch=0), self.summary, self.table, stretch=2, margins_px=(8, 8, 8, 2))
+        )
         self._packet: Packet | None = None
 
     def display(self, origin: str, data: bytes | None, opts: int | None, pasted_opts: int | None) -> None:
