@@ -70,7 +70,7 @@ def _beside(target: Path, data: bytes, tidying: ExitStack) -> Path:
 
 
 def _put(temporary: Path, target: Path) -> None:
-    """By a rename, which cannot be cut short, unless the new file would lack the old one's links or owner."""
+    """Put a file in place: by a rename, which cannot be cut short, unless that would lose links or the owner."""
     if not target.exists() or _belonging(target) == _belonging(temporary):
         temporary.replace(target)
         return

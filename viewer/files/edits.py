@@ -10,7 +10,7 @@ from viewer.geometry.arrays import Ints
 
 @dataclass(frozen=True)
 class Splice:
-    """Replaces the characters of a file from `start` up to `stop` by `text`."""
+    """A replacement of the characters of a file from `start` up to `stop` by `text`."""
 
     file: Path
     start: int
@@ -34,7 +34,7 @@ class Edit:
         return list(dict.fromkeys(splice.file for splice in self.splices))
 
     def splices_in(self, file: Path) -> list[Splice]:
-        """From the start of the file. Insertions at one place keep the order in which they were given."""
+        """Its splices in one file, from the start. Insertions at one place keep the order that they were given in."""
         return sorted((s for s in self.splices if s.file == file), key=lambda splice: (splice.start, splice.stop))
 
     def shifted(self, file: Path, offsets: Ints) -> Ints:

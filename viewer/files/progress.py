@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 
 class Cancelled(Exception):
-    """Raised out of `Progress.report` to unwind a read."""
+    """The end of a read that is not wanted any more, raised out of `Progress.report`."""
 
 
 @dataclass
 class Progress:
-    """Plain data shared by two threads: the reader reports, and the watcher polls or sets `cancelled`."""
+    """How far a read has come. Two threads share it: the reader reports, and the watcher polls or cancels."""
 
     fraction: float = 0.0
     doing: str = ""

@@ -27,7 +27,7 @@ _CONFLICT_MARKER = re.compile(r"^(?:<{7}|>{7})(?: |\r?$)", re.MULTILINE)
 
 @dataclass(frozen=True, eq=False)
 class TextFile:
-    """`text` has the edits, and `saved` is as it was last read or written. Lines count from 1 and keep their ends."""
+    """A file's `text` with its edits, and as it was last read or `saved`. Lines count from 1 and keep their ends."""
 
     path: Path
     encoding: str
@@ -62,7 +62,7 @@ class TextFile:
     # Lines
 
     def lines(self) -> list[str]:
-        """Made anew each time, since they take more memory than the text."""
+        """Its lines, made anew each time, since they take more memory than the text."""
         return io.TextIOWrapper(io.BytesIO(self.text.encode()), "utf-8", newline="").readlines()
 
     @cached_property
@@ -91,11 +91,11 @@ class TextFile:
     # Edits
 
     def replacing_line(self, number: int, text: str = "") -> Splice:
-        """`text` brings its own line end. Without it the line is removed."""
+        """The splice that puts `text`, which brings its own end, in place of a line. With none it removes the line."""
         return Splice(self.path, *self.span_of(number), text)
 
     def inserting_after(self, line: int, lines: Sequence[str]) -> Splice:
-        """`lines` have no ends. A file whose last line has none still has none afterwards."""
+        """The splice that adds `lines`, given without ends. A file with no final line end still has none after it."""
         at, joined = self.span_of(line)[1], self.newline.join(lines)
         is_ended = self.text[at - 1] in "\r\n"
         return Splice(self.path, at, at, joined + self.newline if is_ended else self.newline + joined)

@@ -44,7 +44,7 @@ def triangulate(corners: Floats, starts: Ints) -> Ints:
 
 
 def _ears(points: list[list[float]]) -> list[tuple[int, int, int]]:
-    """Clips an anticlockwise outline, which may touch itself, as one with a hole does."""
+    """The triangles of an anticlockwise outline, which may touch itself, as one with a hole does."""
 
     def turn(a: int, b: int, c: int) -> float:
         (ax, ay), (bx, by), (cx, cy) = points[a], points[b], points[c]

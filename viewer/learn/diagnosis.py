@@ -64,7 +64,7 @@ class Diagnosis:
 def diagnose_point(
     route: Route, tree: FrameTree, given: Sequence[float], got: Sequence[float], tolerance: float | None = None
 ) -> Diagnosis:
-    """Without a `tolerance`, the numbers are taken to be as exact as their digits.
+    """The verdict on a converted point. Without a `tolerance`, the numbers are as exact as their digits.
 
     With one they are rough, and pairs are not tried: among so many, one would match by chance.
     """
@@ -89,7 +89,7 @@ def diagnose_point(
 def diagnose_heading(
     source: HeadingScale, target: HeadingScale, given: float, got: float, tolerance: float | None = None
 ) -> Diagnosis:
-    """Likewise, with `tolerance` in the target's unit."""
+    """The verdict on a converted heading, with `tolerance` in the target's unit."""
     tries_pairs = tolerance is None
     if tolerance is None:
         tolerance = (

@@ -1,4 +1,4 @@
-"""Lessons, read from resources/lessons. docs/architecture.md describes their format."""
+"""Lessons, read from resources/lessons. docs/learning.md describes their format."""
 
 import tomllib
 from collections.abc import Iterable, Mapping, Sequence

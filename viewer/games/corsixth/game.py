@@ -38,7 +38,7 @@ class CorsixTh(Game[Hospital, CorsixThSettings]):
         return self.open([resource("examples", "corsixth", "larkfield.map")], source)
 
     def opening(self, document: Hospital, settings: CorsixThSettings | None) -> Opening[CorsixThSettings]:
-        """It opens as the game does, on player 1's camera. Only the example starts with what is for teaching."""
+        """The start of the game, on player 1's camera. Only the example starts with what is for teaching."""
         settings = replace(settings or CorsixThSettings(), from_above=document.is_example, teaching=document.is_example)
         return Opening(replace(settings, window=settings.window.started_on(document.camera_lua)), selection=0)
 

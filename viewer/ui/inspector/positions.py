@@ -14,7 +14,7 @@ from viewer.ui.widgets.number_row import NumberRow
 
 
 class RowPool(QWidget):
-    """Rows are reused, because making widgets is most of the cost of a click."""
+    """A column of rows that are reused, because making widgets is most of the cost of a click."""
 
     def __init__(self, make: Callable[[int], NumberRow]) -> None:
         super().__init__()

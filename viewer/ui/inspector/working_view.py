@@ -18,7 +18,7 @@ _TEXT_SIZES_PX = (11, 10, 9)
 
 
 class WorkingView(QTextEdit):
-    """A sum is never wrapped: the lettering shrinks a little to fit, and past that it scrolls sideways."""
+    """The sums of a route. None is wrapped: the lettering shrinks a little, and past that it scrolls sideways."""
 
     def __init__(self) -> None:
         super().__init__(readOnly=True, undoRedoEnabled=False, lineWrapMode=QTextEdit.LineWrapMode.NoWrap)

@@ -24,7 +24,7 @@ _WELCOME = (
 
 
 class Coach(QWidget):
-    """Shows one card at a time. Lessons and drills use the examples, so beside work they get their own window."""
+    """The place for one card. Lessons and drills use the examples, so beside work they get their own window."""
 
     finished = Signal()  # The user closed a card.
 

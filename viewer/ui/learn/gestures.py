@@ -19,7 +19,7 @@ def controls_named(desk: Desk, name: str, kind: type[W]) -> list[W]:
 
 
 class LessonHands:
-    """Works the desk. Each public method is a verb of the lesson files."""
+    """A lesson's hands on the desk. Each public method is a verb of the lesson files."""
 
     def __init__(self, desk: Desk) -> None:
         self._desk = desk

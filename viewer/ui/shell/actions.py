@@ -56,7 +56,7 @@ class Actions(QObject):
         menu.popup(at)
 
     def _follow_tab(self) -> None:
-        """Only the current panel's commands are in the menu, so only their keys work."""
+        """Put only the current panel's commands in the menu, so that only their keys work."""
         self.history.setActiveStack(self._desk.tab.undo_stack)
         for earlier in self._panel_actions:
             self._edit.removeAction(earlier)

@@ -95,7 +95,7 @@ def screenshot(
 
 
 class ErrorReporter:
-    """Qt only prints an exception raised in a slot. This tells the user, once for each place it comes from."""
+    """A hook that tells the user of an exception in a slot, which Qt only prints: once for each place."""
 
     def __init__(self, window: Window) -> None:
         self._window = window
@@ -120,7 +120,7 @@ def offscreen_environment(platform: str, environment: Mapping[str, str]) -> dict
 
 
 class _LayoutWatch(QObject):
-    """A change of size climbs one layout in each turn of the event loop."""
+    """A filter that notes layout requests. A change of size climbs one layout in each turn of the event loop."""
 
     stirred = True
 
@@ -163,6 +163,6 @@ def _keep_edits_when_killed(window: Window) -> None:
 
 
 def _destroy(window: Window) -> None:
-    """Widgets left to the interpreter's exit are destroyed in any order, which can crash it."""
+    """Destroy the window now. At the interpreter's exit widgets go in any order, which can crash it."""
     window.deleteLater()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)

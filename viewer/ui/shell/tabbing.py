@@ -12,7 +12,7 @@ _RING_PX = 2
 
 
 def move_focus(window: QWidget, *, forwards: bool) -> bool:
-    """Qt's own order is the order of making, and most fields are made only when they are first needed."""
+    """Focus the next control in reading order. Qt goes by the order of making, and most fields are made late."""
     stops, focused = list(_tab_stops(window)), window.focusWidget()
     target = stops[(stops.index(focused) + (1 if forwards else -1)) % len(stops) if focused in stops else 0]
     target.setFocus(Qt.FocusReason.TabFocusReason if forwards else Qt.FocusReason.BacktabFocusReason)
@@ -25,7 +25,7 @@ def move_focus(window: QWidget, *, forwards: bool) -> bool:
 
 
 class FocusRing(QWidget):
-    """Lies over the edge of a control until the focus leaves it. Pictures have no other sign of focus."""
+    """A ring on the edge of a control until the focus leaves it. Pictures have no other sign of focus."""
 
     def __init__(self, control: QWidget) -> None:
         super().__init__(control)
@@ -60,7 +60,7 @@ def _tab_stops(parent: QWidget) -> Iterator[QWidget]:
 
 
 def _in_reading_order(parent: QWidget) -> list[QWidget]:
-    """Line by line, and from left to right along each."""
+    """The children on show, line by line, and from left to right along each."""
     shown = (c for c in parent.children() if isinstance(c, QWidget) and c.isVisible() and not c.isWindow())
     lines: list[list[QWidget]] = []
     for child in sorted(shown, key=QWidget.y):

@@ -30,7 +30,7 @@ _TITLE_BAR = QSize(8, 40)
 
 class Window(QMainWindow):
     def __init__(self, preferences: Preferences, games: Sequence[AnyGame] = (), main: "Window | None" = None) -> None:
-        """Given the `main` window, this one is for a lesson or a drill beside it, and remembers no layout."""
+        """The main window or, given `main`, one for a lesson or a drill beside it, which remembers no layout."""
         super().__init__(main)
         self.is_for_practice = main is not None
         self.preferences = preferences
@@ -50,7 +50,7 @@ class Window(QMainWindow):
             self.coach.welcome()
 
     def focusNextPrevChild(self, forwards: bool) -> bool:
-        """Qt also calls this when the control with the focus goes away. The keys then belong to the picture."""
+        """Move the focus. Qt also asks when the focused control goes away, and then it goes to the picture."""
         focused = self.focusWidget()
         if focused is None or (focused.isVisible() and focused.isEnabled()):
             return move_focus(self, forwards=forwards)

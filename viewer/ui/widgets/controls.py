@@ -41,12 +41,12 @@ Role = Literal["", "title", "heading", "dim", "error", "good", "notice", "link"]
 
 
 def tooltip(text: str) -> str:
-    """Qt guesses whether a tooltip is HTML, so say that it is, and escape it."""
+    """Plain text as a tooltip. Qt guesses whether one is HTML, so this says that it is, and escapes it."""
     return f"<qt>{escape(text)}</qt>"
 
 
 class _Manners(QObject):
-    """Keeps a control from taking what was meant for the window: the wheel, and Undo while nothing is typed."""
+    """A filter that leaves to the window what was meant for it: the wheel, and Undo while nothing is typed."""
 
     def eventFilter(self, control: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Wheel or (isinstance(event, QKeyEvent) and _is_idle_undo(control, event)):
@@ -220,7 +220,7 @@ def form(rows: Mapping[str, QWidget]) -> QFormLayout:
 
 
 def splitter(direction: Qt.Orientation, sizes_px: Mapping[QWidget, int], *, stretch: int | None = None) -> QSplitter:
-    """The part at index `stretch` takes the spare room; without one, all keep their proportions."""
+    """Parts with handles between them. That at index `stretch` takes the spare room, or else all share it."""
     widget = QSplitter(direction, handleWidth=1, childrenCollapsible=False)
     for index, part in enumerate(sizes_px):
         widget.addWidget(part)
@@ -230,7 +230,7 @@ def splitter(direction: Qt.Orientation, sizes_px: Mapping[QWidget, int], *, stre
 
 
 def scroller(layout: QLayout) -> QScrollArea:
-    """Scrolls up and down only, so its content takes its width."""
+    """An area that scrolls up and down only, so its content takes its width."""
     area = QScrollArea(widgetResizable=True)
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)

@@ -9,7 +9,7 @@ from viewer.ui.widgets.controls import column, described, label
 
 
 def tell(parent: QWidget | None, title: str, text: str, details: str = "") -> None:
-    """Does not wait, so nothing runs inside it."""
+    """Show a message. It does not wait, so nothing runs inside it."""
     box = _box(parent, QMessageBox.Icon.Warning, title, text)
     box.setDetailedText(details)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)

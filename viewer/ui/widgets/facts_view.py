@@ -15,7 +15,7 @@ _BREAK = "\u200b"
 
 
 class RichLabel(QLabel):
-    """It sets its own height. Left to a layout, every label in the pane is laid out thrice when any one changes."""
+    """Rich text that sets its own height: a layout would lay out every label thrice when any one changes."""
 
     def __init__(self) -> None:
         super().__init__(textFormat=Qt.TextFormat.RichText, wordWrap=True)
@@ -76,7 +76,7 @@ class FactsView(RichLabel):
 
 
 def _wrappable(text: str) -> str:
-    """Paths and dotted names have no spaces, and would run out of the pane."""
+    """Text as HTML that can wrap. Paths and dotted names have no spaces, and would run out of the pane."""
     if len(text) > _LONGEST_FACT:
         text = text[:_LONGEST_FACT] + "…"
     text = re.sub(r"\S{26,}", lambda word: re.sub(r"([^/._|]{20}|[/._|])", rf"\1{_BREAK}", word[0]), text)

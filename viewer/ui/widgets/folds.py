@@ -5,7 +5,7 @@ from viewer.ui.widgets.preferences import Preferences
 
 
 class Folds:
-    """The user's choices are kept between runs. What a lesson opens is only lent."""
+    """The open sections of each tab, kept between runs. What a lesson opens is only lent."""
 
     def __init__(self, preferences: Preferences) -> None:
         self._preferences = preferences

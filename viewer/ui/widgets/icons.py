@@ -11,7 +11,7 @@ _PROPERTY = "iconName"
 
 
 def set_icon(target: QAction | QAbstractButton, name: str) -> None:
-    """`name` is that of a Material Design icon, such as "folder-open-outline"."""
+    """Give it the Material Design icon of a name, such as "folder-open-outline"."""
     theme = current_theme()
     colour, disabled = mixed(theme.text, theme.dim, 0.5), mixed(theme.dim, theme.window, 0.55)
     target.setProperty(_PROPERTY, name)

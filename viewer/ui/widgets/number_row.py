@@ -87,8 +87,9 @@ class NumberField(QLineEdit, HoldsInput):
 
 
 class NumberRow(QWidget):
-    """`on_edit` gets all the row's numbers, the untouched ones at full precision; None makes it read-only.
+    """A caption and fields for numbers, which are read-only if `on_edit` is None.
 
+    `on_edit` gets all the row's numbers, the untouched ones at full precision.
     It may raise `ValueError` to refuse them, and the user is told why.
     """
 
@@ -136,7 +137,7 @@ class NumberRow(QWidget):
         decimals: int,
         unit: str = "",
     ) -> None:
-        """Values of None leave the fields empty."""
+        """Show numbers, or with None empty fields."""
         self._unit.setText(unit)
         # The unit gives way to a long caption; the tooltip has both.
         self._unit.setVisible(

@@ -11,7 +11,7 @@ _MOST_RECENT = 10
 
 
 class Preferences:
-    """Every read names its type: `QSettings` gives 'false' for False otherwise."""
+    """The stored preferences. Every read names its type: `QSettings` gives 'false' for False otherwise."""
 
     def __init__(self, file: Path | None = None) -> None:
         ini = QSettings.Format.IniFormat

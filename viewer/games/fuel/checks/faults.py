@@ -20,7 +20,7 @@ _MOST_NODES_LISTED = 100
 
 
 class MeshChecks:
-    """Measures a mesh once. Which faces are wrong then depends only on the convention that it is held to."""
+    """A mesh's measures, taken once. Which faces are wrong then depends only on the convention that it is held to."""
 
     def __init__(self, applied: Mesh, file: Path, checkpoint: Checkpoint) -> None:
         self._mesh = applied

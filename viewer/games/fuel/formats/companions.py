@@ -10,7 +10,7 @@ from viewer.rows.problems import Problem, Severity
 
 
 class Companions:
-    """Reads the files that a model names, but only from its folder: a download cannot pull in the user's others."""
+    """The files that a model names, read only from its folder: a download cannot pull in the user's others."""
 
     def __init__(self, model: Path, source: Source) -> None:
         self._model = model

@@ -20,7 +20,7 @@ _MOST_BYTES_SHOWN = 512
 
 
 class PacketView(QWidget):
-    """Shows what was pasted, or else the bytes that it is given."""
+    """The page of a packet: the pasted one, or else the bytes that it is given."""
 
     edited = Signal()
     car_wanted = Signal(object)  # A lap of one sample.

@@ -20,7 +20,7 @@ _MOST_DEMO_BURST = 100
 
 
 class Listener(QObject):
-    """Receives OutSim into its recorder. No socket is bound until `start`."""
+    """The receiver of OutSim, with its recorder. No socket is bound until `start`."""
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
