@@ -24,7 +24,7 @@ MOST_TILES = 640
 # A first look at a large surface has this many times fewer pixels each way.
 _DRAFT = 4
 # Before the sharp tiles come rough ones, this many scales coarser, which are quick to cover the view.
-_ROUGH = 2
+_ROUGH = 3
 # Tiles wait until the view has been still for this long, so that making them slows no movement.
 _REST_MS = 60
 # Beyond this many device pixels to a pixel, more tiles would cost much and show little.

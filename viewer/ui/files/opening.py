@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, QTimer, Signal
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from viewer.files.errors import InputError, unreadable
@@ -143,8 +143,12 @@ class Opener(QObject):
         self._watch(tab, is_same_document=False)
         self.opened.emit(tab)
         tab.said.emit(f"Opened {document.title}" + (f": {document.summary}" if document.summary else ""))
-        # Once the rows are painted, which reading the ground would slow.
-        QTimer.singleShot(0, self, lambda: self._seek_ground(tab))
+        QTimer.singleShot(0, self, lambda: self._paint_and_seek_ground(tab))
+
+    def _paint_and_seek_ground(self, tab: AnyTab) -> None:
+        """The rows come first: reading the ground would slow their painting."""
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.UpdateRequest)
+        self._seek_ground(tab)
 
     def _seek_ground(self, tab: AnyTab, complaint: str = "") -> None:
         finder, document, name = tab.game.ground, tab.snapshot.document, self._preferences.text(f"ground/{tab.key}")
