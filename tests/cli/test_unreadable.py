@@ -128,3 +128,12 @@ def test_list_says_which_rows_a_document_left_out(cli, monkeypatch):
     monkeypatch.setattr(Document, "left_out", ("2 rows are cut short", "1 row has no zone"))
     said = "coordscope: larkfield.map: 2 rows are cut short\ncoordscope: larkfield.map: 1 row has no zone\n"
     assert cli("list", EXAMPLE, "--json") == (0, whole, said)
+
+
+def test_a_folder_of_several_games_names_what_it_left_out(cli, tmp_path):
+    write(tmp_path / "planet", HOUSE_ROWS)
+    assert f"Name one in it, such as {tmp_path / 'planet'}" in cli("check", tmp_path)[2]
+    (tmp_path / "maps").mkdir()
+    shutil.copy(EXAMPLE, tmp_path / "maps")
+    assert ("planet", "other-game") in found(api.check(tmp_path))
+    assert "Star Wars Galaxies files here were left out" in cli("list", tmp_path)[2]

@@ -52,3 +52,12 @@ def test_reordering_is_no_change_even_where_ids_repeat(order, has_ids):
     old, new = table(*rows), table(*(rows[number] for number in order))
     assert story(old, new) == [[], [], [], []]
     assert match(old, new).follow(order) == tuple(range(8))
+
+
+def test_a_row_without_an_id_is_not_guessed_to_be_one_of_several():
+    assert story(table((NO_ID, "crate", 100), (NO_ID, "crate", 130)), table((NO_ID, "crate", 135))) == [
+        [0, 1],
+        [0],
+        [],
+        [],
+    ]

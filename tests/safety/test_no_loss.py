@@ -97,3 +97,13 @@ def test_an_unexpected_exception_shows_a_dialog_and_the_edits_can_be_saved(user,
     assert "ZeroDivisionError" in user.message()
     user.window.commands.save.trigger()
     assert is_lifted(files[0])
+
+
+def test_a_saved_file_that_is_away_for_a_moment_keeps_its_history(user, files, qtbot):
+    lift(user, files[0])
+    user.window.commands.save.trigger()
+    away = files[0].rename(files[0].parents[1] / "away")
+    qtbot.waitUntil(lambda: "is gone" in user.window.status.message.text())
+    away.rename(files[0])
+    user.window.commands.undo.trigger()
+    assert heights(user) == [0, 0]

@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
-from PySide6.QtWidgets import QApplication, QComboBox
+from PySide6.QtWidgets import QApplication, QComboBox, QToolTip
 
 from tests.driving import NONE, PLAIN
 from tests.games.swg.tables import HOUSE_ROWS, row, write
@@ -144,3 +144,20 @@ def test_a_click_on_the_furniture_does_nothing(user, from_corner):
     before, size = user.snapshot, user.map.picture_size
     user.click_on(user.map.viewport(), (from_corner[0] % size.width(), from_corner[1] % size.height()))
     assert user.snapshot is before
+
+
+def test_a_reload_waits_for_a_number_that_is_half_typed(user, path, qtbot):
+    user.half_type(field := user.rows()["world"].fields[0], "16")
+    write(path.parent, [], "moon_6_5.tab")
+    qtbot.waitUntil(lambda: user.window.desk.opener.loader.busy)
+    qtbot.wait(150)
+    qtbot.keyClicks(field, "00\r")
+    qtbot.waitUntil(lambda: "Reloaded" in user.window.status.message.text())
+    assert "1600\t0\t150" in text(user)
+
+
+def test_a_mistyped_number_stops_the_command_that_follows_it(user, path):
+    user.type_into(user.rows()["world"].fields[0], "180")
+    user.half_type(user.rows()["world"].fields[1], "12o")
+    user.keys("Ctrl+S")
+    assert ("180" in path.read_text(), QToolTip.text()) == (False, "<qt>&#x27;12o&#x27; is not a number</qt>")

@@ -180,3 +180,11 @@ def test_edits_that_a_run_left_behind_are_offered_at_the_next_start(user, path, 
     assert path.read_text() == TENTS.replace("10", "15")
     later.close()
     assert not list((user.window.preferences.folder / "unsaved").glob("*.json"))
+
+
+@pytest.mark.parametrize(
+    ("written", "numbers"), [("my.camp:3", [60, -40, 0]), ("site/my.camp:2", [60, 20, 0]), ("Cook", [10, 20, 0])]
+)
+def test_go_to_finds_a_row_by_its_line_or_its_name(user, path, written, numbers):
+    user.go_to(written)
+    assert (user.numbers("world"), len(user.snapshot.selection.rows)) == (numbers, 1)

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from os.path import realpath
+from os.path import isdir, realpath
 from pathlib import Path
 from typing import Any
 
 from viewer.files.errors import InputError, NothingToShowError, place_text, unreadable
 from viewer.files.source import Source
 from viewer.games.game import AnyGame
-from viewer.games.registry import frame_tree, game_for
+from viewer.games.registry import frame_tree, game_for, games, others_under
 from viewer.geometry.numbers import counted
 from viewer.rows.document import Document
 from viewer.rows.problems import Problem, Severity
@@ -24,6 +24,7 @@ class Batch:
         self.documents: list[tuple[AnyGame, Document]] = []
         self.refusals: list[InputError] = []
         self._problems: list[Problem] = []
+        self._folders: dict[Path, AnyGame] = {}
         for game, group in self._groups(paths):
             self._open(game, group)
 
@@ -37,7 +38,7 @@ class Batch:
         by_game: dict[AnyGame, list[Document]] = {}
         for game, document in self.documents:
             by_game.setdefault(game, []).append(document)
-        problems, said = list(self._problems), set[str]()
+        problems, said = [*self._problems, *self._passed_over()], set[str]()
         for game, documents in by_game.items():
             for document in (game.with_ground(bare, Source()) for bare in documents):
                 problems += [problem for problem in document.problems if str(problem) not in said]
@@ -59,10 +60,22 @@ class Batch:
         for _, document in self.documents:
             yield from (f"{document.title}: {line}" for line in document.left_out)
         yield from (str(error) for error in self.refusals if isinstance(error, NothingToShowError))
+        yield from (f"{problem.file}: {problem.message}" for problem in self._passed_over())
         within = (problem for _, document in self.documents for problem in document.problems)
         if lost := [problem for problem in (*self._problems, *within) if problem.code == _UNREADABLE]:
             yield f"{counted(len(lost), 'file')} could not be read:"
             yield from (f"{place_text(problem.file, problem.line)}: {problem.message}" for problem in lost)
+
+    def _passed_over(self) -> Iterator[Problem]:
+        """A folder belongs to one game, so what it holds of other games is named."""
+        for folder, owner in self._folders.items():
+            for game, path in others_under(folder, [game for game in games() if game is not owner]).items():
+                if all(game is not other for other, _ in self.documents):
+                    message = (
+                        f"{folder} was read as {owner.coordinates.title}'s, so the {game.coordinates.title} files "
+                        "here were left out. Name this folder too."
+                    )
+                    yield Problem(Severity.NOTE, "other-game", message, path)
 
     def _groups(self, paths: Iterable[Path]) -> list[tuple[AnyGame, Sequence[Path]]]:
         groups: list[tuple[AnyGame, Sequence[Path]]] = []
@@ -73,6 +86,8 @@ class Batch:
             except (InputError, OSError) as error:
                 self._refuse(error, path)
                 continue
+            if isdir(path):
+                self._folders[path] = game
             for part in parts:
                 earlier = groups[-1][1] if groups and groups[-1][0] is game else ()
                 combined: Sequence[Path] = ()

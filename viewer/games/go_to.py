@@ -3,22 +3,24 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from pathlib import PurePath
 from typing import Any, Generic
 
 import numpy as np
 
-from viewer.files.errors import InputError
+from viewer.files.errors import InputError, quoted
 from viewer.files.pasted import labelled_words, read_number, read_numbers, tidy
 from viewer.games.snapshot import AnySnapshot, D, S, Snapshot
 from viewer.geometry.frames import ground_axes
 from viewer.geometry.numbers import exact
 from viewer.geometry.pose import Pose
 from viewer.geometry.working import ground_text, point_text
-from viewer.rows.selection import Selectable
+from viewer.rows.selection import Selectable, selection_of
 
 _LONGEST_TEXT = 20_000
 # Room for a packet in hex that happens to have no letter.
 _MOST_DIGITS = 1000
+_MOST_ROWS = 50
 
 
 @dataclass(frozen=True)
@@ -104,7 +106,30 @@ def _read_plain(forms: GoTo[Any, Any], snapshot: AnySnapshot, text: str) -> Sequ
         if len(re.findall(r"\bx\b", text, re.IGNORECASE)) > 1:
             raise InputError("that gives x more than once; paste one position")
         return (_read_labelled(snapshot, words),)
-    return forms.read_numbers(snapshot, read_numbers(text))
+    try:
+        return forms.read_numbers(snapshot, read_numbers(text))
+    except InputError:
+        if readings := _read_row(snapshot, text.strip()):
+            return readings
+        if not re.search(r"\d", text):
+            raise InputError(f"{quoted(text.strip())} is not a number, nor a name that the open files have") from None
+        raise
+
+
+def _read_row(snapshot: AnySnapshot, text: str) -> list[Reading]:
+    """The rows that text names: by file and line, as problems do, or by their whole name."""
+    table = snapshot.document.rows
+    placements = table.placements
+    if place := re.fullmatch(r"(.+):(\d{1,9})", text):
+        named = PurePath(place[1].replace("\\", "/")).parts
+        files = [file for file in placements.files if file.parts[-len(named) :] == named]
+        found = placements.in_files(files) & (placements.line == int(place[2]))
+    else:
+        found = placements.name.where(lambda name: name.casefold() == text.casefold())
+    return [
+        Reading(snapshot.document.described(row), snapshot.pose_of(selection_of(row)) or snapshot.probe, row)
+        for row in np.flatnonzero(found)[:_MOST_ROWS].tolist()
+    ]
 
 
 def _read_labelled(snapshot: AnySnapshot, words: dict[str, str]) -> Reading:

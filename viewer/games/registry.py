@@ -1,7 +1,10 @@
 """The list of games, and what is built from all of them."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from functools import cache
+from itertools import chain, islice
+from os.path import isdir
 from pathlib import Path
 from pkgutil import resolve_name
 from stat import S_ISDIR
@@ -17,6 +20,7 @@ if TYPE_CHECKING:
 
 # In the order of the tabs. Each package has `frames.COORDINATES` and `game.GAME`.
 GAME_KEYS = ("swg", "corsixth", "topaz", "fuel", "lfs")
+_MOST_LOOKED_AT = 200
 
 
 def coordinates(key: str) -> Coordinates:
@@ -80,6 +84,21 @@ def game_for(path: Path, among: Sequence["AnyGame"] = ()) -> "AnyGame":
     raise InputError(_why_unclaimed(path, is_folder, among or games()), path)
 
 
+def others_under(folder: Path, among: Sequence["AnyGame"]) -> dict["AnyGame", Path]:
+    """For each of these games that has one, the first of its folders that lies one or two levels down."""
+    found: dict[AnyGame, Path] = {}
+    with suppress(OSError):
+        below = islice(
+            (path for path in chain(folder.glob("[!.]*"), folder.glob("[!.]*/[!.]*")) if isdir(path)), _MOST_LOOKED_AT
+        )
+        for path in sorted(below):
+            for game in among:
+                with suppress(OSError, InputError):
+                    if game not in found and game.locator.claims(path):
+                        found[game] = path
+    return found
+
+
 def _why_unclaimed(path: Path, is_folder: bool, among: Sequence["AnyGame"]) -> str:
     for game in () if is_folder else among:
         if game.ground and path.suffix.lower() in game.ground.suffixes:
@@ -87,6 +106,8 @@ def _why_unclaimed(path: Path, is_folder: bool, among: Sequence["AnyGame"]) -> s
                 f"this file is ground, which is drawn under the {game.coordinates.title} rows that stand on it. "
                 "Open those, or ask it for heights with coordscope ground"
             )
+    if is_folder and (below := others_under(path, among)):
+        return f"this folder holds no game's scene or zone itself. Name one in it, such as {next(iter(below.values()))}"
     kinds = " ".join(suffix for game in among for suffix in game.locator.suffixes)
     what = "this folder holds no game's scene or zone" if is_folder else "this is no kind of file that Coordscope reads"
     return f"{what}. It opens {kinds}"

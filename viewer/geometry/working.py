@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 from viewer.geometry.arrays import IDENTITY, Floats
 from viewer.geometry.frames import Frame, FrameTree, Hop, Route, ground_axes
 from viewer.geometry.numbers import exact, fixed, joined, trimmed
+from viewer.geometry.transform import Transform
 
 
 @dataclass(frozen=True)
@@ -18,10 +19,9 @@ class WorkedHop:
     summary: str
     sums: tuple[tuple[str, str, str], ...]
 
-    @property
-    def changes_nothing(self) -> bool:
-        transform = self.hop.transform
-        return bool(np.abs(transform.offset).max() < 1e-9 and np.abs(transform.linear - IDENTITY).max() < 1e-9)
+
+def changes_anything(transform: Transform) -> bool:
+    return bool(np.abs(transform.offset).max() > 1e-9 or np.abs(transform.linear - IDENTITY).max() > 1e-9)
 
 
 def work(route: Route, point: ArrayLike) -> list[WorkedHop]:

@@ -36,8 +36,10 @@ class Loader(QObject):
 
     progressed = Signal(object)  # The `Progress` of the read under way, or None when there is none.
 
-    def __init__(self, parent: QObject) -> None:
+    def __init__(self, parent: QObject, must_wait: Callable[[], bool] = lambda: False) -> None:
+        """A result is held back for as long as `must_wait` says so."""
         super().__init__(parent)
+        self._must_wait = must_wait
         self._jobs: list[_Job] = []
         self._timer = QTimer(self, interval=_POLL_MS)
         self._timer.timeout.connect(self._poll)
@@ -73,7 +75,7 @@ class Loader(QObject):
 
     def _poll(self) -> None:
         _workers[:] = [worker for worker in _workers if worker.is_alive()]
-        if self._jobs and self._jobs[0].outcome.done():
+        if self._jobs and self._jobs[0].outcome.done() and not self._must_wait():
             self._finish(self._jobs.pop(0))
         elif self._jobs:
             self.progressed.emit(self._jobs[0].progress)

@@ -55,7 +55,7 @@ class Tab(QObject, Generic[D, S]):
         self._snapshot: Snapshot[D, S] | None = None
         self._shared_probe: Pose | None = None
         self._before_drag: Snapshot[D, S] | None = None
-        self._files_in_history: set[Path] = set()
+        self.files_in_history: set[Path] = set()
 
     @property
     def snapshot(self) -> Snapshot[D, S]:
@@ -95,7 +95,7 @@ class Tab(QObject, Generic[D, S]):
         after = replace(before, document=document, selection=document.successor_of(before.selection, before.document))
         self.problem, self._snapshot = None, after
         old, new = before.document.texts, document.texts
-        if any(file not in new or new[file].text != old[file].text for file in self._files_in_history):
+        if any(file not in new or new[file].text != old[file].text for file in self.files_in_history):
             self._forget_history()
         self._publish(after, after.selected_pose if before.inspected != NOTHING else None)
 
@@ -253,7 +253,7 @@ class Tab(QObject, Generic[D, S]):
         """Make an edit as one undo step. If the result cannot be read, `InputError` is raised and nothing changes."""
         if self.snapshot.document.is_changed_by(edit):
             self.undo_stack.push(SwapCommand(self._apply(edit), self._apply))
-            self._files_in_history.update(edit.files)
+            self.files_in_history.update(edit.files)
 
     def _apply(self, edit: Edit) -> Edit:
         before = self.snapshot
@@ -263,7 +263,7 @@ class Tab(QObject, Generic[D, S]):
         return opposite
 
     def _forget_history(self) -> None:
-        self._files_in_history.clear()
+        self.files_in_history.clear()
         self.undo_stack.clear()
         if self.snapshot.document.unsaved:
             self.undo_stack.resetClean()

@@ -109,8 +109,10 @@ def _same_place(table: RowTable, rows: Ints) -> list[Ints | TextColumn]:
 
 
 def _same_name(table: RowTable, rows: Ints) -> list[Ints | TextColumn]:
-    """The last resort, for rows that have no id."""
-    return [_file(table, rows), table.placements.name.at(rows), np.where(table.id[rows] == NO_ID, 0, NO_ID)]
+    """The last resort, for rows that have no id. Where several are alike it would only be a guess."""
+    key: list[Ints | TextColumn] = [_file(table, rows), table.placements.name.at(rows)]
+    _, likeness, counts = np.unique(_digest(key), return_inverse=True, return_counts=True)
+    return [*key, np.where((table.id[rows] == NO_ID) & (counts[likeness] == 1), 0, NO_ID)]
 
 
 def _pair(old_key: Sequence[Ints | TextColumn], new_key: Sequence[Ints | TextColumn]) -> tuple[Ints, Ints]:

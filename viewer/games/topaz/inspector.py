@@ -1,6 +1,7 @@
 """What the inspector says: the pair on the dial, or the selected row on the zone map."""
 
 import math
+import re
 from collections.abc import Mapping
 from dataclasses import asdict
 
@@ -15,6 +16,7 @@ from viewer.games.topaz.angles import Entity, Rules
 from viewer.games.topaz.copies import copies
 from viewer.games.topaz.document import Spawns
 from viewer.games.topaz.explaining import other_units, turn_text, verdict_sentence
+from viewer.games.topaz.formats.naming import is_sql
 from viewer.games.topaz.formats.navmesh_file import SEARCH_REACH
 from viewer.games.topaz.formats.spawn_file import SpawnKind
 from viewer.games.topaz.frames import ADDON, WORLD
@@ -29,6 +31,7 @@ from viewer.geometry.frames import Frame
 from viewer.geometry.numbers import exact, fixed, joined
 from viewer.geometry.triangle_surface import TriangleSurface
 
+_LONGEST_SOURCE = 240
 FRAME_A, FRAME_B = "topaz.a", "topaz.b"
 
 # A mesh only approximates the ground, so within this many yalms of a floor a row is on it.
@@ -152,23 +155,36 @@ def _helper_facts(a: Entity, b: Entity, cone: int) -> tuple[tuple[str, str], ...
 
 def _row_facts(spawns: Spawns, row: int) -> tuple[tuple[str, str], ...]:
     kind, rotation = SpawnKind(int(spawns.kind[row])), int(spawns.rotation[row])
-    rows = [("kind", f"{kind.label} in {spawns.zones.title(int(spawns.zone[row]))}")]
+    rows = [("", _source_text(spawns, row)), ("kind", f"{kind.label} in {spawns.zones.title(int(spawns.zone[row]))}")]
     if row in spawns.roams:
         rows.append(("region", ", ".join(spawns.roams[row])))
     elif row in spawns.rows.shapes:
         path = spawns.rows.shapes[row]
         rows.append(("walks", f"{len(path.rings[0])} points, {'in a loop' if path.closed else 'out and back'}"))
     elif not spawns.notation_of(row).has_rotation:
-        rows += [("written", joined(spawns.written[row])), ("faces", "the row gives no rotation")]
+        rows.append(("faces", "the row gives no rotation"))
     else:
         written = exact(spawns.written_rotation[row])
         if spawns.in_radians[row]:
-            rows += [("written", joined(spawns.written[row])), ("rotation", f"{written} radians clockwise from east")]
+            rows.append(("rotation", f"{written} radians clockwise from east"))
             rows.append(("loads as", f"{rotation}, which faces {point_of(rotation)}"))
         else:
-            rows.append(("written", f"{joined(spawns.written[row])}, rotation {written}"))
             rows.append(("faces", f"{point_of(rotation)}, {degrees_text(rotation)} clockwise from east"))
     return tuple(rows)
+
+
+def _source_text(spawns: Spawns, row: int) -> str:
+    """The row as its file has it, on one line: its own part of a long INSERT, or its YAML entry."""
+    path, line = spawns.placements.source(row)
+    file = spawns.texts[path]
+    start, stop = file.span_of(line)
+    if not is_sql(path):
+        entry = re.compile(r"( *).*(?:\s*\n\1 .*)*").match(file.text, start)
+        stop = entry.end() if entry else stop
+    elif stop - start > _LONGEST_SOURCE:
+        start = max(file.text.rfind("(", start, int(spawns.offset[row]) + 1), start)
+        stop = end + 1 if (end := file.text.find("),", start, stop)) > 0 else stop
+    return " ".join(file.text[start : min(stop, start + 4 * _LONGEST_SOURCE)].split())[:_LONGEST_SOURCE]
 
 
 def _origin(spawns: Spawns, row: int) -> tuple[tuple[str, str], ...]:

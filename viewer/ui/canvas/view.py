@@ -252,8 +252,13 @@ class View(_GraphicsView, HoldsInput):
                 return handle
         return None
 
-    def finish_input(self) -> None:
+    @property
+    def has_input(self) -> bool:
+        return self.is_dragging
+
+    def finish_input(self) -> bool:
         self.end_drag(keep=True)
+        return True
 
     def end_drag(self, *, keep: bool) -> None:
         """Whatever the pointer does next is ignored until a button is pressed again."""

@@ -98,8 +98,13 @@ class Desk(QSplitter):
         """Show the same spot in another game."""
         probe = self.tab.snapshot.probe
         self.show_tab(tab)
+        left = tab.snapshot.probe.position
         tab.select(None, probe)
         tab.reveal()
+        if not any(view.sees(left) for view in self.panel.maps):
+            self.banner.say(
+                f"The same spot in {tab.coordinates.title}, far from what is open here. F shows that again."
+            )
 
     def start_afresh(self, key: str) -> bool:
         """Show a game's example as it is at first, unless that would lose edits that the user wants kept."""
@@ -143,7 +148,8 @@ class Desk(QSplitter):
         self.refresh()
 
     def may_close(self) -> bool:
-        finish_input()
+        if not finish_input():
+            return False
         # A tab that was never shown has no edits, and need not read its example to say so.
         edited = (tab for tab in self._order if not tab.undo_stack.isClean())
         return all(map(self.opener.saver.may_discard, edited)) and all(p.may_close() for p in self.panels.values())

@@ -21,7 +21,7 @@ from viewer.rows.document import Document
 from viewer.ui.files.saving import Saver
 from viewer.ui.widgets.dialogs import choose
 from viewer.ui.widgets.preferences import Preferences
-from viewer.ui.widgets.unfinished import finish_input
+from viewer.ui.widgets.unfinished import is_input_under_way
 
 
 class Opener(QObject):
@@ -35,7 +35,8 @@ class Opener(QObject):
         self._window = window
         self._model = model
         self._preferences = preferences
-        self.loader = Loader(self)
+        # A document must not change under a number that is half typed, or under a drag.
+        self.loader = Loader(self, is_input_under_way)
         #: Ground follows its rows quietly, and holds up no other file.
         self.ground_loader = Loader(self)
         self.saver = Saver(window)
@@ -124,7 +125,6 @@ class Opener(QObject):
 
     def _load(self, tab: AnyTab, paths: Sequence[Path], *, ask_first: bool = True) -> None:
         def deliver(document: Document) -> None:
-            finish_input()
             edited = {text.path for text in tab.snapshot.document.unsaved}
             # Asked only now, so that a file that fails to open costs no edits.
             if ask_first and not self.saver.may_discard(tab):
@@ -168,6 +168,9 @@ class Opener(QObject):
     def _changed_on_disk(self, tab: AnyTab, files: set[Path]) -> None:
         if any(text.path in files for text in tab.snapshot.document.unsaved):
             tab.said.emit("A file changed on disk. Your edits are kept; File > Reload drops them for the new file.")
+        elif gone := [file.name for file in files & tab.files_in_history if not os.path.exists(file)]:
+            # As in a switch of branch. Were it to come back as it was, its edits could still be undone.
+            tab.said.emit(f"Not reloaded: {gone[0]} is gone. File > Reload leaves it out.")
         elif tab.open_paths:
             # No dialog: the user is in their editor, and the file may be only half written.
             self._reload(tab, tab.open_paths, lambda cause: tab.said.emit(f"Not reloaded: {cause}"))
@@ -178,7 +181,6 @@ class Opener(QObject):
         before = tab.snapshot.document
 
         def deliver(document: Document) -> None:
-            finish_input()
             now = tab.snapshot.document
             if now.texts is before.texts:
                 tab.revise(document.resumed(now))

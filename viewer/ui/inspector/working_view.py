@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFrame, QSizePolicy, QTextEdit
 
 from viewer.geometry.arrays import triples
 from viewer.geometry.frames import Route
-from viewer.geometry.working import point_text, work
+from viewer.geometry.working import changes_anything, point_text, work
 from viewer.ui.widgets.controls import described
 from viewer.ui.widgets.theme import current_theme
 
@@ -56,7 +56,8 @@ class WorkingView(QTextEdit):
 def _html(route: Route, point: ArrayLike) -> str:
     theme = current_theme()
     lines = [f"In <b>{escape(route.source.label)}</b> it is ({point_text(route.source, triples(point))})."]
-    hops = [worked for worked in work(route, point) if not worked.changes_nothing]
+    hops = work(route, point) if changes_anything(route.transform) else []
+    hops = [worked for worked in hops if changes_anything(worked.hop.transform)]
     for worked in hops:
         summary = f'<span style="color:{theme.dim}">: {worked.summary}</span>'
         lines.append(f"To <b>{escape(worked.hop.target.label)}</b>{summary}")

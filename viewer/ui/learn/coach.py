@@ -19,7 +19,7 @@ from viewer.ui.widgets.controls import action, button, column, described, entry,
 
 _WELCOME = (
     "It shows where things stand in a game's files, and what is misplaced. Click anything to put the probe, the "
-    "pink ring, on it. The problems in this example are planted."
+    "pink ring, on it. The examples' problems are planted."
 )
 
 

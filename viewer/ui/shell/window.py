@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QMainWindow
 from viewer.games import registry
 from viewer.games.game import AnyGame
 from viewer.model.model import Model
+from viewer.model.tools import Tool
 from viewer.ui.desk.desk import Desk
 from viewer.ui.files.recovering import Recovery
 from viewer.ui.learn.coach import Coach
@@ -24,6 +25,7 @@ from viewer.ui.widgets.icons import paint_icons
 from viewer.ui.widgets.preferences import Preferences
 from viewer.ui.widgets.theme import Appearance
 
+_MOVE_HINT = "Drag a row to move it · drag its arrow to turn it · arrows nudge · Esc takes a drag back"
 _FIRST_SIZE = QSize(1440, 900)
 _TITLE_BAR = QSize(8, 40)
 
@@ -97,6 +99,7 @@ class Window(QMainWindow):
         desk = self.desk
         self.appearance.changed.connect(self._restyle)
         self.coach.finished.connect(self._end_practice)
+        self.model.hand.changed.connect(self._show_cursor)
         desk.refreshed.connect(self._show_title)
         desk.tab_changed.connect(self._show_cursor)
         desk.tab_changed.connect(partial(self.status.say, ""))
@@ -118,7 +121,9 @@ class Window(QMainWindow):
             self.close()
 
     def _show_cursor(self) -> None:
-        self.status.show_cursor(self.desk.tab, self.desk.panel.mouse_hint)
+        tab = self.desk.tab
+        moves = tab.hand.tool is Tool.MOVE and tab.snapshot.document.writer is not None
+        self.status.show_cursor(tab, _MOVE_HINT if moves else self.desk.panel.mouse_hint)
 
     def _show_title(self) -> None:
         tab = self.desk.tab

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
-from PySide6.QtCore import QRect, Qt, Signal
+from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import (
     QColor,
     QFontMetrics,
@@ -27,12 +27,11 @@ _UNITS_OF_CAPTION = {"m": "m", "°": "degrees"}
 
 
 class NumberField(QLineEdit, HoldsInput):
-    """A number with its axis letter. `committed` is sent only if the user changed the text."""
+    """A number with its axis letter. `commit` gets only text that the user changed, and may raise `ValueError`."""
 
-    committed = Signal()
-
-    def __init__(self) -> None:
+    def __init__(self, commit: Callable[[str], None]) -> None:
         super().__init__(alignment=Qt.AlignmentFlag.AlignRight)
+        self._commit = commit
         self.setProperty("role", "number")
         self.setMinimumWidth(36)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -79,11 +78,22 @@ class NumberField(QLineEdit, HoldsInput):
         if font.pixelSize() != self.font().pixelSize():
             self.setFont(font)
 
-    def finish_input(self) -> None:
-        if self.isModified():
-            self.setModified(False)
-            self.committed.emit()
+    @property
+    def has_input(self) -> bool:
+        return self.isModified()
+
+    def finish_input(self) -> bool:
+        if not self.isModified():
+            return True
+        self.setModified(False)
+        try:
+            self._commit(self.text())
+        except ValueError as error:
+            QToolTip.showText(self.mapToGlobal(self.rect().bottomLeft()), tooltip(str(error)), self)
+            return False
+        finally:
             self.revert()
+        return True
 
 
 class NumberRow(QWidget):
@@ -162,9 +172,8 @@ class NumberRow(QWidget):
 
     def _arrange(self, caption: str, tip: str, letters: Sequence[str]) -> None:
         while len(self.fields) < len(letters):
-            field = NumberField()
+            field = NumberField(partial(self._commit, len(self.fields)))
             field.setReadOnly(self._on_edit is None)
-            field.committed.connect(partial(self._commit, len(self.fields)))
             self._cells.addWidget(field, *divmod(len(self.fields), self._columns))
             self.fields.append(field)
         self.caption.setText(caption)
@@ -175,13 +184,9 @@ class NumberRow(QWidget):
             if index < len(letters):
                 described(field, f"{caption} {letters[index]}".strip(), tip)
 
-    def _commit(self, index: int) -> None:
-        field = self.fields[index]
-        try:
-            if self._on_edit is not None:
-                self._on_edit(self._with_text(index, field.text()))
-        except ValueError as error:
-            QToolTip.showText(field.mapToGlobal(field.rect().bottomLeft()), tooltip(str(error)), field)
+    def _commit(self, index: int, text: str) -> None:
+        if self._on_edit is not None:
+            self._on_edit(self._with_text(index, text))
 
     def _with_text(self, index: int, text: str) -> list[float]:
         try:

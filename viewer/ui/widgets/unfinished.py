@@ -12,18 +12,29 @@ from PySide6.QtWidgets import QApplication
 class HoldsInput:
     """A widget whose input takes effect only when it is finished."""
 
-    def finish_input(self) -> None:
+    @property
+    def has_input(self) -> bool:
+        raise NotImplementedError
+
+    def finish_input(self) -> bool:
+        """Returns False if the input was refused."""
         raise NotImplementedError
 
 
-def finish_input() -> None:
-    if isinstance(focused := QApplication.focusWidget(), HoldsInput):
-        focused.finish_input()
+def is_input_under_way() -> bool:
+    return isinstance(focused := QApplication.focusWidget(), HoldsInput) and focused.has_input
+
+
+def finish_input() -> bool:
+    """Returns False if there was input and it was refused."""
+    return not isinstance(focused := QApplication.focusWidget(), HoldsInput) or focused.finish_input()
 
 
 def as_command(act: Callable[[], object]) -> Callable[[], None]:
+    """A command does not go on over a refused number, or the user would take that for saved."""
+
     def command() -> None:
-        finish_input()
-        act()
+        if finish_input():
+            act()
 
     return command
