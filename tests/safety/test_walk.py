@@ -26,19 +26,17 @@ def walk(seed, steps, timeout_s, hash_seed=0):
     return dict(line.split(": ") for line in ended.stdout.splitlines())
 
 
-@pytest.mark.timeout(300)
 def test_random_use_keeps_each_panel_in_its_tab_and_changes_only_rows_that_were_acted_on():
-    done = walk(seed=1, steps=1000, timeout_s=280)
+    done = walk(seed=1, steps=1000, timeout_s=220)
     edits = ("drags", "typed numbers", "nudges", "row commands", "fixes", "undos", "redos")
     commands = ("Del in topaz", "Ctrl+D in topaz", "Del in swg", "Ctrl+D in swg", "copies saved", "layers switched")
     for kind in (*edits, *commands, "keys with a button held", "keys with text half typed"):
         assert int(done.get(kind, 0)) >= 2, f"too few {kind} to prove anything"
 
 
-@pytest.mark.timeout(300)
 def test_a_seed_gives_the_same_walk_in_any_process_and_another_seed_gives_another():
-    first, again = (walk(seed=2, steps=200, timeout_s=90, hash_seed=hash_seed) for hash_seed in (1, 2))
-    other = walk(seed=3, steps=200, timeout_s=90, hash_seed=1)
+    first, again = (walk(seed=2, steps=200, timeout_s=70, hash_seed=hash_seed) for hash_seed in (1, 2))
+    other = walk(seed=3, steps=200, timeout_s=70, hash_seed=1)
     assert first["digest"] == again["digest"] != other["digest"]
 
 

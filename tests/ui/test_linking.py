@@ -21,7 +21,8 @@ ROWS = {
 
 def click_somewhere(user):
     """Returns the `compass` point that was under the mouse."""
-    size = user.map.viewport().size()
+    settle(user.window)
+    size = user.map.picture_size
     pixels = (np.array([share * size.width(), 0.8 * size.height()]) for share in (0.12, 0.2, 0.3))
     pixel = next(pixel for pixel in pixels if not list(user.map.pick(pixel)))
     point = user.map.point_under(pixel)

@@ -65,7 +65,7 @@ class Footing:
     def words(self, unit: str) -> str:
         """Such as "0.6 m above the ground, which is at y 12.00"."""
         if self.storey is None or (clearance := self.clearance) is None:
-            return "There is no ground at this spot."
+            return "There is no floor under it here."
         way = f"{measured(abs(clearance), unit, 2)} {'above' if clearance > 0 else 'below'}"
         water = "" if self.water_y is None else f" Water is at y {fixed(self.water_y, 2)}."
         floor = f"{self.floor_name(self.storey)}, which is at y {fixed(self.column.y[self.storey], 2)}"

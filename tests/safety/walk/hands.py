@@ -11,10 +11,10 @@ from shiboken6 import isValid
 
 from tests.driving import LEFT, Driver
 from tests.safety.walk import internals
-from tests.safety.walk.meanings import Fix, Rearrange, Rewrite
+from tests.safety.walk.meanings import Carry, Fix, Rearrange, Rewrite
 
-NUDGES = ("Left", "Right", "Up", "Down", "Shift+Left", "Shift+Up", "[", "]")
-ROW_COMMANDS = ("Del", "Ctrl+D")
+NUDGES = ("Left", "Right", "Up", "Down", "Shift+Left", "Shift+Up", "[", "]", "PgUp", "PgDown")
+ROW_COMMANDS = ("Del", "Ctrl+D", "G")
 _FILE_COMMANDS = ("Ctrl+W", "F5")
 _SURELY_A_DRAG_PX = 12
 
@@ -192,7 +192,10 @@ class Hands:
     def _moving(self, name, other_rows=frozenset()):
         """Only the Move tool moves rows."""
         rows = internals.selected_lines(self._judge.tab) | other_rows
-        return Rewrite(name, rows) if rows and self.command("M").isChecked() else None
+        if not (rows and self.command("M").isChecked()):
+            return None
+        with_contents = rows | internals.selected_lines(self._judge.tab, with_contents=True)
+        return Rewrite(name, rows) if name == "typed numbers" else Carry(name, rows, with_contents)
 
     def _rearranging(self):
         return Rearrange(internals.selected_lines(self._judge.tab, with_contents=True))

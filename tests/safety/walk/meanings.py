@@ -46,6 +46,19 @@ class Rearrange:
 
 
 @dataclass
+class Carry(Rewrite):
+    """These rows get other numbers. One that ends in another room goes to that room's lines, with its contents."""
+
+    with_contents: set
+
+    def explains(self, before, after):
+        is_only_moved = sum(_lengths(before).values()) == sum(_lengths(after).values())
+        return super().explains(before, after) or (
+            is_only_moved and Rearrange(self.with_contents).explains(before, after)
+        )
+
+
+@dataclass
 class Fix:
     """Just what was offered, in the text for which it was offered."""
 

@@ -27,7 +27,7 @@ TAB_KEYS = ("Ctrl+1", "Ctrl+2", "Ctrl+3", "Ctrl+4", "Ctrl+5")
 PICTURE_KEYS = (*NUDGES, "Ctrl+Left", "Ctrl+Down", "+", "-", "Return", "Esc", "A", "B", "F", "P")
 SHORTCUTS = (
     *("Ctrl+Z", "Ctrl+Z", "Ctrl+Z", "Ctrl+Y", "Ctrl+S", "Ctrl+S", *ROW_COMMANDS, *ROW_COMMANDS),
-    *("Esc", "Esc", "Tab", "Shift+Tab", "M", "M", "I", "R", "Ctrl+G", "Ctrl+L", "F8"),
+    *("Esc", "Esc", "Tab", "Shift+Tab", "M", "M", "I", "R", "Ctrl+G", "Ctrl+L", "F8", "V"),
 )
 INTERRUPTIONS = ("Ctrl+Z", "Ctrl+Z", "Ctrl+S", "Ctrl+S", "Esc", *ROW_COMMANDS, "I", *TAB_KEYS[:2])
 NUMBERS = ("0", "1", "-1", "7.5", "90", "-90", "255", "256", "-4795", "3,5", "1e-12", "1e9", "-1e15")

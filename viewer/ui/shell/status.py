@@ -10,7 +10,7 @@ from viewer.games.surroundings import ground_readout
 from viewer.model.tab import AnyTab
 from viewer.ui.widgets.controls import ElidedLabel, button, described, say
 
-_MESSAGE_MS = 12_000
+_MESSAGE_MS, _READING_MS = 12_000, 3000
 
 
 class Status(QStatusBar):
@@ -42,6 +42,9 @@ class Status(QStatusBar):
         parts = (
             [hint] if point is None else [tab.game.inspector.readout(snapshot, point), ground_readout(snapshot, point)]
         )
+        # The read-out needs the whole line, and gets it once a message has had time to be read.
+        if point is not None and 0 <= self._fade.remainingTime() < _MESSAGE_MS - _READING_MS:
+            self.say("")
         self.readout.setText(" | ".join(filter(None, parts)))
 
     def show_progress(self, progress: Progress | None) -> None:
