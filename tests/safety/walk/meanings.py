@@ -39,10 +39,10 @@ class Rearrange:
         return growth <= len(self.rows) and all(self._keeps_others(path, before, after) for path in before)
 
     def _keeps_others(self, path, before, after):
-        # A last line gains a line end when another is put below it.
-        remaining = (line.rstrip("\r\n") for line in after[path])
+        # A last line gains a line end when another is put below it, and a YAML section that is emptied gains {}.
+        remaining = (line.rstrip("\r\n").removesuffix(" {}") for line in after[path])
         others = (line for number, line in enumerate(before[path], 1) if (path, number) not in self.rows)
-        return all(line.rstrip("\r\n") in remaining for line in others)
+        return all(line.rstrip("\r\n").removesuffix(" {}") in remaining for line in others)
 
 
 @dataclass
