@@ -7,17 +7,19 @@ from pathlib import Path
 from viewer.learn.reference import conventions_page
 
 ROOT = Path(__file__).resolve().parents[1]
+# Each picture's tab, and its further arguments.
 PICTURES = {
-    "swg": ["--theme", "dark", "--at", "tessara_6_2_ws.tab:17"],
+    "swg": [],
+    "swg-town": ["--at", "tessara_6_2_ws.tab:17"],
     "corsixth": [],
-    "topaz": ["--theme", "dark"],
-    "fuel": [],
+    "topaz": ["--at", "!gotoid 17965057"],
+    "fuel": ["--theme", "dark"],
     "lfs": ["--theme", "dark"],
 }
 
 if __name__ == "__main__":
     (ROOT / "docs" / "conventions.md").write_text(conventions_page(), encoding="utf-8", newline="\n")
-    for key, options in PICTURES.items():
-        picture = ROOT / "docs" / "images" / f"{key}.png"
-        command = [sys.executable, ROOT / "main.py", "screenshot", "--tab", key, "--size", "1366x800", "-o", picture]
+    for name, options in PICTURES.items():
+        picture, tab = ROOT / "docs" / "images" / f"{name}.png", name.partition("-")[0]
+        command = [sys.executable, ROOT / "main.py", "screenshot", "--tab", tab, "--size", "1366x800", "-o", picture]
         subprocess.run([*command, *options], check=True)

@@ -50,6 +50,7 @@ def _navmeshes():
     yield Figure("Topaz: check six zones with their navmeshes", _check_ms(CHECKOUT), "without them", bare, 4)
     with window_on("topaz", GAME.with_ground(opened(CHECKOUT), Source())) as window:
         view = window.desk.panel.zone_map
+        settle(window)  # Tiles that are still being made would count as the peer's time.
         empty = empty_plot_frame_ms(view)
         for where, span in (("all of Valkurm", 2000), ("Valkurm's edges", 150)):
             view.frame(window.desk.tab.snapshot.probe.position[None], span)

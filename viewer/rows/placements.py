@@ -73,12 +73,6 @@ class Placements:
     def source(self, row: int) -> tuple[Path, int]:
         return self.files[int(self.file[row])], int(self.line[row])
 
-    def rows_at(self, file: Path, line: int) -> Ints:
-        """The rows that one line of a file gives: several, where the game places the file more than once."""
-        if file not in self.files:
-            return np.empty(0, np.int64)
-        return np.flatnonzero((self.line == line) & (self.file == self.files.index(file)))
-
     def children(self, rows: ArrayLike) -> Ints:
         """Those of each row in turn, in file order. The children of `NO_PARENT` are the top-level rows."""
         order, parents = self._by_parent

@@ -48,7 +48,6 @@ def length(segments):
 def test_a_plan_has_its_rooms_walls_doors_and_outline():
     plan = plan_of(FILES)
     assert [plan.rooms.part_name(part) for part in plan.rooms.floored_parts] == ["hall", "store"]
-    assert [plan.layout.room_named(name) for name in ("store", "Store", "exterior")] == [2, None, None]
     in_hall, in_store, in_hole, on_apron = (7, 1, 7), (12, 1, 7), (3, 1, 3), (-1, 0, -1)
     assert plan.rooms.under(np.array([in_hall, in_store, in_hole, on_apron], float))[1].tolist() == [1, 2, -1, -1]
     assert length(plan.rooms.walls.ends[plan.rooms.walls.part == 1]) == 40 + 8 - 2 - 2

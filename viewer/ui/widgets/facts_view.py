@@ -67,7 +67,7 @@ class FactsView(RichLabel):
     def display(self, rows: Iterable[tuple[str, str]]) -> None:
         dim = current_theme().dim
         cells = (
-            f'<td style="color:{dim}; padding-right:8px">{_wrappable(name)}</td><td>{_wrappable(text)}</td>'
+            f'<td style="color:{dim}; padding-right:8px; white-space:nowrap">{_wrappable(name)}</td><td width="100%">{_wrappable(text)}</td>'
             if name
             else f'<td colspan="2">{_wrappable(text)}</td>'
             for name, text in rows

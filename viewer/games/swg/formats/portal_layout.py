@@ -39,10 +39,6 @@ class PortalLayout:
     crc: int | None
     cells: tuple[Cell, ...]
 
-    def room_named(self, name: str) -> int | None:
-        """The cell that a spawn table means. Names repeat, and the game takes the first."""
-        return next((index for index, cell in enumerate(self.cells) if index and cell.name == name), None)
-
 
 def read_portal_layout(data: bytes, path: Path) -> PortalLayout:
     version, body = versioned(Block.top_form(data, path, "PRTO", "a building's layout"), 0, 4)
