@@ -150,3 +150,9 @@ def test_where_every_floor_is_over_the_storey_on_show_a_click_takes_the_one_that
     ground = Ground(SURFACE, WORLD.link)
     assert ground.landed(np.array([70.0, 0, 0]), level=1).tolist() == [70, 0, 20]
     assert ground.landed(np.array([70.0, 0, 0]), level=16) == pytest.approx([70, 0, 7])
+
+
+def test_a_drag_that_ends_off_the_ground_keeps_the_height_that_it_began_with(user, path):
+    user.keys("M")
+    user.drag((10, 0, 0), (110, 0, 0))
+    assert text(user) == "1 lamp 110 3\n2 flag 90 9\n"

@@ -100,10 +100,13 @@ class Ground:
         return self.at_height(point, float(y[0]))
 
     def walked(self, start: Floats, point: Floats) -> Floats:
-        """A point, put as high above its floor as `start` is above its own. It keeps to the storey of `start`."""
+        """A point, put as high above its floor as `start` is above its own. It keeps to the storey of `start`.
+
+        Where there is no floor, it has the height of `start`.
+        """
         before = self.footing(start)
         if before.floor_y is None:
             return point
         x, _, z = self.world_from_compass.points(point)
         y, _ = self.surface.under(np.array([(x, np.nan if before.is_on_land else before.floor_y, z)]))
-        return self.at_height(point, float(y[0] + before.point[1] - before.floor_y))
+        return self.at_height(point, float(before.point[1] + np.nan_to_num(y[0] - before.floor_y)))

@@ -65,9 +65,9 @@ class RichPage(QTextEdit):
 
 class FactsView(RichLabel):
     def display(self, rows: Iterable[tuple[str, str]]) -> None:
-        dim = current_theme().dim
+        caption = f"color:{current_theme().dim}; padding-right:8px; white-space:nowrap"
         cells = (
-            f'<td style="color:{dim}; padding-right:8px; white-space:nowrap">{_wrappable(name)}</td><td width="100%">{_wrappable(text)}</td>'
+            f'<td style="{caption}">{_wrappable(name)}</td><td width="100%">{_wrappable(text)}</td>'
             if name
             else f'<td colspan="2">{_wrappable(text)}</td>'
             for name, text in rows
