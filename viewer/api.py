@@ -48,4 +48,7 @@ def ground(path: str | PathLike[str], points: ArrayLike) -> list[dict[str, Any]]
     """The records of `coordscope ground --json`, one for each point. A point is (x, z) or (x, y, z)."""
     given = np.atleast_1d(np.asarray(points, dtype=np.float64))
     cases = given.reshape(-1, given.shape[-1]).tolist() if given.size else []
-    return ground_records(open_ground(Path(path)), [ground_point(case) for case in cases])
+    surface = open_ground(Path(path))
+    for caveat in surface.caveats:
+        logging.getLogger(__name__).warning("%s", caveat)
+    return ground_records(surface, [ground_point(case) for case in cases])

@@ -115,3 +115,9 @@ def test_opening_ground_as_rows_says_what_it_is_for(cli, tmp_path, command, name
     (tmp_path / name).write_bytes(b"FORM")
     status, _, err = cli(command, tmp_path / name)
     assert (status, "coordscope ground" in err) == (2, True)
+
+
+def test_heights_that_lack_their_bitmap_come_with_a_warning(cli, reference):
+    (mustafar,) = reference.glob("swg/data/serverdata/terrain/mustafar.trn")
+    status, out, err = cli("ground", mustafar, 0, 0)
+    assert (status, out.startswith("height "), "mustafar_height.tga" in err) == (0, True, True)

@@ -12,7 +12,8 @@ def isometric(east, south):
 
 
 def copy_the_tile(desktop, x, y):
-    desktop.keys("alt+e", "c", "Return")
+    desktop.open_menus("alt+e", "c")
+    desktop.keys("Return")
     wanted = f"TheApp.map.th:getCellFlags({x}, {y})"
     desktop.wait_for(f"{wanted} on the clipboard", desktop.clipboard, lambda text: text == wanted)
 

@@ -38,6 +38,17 @@ class Desktop:
     def keys(self, *names):
         self._xdotool("key", *names)
 
+    def open_menus(self, *keys):
+        """Each key opens a menu, and the next waits for it: one sent while a menu takes the keyboard can be lost."""
+
+        def windows():
+            return len(self._output("xdotool", "search", "--onlyvisible", "--class", "").split())
+
+        for key in keys:
+            before = windows()
+            self.keys(key)
+            self.wait_for(f"the menu of {key}", windows, lambda count, before=before: count > before)
+
     def enter(self, text):
         self._xdotool("type", "--delay", 2, "--", text)
         self.keys("Return")

@@ -95,7 +95,7 @@ def test_a_click_lands_on_the_ground_and_the_cursor_reads_it_out(user, path):
     user.click((40, 30, 0))
     assert user.numbers("world") == [40, 4, 30]
     user.hover((70, 30, 0))
-    assert user.window.status.readout.text().endswith("y 20.00 on the deck")
+    assert user.window.status.readout.text().startswith("y 20.00 on the deck")
 
 
 def test_storeys_are_stepped_through_and_clicks_keep_to_the_one_on_show(user, path):
@@ -156,3 +156,26 @@ def test_a_drag_that_ends_off_the_ground_keeps_the_height_that_it_began_with(use
     user.keys("M")
     user.drag((10, 0, 0), (110, 0, 0))
     assert text(user) == "1 lamp 110 3\n2 flag 90 9\n"
+
+
+def test_a_wrong_folder_leaves_the_right_one_in_use(user, path, monkeypatch):
+    monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(path.parent))
+    user.window.commands.choose_ground.trigger()
+    settle(user.window)
+    assert "holds no ground" in user.message()
+    user.open(path)
+    settle(user.window)
+    assert user.snapshot.ground is not None
+
+
+def test_ground_is_read_again_when_its_file_changes(user, path, qtbot, monkeypatch):
+    def find(document, source, folder):
+        return SURFACE if source.read(file) == b"whole" else None
+
+    (file := path.with_name("slope.bin")).write_bytes(b"cut")
+    monkeypatch.setattr(user.tab.game.ground, "find", find)
+    user.open(path)
+    settle(user.window)
+    assert user.snapshot.ground is None
+    file.write_bytes(b"whole")
+    qtbot.waitUntil(lambda: user.snapshot.ground is not None)

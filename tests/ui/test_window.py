@@ -36,9 +36,8 @@ def test_a_click_draws_the_probe_there_and_hovering_reads_out(user):
     user.click(OPEN_GROUND)
     assert user.shows_colour(LIGHT.probe, OPEN_GROUND, within_px=10)
     user.hover((3000, -5000, 0))
-    assert user.window.status.readout.text().startswith(
-        "world x 3000.00, z -5000.00 | tile 6_2 x 952.00, z 1144.00 | y "
-    )
+    readout = user.window.status.readout.text()
+    assert readout.endswith("on the ground | world x 3000.00, z -5000.00 | tile 6_2 x 952.00, z 1144.00")
 
 
 def test_typing_in_one_frame_moves_the_probe_and_leaves_untouched_numbers_exact(user):

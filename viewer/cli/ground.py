@@ -1,6 +1,7 @@
 """`ground`."""
 
 import json
+import sys
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Annotated, Any
@@ -21,6 +22,8 @@ def ground(
     """The ground at a point of a file's own frame. Without numbers, reads one point a line from standard input."""
     refuse_options([str(file)])
     surface, written = open_ground(file), json.dumps if as_json else _as_line
+    for caveat in surface.caveats:
+        print(f"coordscope: {caveat}", file=sys.stderr)
 
     def answer(points: Sequence[tuple[float, float, float]]) -> list[str]:
         return [written(record) for record in ground_records(surface, points)]

@@ -71,6 +71,11 @@ class Surface(ABC):
         """The y of the water at each of (n, 2) spots, or NaN. It may lie under the ground."""
         return np.full(len(spots), np.nan)
 
+    @property
+    def caveats(self) -> list[str]:
+        """Why some of its heights may not be the game's, if so."""
+        return []
+
     def part_name(self, part: int) -> str:
         return ""
 

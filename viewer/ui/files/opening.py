@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from viewer.files.errors import InputError, unreadable
 from viewer.files.progress import Progress
-from viewer.files.source import Source
+from viewer.files.source import Seen, Source
 from viewer.files.text import TextFile
 from viewer.games.registry import game_for
 from viewer.model.loading import Loader
@@ -19,7 +19,7 @@ from viewer.model.tab import AnyTab
 from viewer.model.watching import Watcher
 from viewer.rows.document import Document
 from viewer.ui.files.saving import Saver
-from viewer.ui.widgets.dialogs import choose
+from viewer.ui.widgets.dialogs import choose, tell
 from viewer.ui.widgets.preferences import Preferences
 from viewer.ui.widgets.unfinished import is_input_under_way
 
@@ -43,7 +43,9 @@ class Opener(QObject):
         self.saver.saved.connect(self._watch)
         self.saver.copied.connect(lambda tab, paths: self._load(tab, paths, ask_first=False))
         self._watchers = {tab: Watcher(self) for tab in model.tabs.values()}
+        self._ground_watchers = {tab: Watcher(self) for tab in model.tabs.values()}
         for tab, watcher in self._watchers.items():
+            self._ground_watchers[tab].changed.connect(lambda _, tab=tab: self._seek_ground(tab))
             watcher.changed.connect(partial(self._changed_on_disk, tab))
             # Undoing the edits ends a conflict, and the other program's change can then be shown.
             tab.undo_stack.indexChanged.connect(watcher.check_soon)
@@ -92,13 +94,12 @@ class Opener(QObject):
         self._read(tab, paths, texts, deliver, self.failed.emit)
 
     def browse_ground(self, tab: AnyTab) -> None:
-        """The folder is remembered, for every later document of that game."""
+        """A folder that serves is remembered, for every later document of that game."""
         finder = tab.game.ground
         if finder and (
             name := QFileDialog.getExistingDirectory(self._window, f"Choose {finder.folder_hint}", self._folder)
         ):
-            self._preferences.set(f"ground/{tab.key}", name)
-            self._seek_ground(tab, f"{name} holds no ground for these files. Choose {finder.folder_hint}.")
+            self._seek_ground(tab, chosen=name)
 
     def open_example(self, tab: AnyTab) -> None:
         if self.saver.may_discard(tab):
@@ -150,20 +151,27 @@ class Opener(QObject):
         QCoreApplication.sendPostedEvents(None, QEvent.Type.UpdateRequest)
         self._seek_ground(tab)
 
-    def _seek_ground(self, tab: AnyTab, complaint: str = "") -> None:
-        finder, document, name = tab.game.ground, tab.snapshot.document, self._preferences.text(f"ground/{tab.key}")
+    def _seek_ground(self, tab: AnyTab, chosen: str = "") -> None:
+        if (finder := tab.game.ground) is None or not tab.open_paths:
+            return
+        document, name = tab.snapshot.document, chosen or self._preferences.text(f"ground/{tab.key}")
 
-        def deliver(ground: object) -> None:
-            if tab.open_paths == document.paths:
+        def work(progress: Progress) -> tuple[object, dict[Path, Seen]]:
+            source = Source(progress)
+            return finder.find(document, source, Path(name) if name else None), dict(source.seen)
+
+        def deliver(found: tuple[object, dict[Path, Seen]]) -> None:
+            ground, seen = found
+            if ground is None and chosen:
+                tell(
+                    self._window, "No ground", f"{chosen} holds no ground for these files. Choose {finder.folder_hint}."
+                )
+            elif tab.open_paths == document.paths:
+                self._preferences.set(f"ground/{tab.key}", name)
                 tab.lay_ground(ground)
-                if ground is None and complaint:
-                    self.failed.emit(complaint)
+                self._ground_watchers[tab].watch(seen, is_same_document=False)
 
-        if finder is not None and tab.open_paths:
-            folder = Path(name) if name else None
-            self.ground_loader.run(
-                "", lambda progress: finder.find(document, Source(progress), folder), deliver, tab.said.emit
-            )
+        self.ground_loader.run("", work, deliver, tab.said.emit)
 
     def _changed_on_disk(self, tab: AnyTab, files: set[Path]) -> None:
         if any(text.path in files for text in tab.snapshot.document.unsaved):

@@ -40,7 +40,7 @@ class Status(QStatusBar):
     def show_cursor(self, tab: AnyTab, hint: str) -> None:
         snapshot, point = tab.snapshot, tab.cursor
         parts = (
-            [hint] if point is None else [tab.game.inspector.readout(snapshot, point), ground_readout(snapshot, point)]
+            [hint] if point is None else [ground_readout(snapshot, point), tab.game.inspector.readout(snapshot, point)]
         )
         # The read-out needs the whole line, and gets it once a message has had time to be read.
         if point is not None and 0 <= self._fade.remainingTime() < _MESSAGE_MS - _READING_MS:

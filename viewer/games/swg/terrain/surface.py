@@ -45,6 +45,12 @@ class Terrain(Surface):
                 missing[path] = missing.get(path, False) or doubt.of_heights
         return missing
 
+    @property
+    def caveats(self) -> list[str]:
+        return list(
+            dict.fromkeys(f"some heights may be wrong: {doubt.cause}" for doubt in self.doubts if doubt.of_heights)
+        )
+
     def in_doubt(self, spots: Floats) -> Bools:
         """Whether the height at each of (n, 2) spots may not be the game's."""
         doubtful = np.zeros(len(spots), np.bool_)
