@@ -135,12 +135,12 @@ def templates(asked=None, **shared):
         (b'@base b.iff\r\n\tkey\t=\t"own" // "not this"\r\n', "own"),
         (b'@base b.iff\nkey = ""', ""),
         (b'@base b.iff\n// key = "x"\n/*\nkey = "y"\n*/\nmonkey = "z"', "inherited"),
-        (b'key = "first"\nkey = "a//caf\xe9"', "a//café"),
+        (b'@class building 1\nkey = "first"\nkey = "a//caf\xe9"', "a//café"),
         (b"//@base b.iff\n@class building 1", ""),
     ],
 )
 def test_a_key_is_the_templates_own_or_else_its_bases(text, value):
-    assert templates(a=text, b=template_bytes(key="inherited")).value("hut.iff", "key") == value
+    assert templates(a=text, b=template_bytes("root.iff", key="inherited")).value("hut.iff", "key") == value
 
 
 @pytest.mark.parametrize(

@@ -27,6 +27,7 @@ from viewer.files.source import Source
 from viewer.games.swg import editing
 
 NO_Y = math.nan
+PAD_TEMPLATE = f"{SHARED}/object/building/shared_pad.tpf"
 
 
 def under(scene, point):
@@ -144,13 +145,29 @@ def test_a_cut_or_foreign_file_is_one_problem_that_names_it(tmp_path, name, spoi
     assert [(problem.code, problem.file) for problem in scene.problems] == [("unreadable-ground", tmp_path / name)]
 
 
-@pytest.mark.parametrize("absent", [PAD_LAY, f"{SHARED}/object/building/shared_pad.tpf"])
+@pytest.mark.parametrize("absent", [PAD_LAY, PAD_TEMPLATE])
 def test_buried_says_what_could_not_be_read(tmp_path, absent):
     rows = row(6, 0, PAD, 0, (500, 30, 500)), row(7, 0, CHAIR, 0, (520, 30, 500))
     assert codes(scene_with(tmp_path / "whole", *rows)) == []
     (problem,) = scene_with(tmp_path / "part", *rows, changes={absent: None}).problems
     assert problem.code == "buried"
     assert f"{absent.rpartition('/')[2]} could not be read" in problem.message
+
+
+@pytest.mark.parametrize("content", [b"<html>404</html>", b"", b"\0PNG", b"// @class gone 1"])
+def test_a_foreign_template_is_one_problem_that_names_it(tmp_path, content):
+    scene = scene_with(tmp_path, row(6, 0, PAD, 0, (900, 5, 900)), changes={PAD_TEMPLATE: content})
+    assert [(each.code, each.file) for each in scene.problems] == [("unreadable-ground", tmp_path / PAD_TEMPLATE)]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_template_reads_alike_in_any_encoding(tmp_path, encoding):
+    changes = {
+        PAD_TEMPLATE: "@base object/building/shared_base.iff\r\n// café\r\n".encode(encoding),
+        f"{SHARED}/object/building/shared_base.tpf": files()[PAD_TEMPLATE],
+    }
+    scene = scene_with(tmp_path, row(6, 0, PAD, 0, (500, 30, 500)), changes=changes)
+    assert (under(scene, (520, NO_Y, 500)), codes(scene)) == ((30, "the ground"), [])
 
 
 def test_a_missing_bitmap_is_said_once_and_turns_off_the_checks_under_it(tmp_path):

@@ -5,11 +5,12 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from tests.games.swg.checkout import in_inn, scene_with
+from tests.games.swg.checkout import INN, INN_LAYOUT, in_inn, scene_with
 from tests.games.swg.tables import CHAIR, GAME, HOUSE_ROWS, after, codes, opened, row, snapshot_of, write
 from viewer.games.surroundings import at_this_spot
 from viewer.games.swg.editing import cells_near
 from viewer.games.swg.frames import WORLD
+from viewer.games.swg.housing import support_of
 from viewer.model import editing
 from viewer.rows.selection import Selection
 
@@ -95,6 +96,26 @@ def test_a_drag_takes_the_room_that_it_ends_in(tmp_path, line, to, expected):
     moved = dragged(scene, 9, to)
     assert written(moved, 9) == expected
     assert {code for code, _ in codes(moved)} <= {code for code, _ in codes(scene)}
+
+
+@pytest.mark.parametrize("line", [row(9, 3, CHAIR, 2, (15, 1.5, 5)), OUTDOORS], ids=["next room", "outdoors"])
+def test_a_drag_onto_a_counter_takes_the_room_around_it(tmp_path, line):
+    moved = dragged(scene_with(tmp_path, line), 9, in_inn(3, 0, 3))
+    assert moved.placements.parent[moved.row_with_id(9)] == moved.row_with_id(2)
+
+
+@pytest.mark.parametrize("template", [INN, "object/building/rock.iff"])
+def test_a_structure_stands_on_the_land_under_another_buildings_floor(tmp_path, template):
+    scene = scene_with(tmp_path, row(9, 0, template, 0, in_inn(5, 1, 5)))
+    support = support_of(scene, np.array([scene.row_with_id(9)]))
+    assert support.under(np.array([in_inn(5, 1, 5)], float))[0] == pytest.approx([5])
+
+
+def test_a_building_with_no_layout_says_so_and_so_do_its_rows(tmp_path):
+    scene = scene_with(tmp_path, IN_BAR, changes={INN_LAYOUT: None})
+    notices = [snapshot_of(scene, scene.row_with_id(objid)).inspection.notice for objid in (1, 2, 9, 4)]
+    assert ["layout was not found" in notice for notice in notices] == [True, True, True, False]
+    assert "layout" not in snapshot_of(replace(scene, ground=None), 0).inspection.notice
 
 
 def test_rows_that_are_dragged_together_each_take_their_own_room(tmp_path):

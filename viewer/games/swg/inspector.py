@@ -18,6 +18,7 @@ from viewer.games.swg.housing import holder_at, support_of
 from viewer.games.swg.places import nearest_rows
 from viewer.games.swg.row_frames import frames_around, frames_down_to, is_near_selection, row_frame
 from viewer.games.swg.settings import SwgSettings, SwgSnapshot
+from viewer.games.swg.templates import ObjectKind
 from viewer.geometry.arrays import Floats
 from viewer.geometry.numbers import joined, trimmed
 from viewer.geometry.surface import Surface
@@ -51,7 +52,7 @@ class SwgInspector(Inspector[Scene, SwgSettings]):
             return Inspection("Probe", subtitle, frames, route, notice=scene.caveat, spot_facts=here, nearby=nearby)
         subtitle = scene.place_of(row) + (f" · id {scene.rows.id_of(row)}" if scene.rows.id_of(row) else "")
         edited = row_caveat(scene.assembly, scene.texts.get(scene.placements.source(row)[0]), row)
-        notice = " ".join(filter(None, (_notice(scene, row), edited or scene.caveat)))
+        notice = " ".join(filter(None, (_notice(scene, row), _layout_notice(scene, row), edited or scene.caveat)))
         return Inspection(scene.name_of(row), subtitle, frames, route, facts=tuple(_source(scene, row)), notice=notice)
 
     def surface(self, snapshot: SwgSnapshot) -> Surface | None:
@@ -84,6 +85,14 @@ def _notice(scene: Scene, row: int) -> str:
     if copy.layer == UNLISTED:
         return "No area lists this file, so the server never loads it."
     return "This is the client's copy, not the server's row." if copy.layer == CLIENT else ""
+
+
+def _layout_notice(scene: Scene, row: int) -> str:
+    top = scene.outermost(row)
+    if scene.ground is None or scene.assembly.kind[top] != ObjectKind.BUILDING:
+        return ""
+    is_found = scene.placements.name[top] in scene.ground.plans
+    return "" if is_found else "The building's layout was not found, so its rooms are not drawn or checked."
 
 
 def _source(scene: Scene, row: int) -> Iterator[Facts]:

@@ -6,14 +6,17 @@ from pathlib import Path
 
 from viewer.files.errors import InputError
 from viewer.files.limits import MAX_NESTING
+from viewer.files.text import TextFile
 from viewer.games.swg.formats.named_files import Read, file_under
 
 LAYOUT_KEY = "portalLayoutFilename"
 TERRAIN_MODIFICATION_KEY = "terrainModificationFileName"
+_SHARED_KEY = "sharedTemplate"
 
 _TEXT_OR_COMMENT = re.compile(r'("[^"\r\n]*")|//[^\r\n]*|/\*.*?(?:\*/|\Z)', re.DOTALL)
 _KEY = re.compile(r'^[ \t]*+(\w++)[ \t]*+=[ \t]*+"([^"\r\n]*+)"', re.MULTILINE)
 _BASE = re.compile(r"^[ \t]*+@base[ \t]++(\S+)", re.MULTILINE)
+_CLASS = re.compile(r"^[ \t]*+@class[ \t]", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -25,11 +28,11 @@ class Template:
 
 
 def read_template(data: bytes, path: Path) -> Template:
-    if b"\0" in data:
-        raise InputError("this is not a template's source: it is not plain text", path)
-    text = _TEXT_OR_COMMENT.sub(r"\1", data.decode("latin-1"))
-    base = _BASE.search(text)
-    return Template(dict(_KEY.findall(text)), base[1] if base else "")
+    text = _TEXT_OR_COMMENT.sub(r"\1", TextFile.decode(data, path).text)
+    values, base = dict(_KEY.findall(text)), _BASE.search(text)
+    if not (base or _CLASS.search(text) or values.keys() & {_SHARED_KEY, LAYOUT_KEY, TERRAIN_MODIFICATION_KEY}):
+        raise InputError("this is not a template's source: it has no @base or @class line", path)
+    return Template(values, base[1] if base else "")
 
 
 class TemplateFiles:
@@ -43,7 +46,7 @@ class TemplateFiles:
         self._known: dict[Path, Template | InputError] = {}
 
     def shared_template(self, server_template: str) -> str:
-        return self._inherited(self._server_folder, server_template, "sharedTemplate")
+        return self._inherited(self._server_folder, server_template, _SHARED_KEY)
 
     def shared_value(self, shared_template: str, key: str) -> str:
         return self._inherited(self._shared_folder, shared_template, key)

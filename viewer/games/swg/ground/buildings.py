@@ -44,6 +44,14 @@ class PlacedBuilding:
             covered |= inside_ring(self.in_world(np.insert(ring, 1, 0.0, axis=1))[:, ::2], spots_world)
         return covered
 
+    def is_open_air(self, points_world: Floats, reach: float) -> Bools:
+        """Which of some (n, 3) points are within `reach` of the outside's floor, such as that of a courtyard."""
+        if self.plan.outside is None:
+            return np.zeros(len(points_world), bool)
+        triangles = self.in_world(self.plan.outside.triangles)
+        floor_y, _ = TriangleSurface(triangles, np.zeros(len(triangles), np.int64)).under(points_world)
+        return np.asarray(np.abs(points_world[:, 1] - floor_y) < reach)
+
 
 def box_corners(plan: BuildingPlan) -> Floats:
     """The (8, 3) corners of the box round a plan's rooms."""
