@@ -29,7 +29,7 @@ def answered(cli, vectors, column, file_of, axes):
     assert by_file
     for file, rows in by_file.items():
         status, out, err = cli("ground", file, "--json", stdin="\n".join(" ".join(map(row.get, axes)) for row in rows))
-        assert (status, err) == (0, "")
+        assert (status, bool(err)) == (0, file.stem == "mustafar")  # The samples lack its bitmap.
         yield from zip(rows, map(json.loads, out.splitlines()), strict=True)
 
 
