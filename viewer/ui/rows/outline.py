@@ -1,7 +1,7 @@
 """A searchable tree of a tab's rows, in step with the selection."""
 
 import numpy as np
-from PySide6.QtCore import QModelIndex, QTimer
+from PySide6.QtCore import QModelIndex, Qt, QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLineEdit, QTreeView, QWidget
 
@@ -29,6 +29,8 @@ class Outline(QWidget):
         self.found = label(role="dim")
         self.tree = QTreeView(headerHidden=True, uniformRowHeights=True, indentation=11)
         described(self.tree, "Outline", "Everything in the open files; click to go to it")
+        # Long names mostly differ at their ends.
+        self.tree.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.tree.setMinimumHeight(90)
         self.tree.clicked.connect(self._choose)
         self.setLayout(column(self.search, self.found, self.tree, stretch=2))
