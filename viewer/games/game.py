@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, Generic, cast
 
 from viewer.files.source import Source
+from viewer.games.adding import Adder
 from viewer.games.coordinates import Coordinates
 from viewer.games.go_to import GoTo
 from viewer.games.ground import GroundFinder
@@ -36,6 +37,7 @@ class Game(ABC, Generic[D, S]):
     inspector: Inspector[D, S] = Inspector()
     go_to: GoTo[D, S] = GoTo()
     ground: GroundFinder[D] | None = None
+    adder: Adder[D, S] | None = None
 
     @abstractmethod
     def open(self, paths: Sequence[Path], source: Source) -> D:

@@ -10,6 +10,7 @@ import numpy as np
 
 from viewer.files.errors import InputError, quoted
 from viewer.files.pasted import labelled_words, read_number, read_numbers, tidy
+from viewer.games.locating import World
 from viewer.games.snapshot import AnySnapshot, D, S, Snapshot
 from viewer.geometry.frames import ground_axes
 from viewer.geometry.numbers import exact
@@ -45,6 +46,10 @@ class GoTo(Generic[D, S]):
         Raises `InputError` for text that is plainly in such a form, but wrong.
         """
         return ()
+
+    def world_named(self, text: str, worlds: Sequence[World]) -> World | None:
+        """The world that text in one of the game's own forms belongs in. The text is read once that is open."""
+        return None
 
     def read_numbers(self, snapshot: Snapshot[D, S], numbers: Sequence[float]) -> Sequence[Reading]:
         """Readings of bare numbers. Given several, the window asks which was meant."""

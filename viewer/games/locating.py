@@ -1,8 +1,18 @@
 """Which files and folders are a game's, and which of them open together."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from os.path import isdir, isfile
 from pathlib import Path
+
+
+@dataclass(frozen=True)
+class World:
+    """A planet or zone of a checkout, and the paths that open it alone. Go to knows it by its `aliases` too."""
+
+    name: str
+    paths: tuple[Path, ...]
+    aliases: tuple[str, ...] = ()
 
 
 class Locator:
@@ -24,6 +34,13 @@ class Locator:
     def parts(self, path: Path) -> Sequence[Path]:
         """The separate documents under a path. The window asks which; the command line takes them all."""
         return self._files_in(path) or (path,)
+
+    def worlds(self, path: Path) -> Sequence[World]:
+        """All the worlds of the checkout that a path holds or lies in, found without reading them.
+
+        The window reads one at a time. Given a folder that holds several, it starts with the first of those.
+        """
+        return ()
 
     def combine(self, open_paths: Sequence[Path], path: Path) -> Sequence[Path]:
         """What to have open once `path` is opened too. By default it replaces the rest."""

@@ -1,7 +1,8 @@
 """What a file format must be able to write for its rows to be edited."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
 from viewer.files.edits import Splice
 from viewer.files.errors import InputError
@@ -26,9 +27,25 @@ class RowWriter(ABC):
         """`set_pose` that also gives rows the containers that they end in; nothing if each keeps its own."""
         return ()
 
+    def fields_of(self, row: int) -> Mapping[str, str]:
+        """The values of a row that `set_field` can change, by name, as the user would type them."""
+        return {}
+
     def set_field(self, rows: Ints, name: str, value: str) -> Iterable[Splice]:
-        """Write one of the table's `fields`."""
+        """Write one of those values. One that would break the file is refused."""
         raise InputError(f"{name} cannot be changed in this kind of file")
+
+    def can_reshape(self, row: int) -> bool:
+        """Whether the corners of the row's shape are written in its file."""
+        return False
+
+    def set_corner(self, row: int, ring: int, corner: int, position: Floats) -> Iterable[Splice]:
+        """Put one corner of a row's shape at a world position."""
+        raise InputError("this shape cannot be changed")
+
+    def restore(self, earlier: Any, rows: Ints) -> Iterable[Splice]:
+        """Write back rows that an earlier document of these files had, with their contents, ids and spelling."""
+        raise InputError("rows cannot be put back into this kind of file")
 
     @abstractmethod
     def insert(self, rows: Ints) -> Iterable[Splice]:
