@@ -9,6 +9,7 @@ from typing import Self
 from viewer.files.disk import read_bytes
 from viewer.files.errors import InputError
 from viewer.files.progress import Progress
+from viewer.files.store import DISK, Store
 from viewer.files.text import TextFile
 
 
@@ -34,17 +35,21 @@ class Seen:
 
 
 class Source:
-    """The disk, with any `unsaved` edits laid over it, for one read. It notes what it gave out."""
+    """A `store`, with any `unsaved` edits laid over it, for one read. It notes what it gave out.
 
-    def __init__(self, progress: Progress | None = None, unsaved: Iterable[TextFile] = ()) -> None:
+    A reader asks the store, and never a `Path`, what exists and what a folder holds, since it may be a git revision.
+    """
+
+    def __init__(self, progress: Progress | None = None, unsaved: Iterable[TextFile] = (), store: Store = DISK) -> None:
         self.progress = progress or Progress()
+        self.store = store
         self.seen: dict[Path, Seen] = {}
         self._unsaved = {text.path: text for text in unsaved}
 
     def read(self, path: Path) -> bytes:
         # Stamped first, so that a change made during the read is noticed afterwards.
-        self.seen[path], stamp = Seen(), _stamp(path)
-        data = read_bytes(path)
+        self.seen[path], stamp = Seen(), _stamp(path) if self.store is DISK else None
+        data = self.store.read(path)
         self.seen[path] = Seen(zlib.crc32(data), stamp)
         return data
 
