@@ -1,7 +1,9 @@
 """A change to a document's text, as plain data."""
 
-from dataclasses import dataclass
+from collections.abc import Container
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Self
 
 import numpy as np
 
@@ -32,6 +34,12 @@ class Edit:
     @property
     def files(self) -> list[Path]:
         return list(dict.fromkeys(splice.file for splice in self.splices))
+
+    def parted(self, files: Container[Path]) -> tuple[Self, Self]:
+        """What it does to these files, and what to the rest."""
+        within = tuple(splice for splice in self.splices if splice.file in files)
+        rest = tuple(splice for splice in self.splices if splice.file not in files)
+        return replace(self, splices=within), replace(self, splices=rest)
 
     def splices_in(self, file: Path) -> list[Splice]:
         """Its splices in one file, from the start. Insertions at one place keep the order that they were given in."""

@@ -3,7 +3,7 @@
 import codecs
 import io
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from viewer.files.disk import read_bytes
-from viewer.files.edits import Splice
+from viewer.files.edits import Edit, Splice
 from viewer.files.errors import InputError
 from viewer.files.limits import MAX_LINES
 from viewer.geometry.arrays import Ints
@@ -126,3 +126,12 @@ class TextFile:
             return read_bytes(self.path) != self.as_on_disk().encoded()
         except InputError:
             return True
+
+
+def spliced_all(texts: Mapping[Path, TextFile], edit: Edit) -> tuple[dict[Path, TextFile], Edit]:
+    """The files after an edit, and the edit that takes it back."""
+    after, undoing = dict(texts), []
+    for file in edit.files:
+        after[file], opposites = after[file].spliced(edit.splices_in(file))
+        undoing += opposites
+    return after, replace(edit, splices=tuple(undoing))

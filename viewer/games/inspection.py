@@ -47,3 +47,5 @@ class Inspection:
     notice: str = ""
     spot_facts: tuple[tuple[str, str], ...] = ()
     nearby: tuple[int, ...] = ()
+    #: Whether the working starts unfolded.
+    shows_working: bool = True

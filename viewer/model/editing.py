@@ -64,9 +64,10 @@ def selection_after(before: AnySnapshot, document: Document, edit: Edit) -> Sele
     old, new = before.document.rows, document.rows
     among = old.placements.in_files(edit.files), new.placements.in_files(edit.files)
     matching = match(old, new, among, [by_number] if edit.only_poses else None)
-    touched, kept = matching.added, matching.follow(before.selection.rows)
+    # A row that no map shows, such as a room's, may come and go with the one that the user meant.
+    touched, kept = matching.added[new.shown[matching.added]], matching.follow(before.selection.rows)
     if not len(touched):
-        if len(matching.removed):
+        if old.shown[matching.removed].any():
             return NOTHING
         touched = matching.new_rows[matching.moved() | matching.changed()]
         if np.isin(touched, kept).any() or not len(touched):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any, Generic
 
@@ -12,14 +13,17 @@ from PySide6.QtGui import QUndoStack
 from viewer.files.edits import Edit
 from viewer.files.errors import InputError
 from viewer.files.source import Source
+from viewer.files.text import TextFile
 from viewer.games.game import Game
 from viewer.games.go_to import Reading
+from viewer.games.locating import World
 from viewer.games.marks import Mark
 from viewer.games.snapshot import D, S, Snapshot
 from viewer.geometry.arrays import Floats, triples
 from viewer.geometry.frames import FrameTree, ground_axes
 from viewer.geometry.pose import Pose
 from viewer.model import editing
+from viewer.model.checkout import Checkout
 from viewer.model.commands import SwapCommand
 from viewer.model.tools import Hand, Tool
 from viewer.rows.problems import Problem
@@ -35,6 +39,7 @@ class Tab(QObject, Generic[D, S]):
     cursor_moved = Signal()
     reveal_requested = Signal(object)  # Points in `compass` to bring into view.
     said = Signal(str)  # A line for the status bar.
+    world_wanted = Signal(object, object)  # A `World`, and what to call once it is on show.
     work_requested = Signal(str, object, object, object)  # The arguments of `Loader.run`.
 
     def __init__(self, parent: QObject, game: Game[D, S], tree: FrameTree, hand: Hand) -> None:
@@ -45,6 +50,7 @@ class Tab(QObject, Generic[D, S]):
         self.hand = hand
         self.undo_stack = QUndoStack(self)
         self.is_example = True
+        self.checkout = Checkout()
         #: Whether the document's ground has been sought in vain.
         self.lacks_ground = False
         self.is_streaming = False
@@ -69,19 +75,56 @@ class Tab(QObject, Generic[D, S]):
     def open_paths(self) -> tuple[Path, ...]:
         return () if self.is_example else self.snapshot.document.paths
 
+    @property
+    def worlds(self) -> Sequence[World]:
+        """Those of the open checkout, if it has several."""
+        return self.checkout.worlds
+
+    @property
+    def world(self) -> World | None:
+        return self.checkout.world_of(self.open_paths)
+
+    @property
+    def unsaved(self) -> list[TextFile]:
+        """The edited files of every world."""
+        return [*self.snapshot.document.unsaved, *self.checkout.unsaved]
+
+    @property
+    def saving_caveat(self) -> str:
+        caveats = [visit.saving_caveat for visit in self.checkout.unsaved_visits().values()]
+        return " ".join(dict.fromkeys(filter(None, (self.snapshot.document.saving_caveat, *caveats))))
+
     # Documents
 
-    def open(self, document: D, *, is_example: bool = False) -> None:
-        self.is_example, self.lacks_ground = is_example, False
-        self.problem = None
+    def open(self, document: D, *, is_example: bool = False, unsaved: Sequence[TextFile] = ()) -> None:
+        """Start afresh on a document. Of the `unsaved` files that it was read with, some may be other worlds'."""
+        self.is_example = is_example
+        self.checkout = Checkout() if is_example else Checkout.around(document, self.game.locator, unsaved)
+        self._show(document, keeps_history=False)
+
+    def switch(self, document: D) -> None:
+        """Show another world of the checkout, read with the `unsaved` files. Edits and their history stay."""
+        self.checkout.leave(self.snapshot, self.files_in_history)
+        self._show(document, keeps_history=self.checkout.enter(document))
+
+    def _show(self, document: D, *, keeps_history: bool) -> None:
+        self.lacks_ground, self.problem = False, None
         first = self.game.first_snapshot(document, self._tree, self._snapshot.settings if self._snapshot else None)
-        if document.writer is not None and not is_example:
+        if document.writer is not None and not self.is_example:
             # The next key could delete a row that the user never chose.
             first = replace(first, selection=NOTHING)
+        if (world := self.checkout.world_of(document.paths)) in self.checkout.visits:
+            first = replace(first, probe=self.checkout.visits[world].probe)
         self._snapshot = first
-        self._forget_history()
+        if not keeps_history:
+            self._forget_history()
         self._publish(first, first.probe)
         self.opened.emit()
+
+    def mark_saved(self) -> None:
+        self.checkout.mark_saved()
+        self.revise(self.snapshot.document.as_saved())
+        self.undo_stack.setClean()
 
     def open_example(self, *, afresh: bool = False) -> None:
         """`afresh`, no settings are carried over."""
@@ -89,13 +132,20 @@ class Tab(QObject, Generic[D, S]):
             self._snapshot = None
         self.open(self.game.load((), Source()), is_example=True)
 
+    def discard_elsewhere(self) -> None:
+        """Drop the edits of the worlds that are not on show."""
+        if self.checkout.unsaved:
+            self.checkout.aside.clear()
+            self._forget_history()
+
     def revise(self, document: D) -> None:
         """Take another reading of the same files. The selection stays, and so does history that still fits."""
         before = self.snapshot
         after = replace(before, document=document, selection=document.successor_of(before.selection, before.document))
         self.problem, self._snapshot = None, after
         old, new = before.document.texts, document.texts
-        if any(file not in new or new[file].text != old[file].text for file in self.files_in_history):
+        is_stale = any(f not in new or new[f].text != old[f].text for f in self.files_in_history & old.keys())
+        if not self.checkout.enter(document) or is_stale:
             self._forget_history()
         self._publish(after, after.selected_pose if before.inspected != NOTHING else None)
 
@@ -252,7 +302,8 @@ class Tab(QObject, Generic[D, S]):
     def edit(self, edit: Edit) -> None:
         """Make an edit as one undo step. If the result cannot be read, `InputError` is raised and nothing changes."""
         if self.snapshot.document.is_changed_by(edit):
-            self.undo_stack.push(SwapCommand(self._apply(edit), self._apply))
+            opposite = self._apply(edit)
+            self.undo_stack.push(SwapCommand(opposite, partial(self._replay, self.world, self.snapshot.probe)))
             self.files_in_history.update(edit.files)
 
     def _apply(self, edit: Edit) -> Edit:
@@ -262,10 +313,21 @@ class Tab(QObject, Generic[D, S]):
         self.select(editing.selection_after(before, document, edit))
         return opposite
 
+    def _replay(self, world: World | None, probe: Pose, edit: Edit) -> Edit:
+        """Undo or redo. What was done in another world takes the user back to the spot."""
+        here, away = edit.parted(self.snapshot.document.texts)
+        undoing = self._apply(here).splices if here.splices else ()
+        if away.splices:
+            undoing += self.checkout.edit(away).splices
+            self.changed.emit()
+        if world not in (None, self.world):
+            self.world_wanted.emit(world, partial(self.go_to, Reading("", probe)))
+        return replace(edit, splices=undoing)
+
     def _forget_history(self) -> None:
         self.files_in_history.clear()
         self.undo_stack.clear()
-        if self.snapshot.document.unsaved:
+        if self.unsaved:
             self.undo_stack.resetClean()
 
     def _selecting(self, chosen: Selectable) -> Snapshot[D, S]:

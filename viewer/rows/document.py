@@ -11,7 +11,7 @@ import numpy as np
 from viewer.files.bundled import is_example
 from viewer.files.edits import Edit
 from viewer.files.source import Seen
-from viewer.files.text import TextFile
+from viewer.files.text import TextFile, spliced_all
 from viewer.geometry.arrays import NORTH, Ints
 from viewer.geometry.frames import FrameTree
 from viewer.geometry.headings import HeadingScale, bearing_of
@@ -93,6 +93,11 @@ class Document:
         return np.arange(len(self.placements))
 
     @property
+    def all_rows(self) -> Ints:
+        """The listed rows, and those that only `list --all` gives."""
+        return self.listed_rows
+
+    @property
     def summary(self) -> str:
         """What it holds, in a few words."""
         return counted(len(self.listed_rows), "placement") if len(self.listed_rows) else ""
@@ -102,9 +107,9 @@ class Document:
         """A line for each reason why rows of the files are not listed, with how many they are."""
         return ()
 
-    def records(self, tree: FrameTree, scale: HeadingScale) -> Iterator[dict[str, Any]]:
+    def records(self, tree: FrameTree, scale: HeadingScale, *, everything: bool = False) -> Iterator[dict[str, Any]]:
         """One for each listed row, for `coordscope list`."""
-        placements, rows = self.placements, self.listed_rows
+        placements, rows = self.placements, self.all_rows if everything else self.listed_rows
         world_from_compass = tree.transform(placements.frame)
         forward = placements.rotation[rows] @ world_from_compass.directions(NORTH)
         headings = scale.from_bearing(bearing_of(world_from_compass.inverse().directions(forward)))
@@ -133,11 +138,8 @@ class Document:
 
     def edited(self, edit: Edit) -> tuple[Self, Edit]:
         """The document after an edit, and the edit that takes it back."""
-        texts, undoing = dict(self.texts), []
-        for file in edit.files:
-            texts[file], opposites = texts[file].spliced(edit.splices_in(file))
-            undoing += opposites
-        return self.reread(texts, edit), replace(edit, splices=tuple(undoing))
+        texts, opposite = spliced_all(self.texts, edit)
+        return self.reread(texts, edit), opposite
 
     def reread(self, texts: Mapping[Path, TextFile], edit: Edit) -> Self:
         """The document that has these `texts`, which the edit made of its own. One with a writer must have this."""

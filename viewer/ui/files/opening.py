@@ -12,6 +12,7 @@ from viewer.files.errors import InputError, unreadable
 from viewer.files.progress import Progress
 from viewer.files.source import Seen, Source
 from viewer.files.text import TextFile
+from viewer.games.locating import World
 from viewer.games.registry import game_for
 from viewer.model.loading import Loader
 from viewer.model.model import Model
@@ -50,6 +51,7 @@ class Opener(QObject):
             # Undoing the edits ends a conflict, and the other program's change can then be shown.
             tab.undo_stack.indexChanged.connect(watcher.check_soon)
             tab.work_requested.connect(self.loader.run)
+            tab.world_wanted.connect(partial(self.switch, tab))
 
     def browse_files(self) -> None:
         patterns = {g.coordinates.title: " ".join(f"*{end}" for end in g.locator.suffixes) for g in self._model.games}
@@ -69,26 +71,51 @@ class Opener(QObject):
         for path in paths:
             try:
                 game = game_for(path, self._model.games)
-                part = self._choose_part(path, game.locator.parts(path.resolve()))
+                tab = self._model.tabs[game.coordinates.key]
+                part = self._choose_part(tab, path.resolve())
             except (InputError, OSError) as error:
                 self.failed.emit(str(unreadable(error, path) if isinstance(error, OSError) else error))
                 continue
-            if part is not None:
-                tab = self._model.tabs[game.coordinates.key]
-                wanted[tab] = game.locator.combine(wanted.get(tab, tab.open_paths), part)
+            if part:
+                wanted[tab] = (*game.locator.combine(wanted.get(tab, tab.open_paths), part[0]), *part[1:])
         for tab, combined in wanted.items():
             if tab.game.locator.only_adds(tab.open_paths, combined):
                 self._reload(tab, combined, self.failed.emit)
                 self.opened.emit(tab)
+            elif tab.checkout.world_of(combined) not in (None, tab.world):
+                self._switch(tab, combined, lambda: None)
             else:
                 self._load(tab, combined)
+
+    def switch(self, tab: AnyTab, world: World, then: Callable[[], object]) -> None:
+        """Show another world of the open checkout. No edit is lost, so nothing is asked."""
+        first, *rest = world.paths
+        visit = tab.checkout.visits.get(world)
+        self._switch(tab, visit.paths if visit else (*tab.game.locator.combine(tab.open_paths, first), *rest), then)
+
+    def _switch(self, tab: AnyTab, paths: Sequence[Path], then: Callable[[], object]) -> None:
+        checkout, unsaved = tab.checkout, tab.unsaved
+
+        def deliver(document: Document) -> None:
+            if tab.checkout is not checkout:
+                return
+            if tab.unsaved != unsaved:
+                self._switch(tab, paths, then)
+                return
+            if tab.world != checkout.world_of(paths):
+                tab.switch(document)
+                self._announce(tab)
+            then()
+
+        self._read(tab, paths, unsaved, deliver, self.failed.emit)
 
     def restore(self, tab: AnyTab, paths: Sequence[Path], texts: Sequence[TextFile], then: Callable[[], None]) -> None:
         """Open paths, or with none the example, with unsaved edits laid over them."""
 
         def deliver(document: Document) -> None:
             if self.saver.may_discard(tab):
-                self._show(tab, document, is_example=not paths)
+                tab.open(document, is_example=not paths, unsaved=texts)
+                self._announce(tab)
                 then()
 
         self._read(tab, paths, texts, deliver, self.failed.emit)
@@ -114,19 +141,23 @@ class Opener(QObject):
     def _folder(self) -> str:
         return next((str(path.parent) for path in self._preferences.recent), "")
 
-    def _choose_part(self, path: Path, parts: Sequence[Path]) -> Path | None:
-        if len(parts) == 1:
-            return parts[0]
-        folder = path.resolve()
+    def _choose_part(self, tab: AnyTab, path: Path) -> Sequence[Path]:
+        """What opens of a path. A checkout starts on the world that was last open."""
+        held = [world for world in tab.game.locator.worlds(path) if all(p.is_relative_to(path) for p in world.paths)]
+        if len(held) > 1:
+            last = self._preferences.text(f"world/{tab.key}")
+            return next((world for world in held if world.name == last), held[0]).paths
+        if len(parts := tab.game.locator.parts(path)) == 1:
+            return parts
         # Names can repeat in different subfolders; what all the paths share says nothing.
         shared = Path(os.path.commonpath(parts))
         names = [str(part.relative_to(shared)) for part in parts]
-        index = choose(self._window, "Open", f"{folder.name} holds several. Which one?", names)
-        return None if index is None else parts[index]
+        index = choose(self._window, "Open", f"{path.name} holds several. Which one?", names)
+        return () if index is None else (parts[index],)
 
     def _load(self, tab: AnyTab, paths: Sequence[Path], *, ask_first: bool = True) -> None:
         def deliver(document: Document) -> None:
-            edited = {text.path for text in tab.snapshot.document.unsaved}
+            edited = {text.path for text in tab.unsaved}
             # Asked only now, so that a file that fails to open costs no edits.
             if ask_first and not self.saver.may_discard(tab):
                 return
@@ -135,12 +166,15 @@ class Opener(QObject):
                 self._load(tab, paths)
                 return
             self._preferences.add_recent(paths[-1])
-            self._show(tab, document)
+            tab.open(document)
+            self._announce(tab)
 
         self._read(tab, paths, (), deliver, self.failed.emit)
 
-    def _show(self, tab: AnyTab, document: Document, *, is_example: bool = False) -> None:
-        tab.open(document, is_example=is_example)
+    def _announce(self, tab: AnyTab) -> None:
+        document = tab.snapshot.document
+        if tab.world:
+            self._preferences.set(f"world/{tab.key}", tab.world.name)
         self._watch(tab, is_same_document=False)
         self.opened.emit(tab)
         tab.said.emit(f"Opened {document.title}" + (f": {document.summary}" if document.summary else ""))
@@ -186,11 +220,15 @@ class Opener(QObject):
     def _reload(
         self, tab: AnyTab, paths: Sequence[Path], refuse: Callable[[str], object], *, keeps_edits: bool = True
     ) -> None:
-        before = tab.snapshot.document
+        before, kept = tab.snapshot.document, tab.unsaved if keeps_edits else []
 
         def deliver(document: Document) -> None:
             now = tab.snapshot.document
-            if now.texts is before.texts:
+            if lost := [text for text in kept if text.path in before.texts and text.path not in document.texts]:
+                refuse(f"{lost[0].path}: this file has unsaved edits, and is no longer among those that open")
+            elif now.texts is before.texts:
+                if not keeps_edits:
+                    tab.discard_elsewhere()
                 tab.revise(document.resumed(now))
                 # The old ground serves until the new is read.
                 if now.ground is not None:
@@ -202,7 +240,7 @@ class Opener(QObject):
                 # It was edited meanwhile.
                 self._reload(tab, paths, refuse)
 
-        self._read(tab, paths, before.unsaved if keeps_edits else (), deliver, refuse)
+        self._read(tab, paths, kept, deliver, refuse)
 
     def _read(
         self,
@@ -216,9 +254,6 @@ class Opener(QObject):
 
         def work(progress: Progress) -> Document:
             document: Document = game.load(paths, Source(progress, unsaved))
-            for text in unsaved:
-                if text.path not in document.texts:
-                    raise InputError("this file has unsaved edits, and is no longer among those that open", text.path)
             return document
 
         self.loader.run(f"Opening {paths[-1].name if paths else 'the example'}", work, deliver, refuse)

@@ -38,7 +38,7 @@ class Recovery(QObject):
 
     def keep(self) -> None:
         for tab, kept in self._kept.items():
-            if (unsaved := tab.snapshot.document.unsaved) == kept:
+            if (unsaved := tab.unsaved) == kept:
                 continue
             try:
                 self._write(tab, unsaved)

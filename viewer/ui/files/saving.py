@@ -28,15 +28,17 @@ class Saver(QObject):
 
     def may_discard(self, tab: AnyTab) -> bool:
         finish_input()
-        if not tab.snapshot.document.unsaved:
+        if not tab.unsaved:
             return True
-        question = f"{tab.snapshot.document.title} has unsaved edits."
+        edited = [tab.snapshot.document.title] * bool(tab.snapshot.document.unsaved)
+        edited += [world.name for world in tab.checkout.unsaved_visits() if world != tab.world]
+        question = f"{', '.join(edited) or 'The checkout'} {'have' if len(edited) > 1 else 'has'} unsaved edits."
         answer = ask(self._window, "Unsaved edits", question, ("Save", "Discard"))
         return answer == "Discard" or (answer == "Save" and self.save(tab, reopen=False))
 
     def save(self, tab: AnyTab, *, reopen: bool = True) -> bool:
         """Returns whether the edits are now on the disk, in their own files or in a copy."""
-        texts = tab.snapshot.document.unsaved
+        texts = tab.unsaved
         if tab.is_example or not texts:
             return self.save_copy(tab, reopen=reopen)
         if changed := [text.path for text in texts if text.changed_on_disk()]:
@@ -44,9 +46,9 @@ class Saver(QObject):
             question = f"Another program has {deeds}. Saving would replace its changes with yours."
             if (answer := ask(self._window, "Changed on disk", question, (_COPY, "Overwrite"))) != "Overwrite":
                 return answer == _COPY and self.save_copy(tab)
-        document = tab.snapshot.document
+        caveat = tab.saving_caveat
         try:
-            _write({text.path: text.encoded() for text in document.unsaved})
+            _write({text.path: text.encoded() for text in tab.unsaved})
         except InputError as error:
             tell(
                 self._window,
@@ -54,29 +56,26 @@ class Saver(QObject):
                 f"{error}. Your edits are still here; File > Save a copy puts them elsewhere.",
             )
             return False
-        tab.revise(document.as_saved())
-        tab.undo_stack.setClean()
+        tab.mark_saved()
         self.saved.emit(tab)
         tab.said.emit(f"Saved {', '.join(text.path.name for text in texts)}")
-        if document.saving_caveat:
-            self.warned.emit(f"Saved. {document.saving_caveat}")
+        if caveat:
+            self.warned.emit(f"Saved. {caveat}")
         return True
 
     def save_copy(self, tab: AnyTab, *, reopen: bool = True) -> bool:
         """Write the edited files into a new folder. An example belongs to the program, so it is copied whole."""
-        if not tab.snapshot.document.unsaved:
+        if not tab.unsaved:
             tab.said.emit("There is nothing to save")
             return True
         if not (chosen := QFileDialog.getExistingDirectory(self._window, "Choose a folder for the copy")):
             return False
-        document = tab.snapshot.document
-        files = [*document.seen] if tab.is_example else [text.path for text in document.unsaved]
+        document, edited = tab.snapshot.document, {text.path: text for text in tab.unsaved}
+        files = [*(document.seen if tab.is_example else edited)]
         root = Path(os.path.commonpath([path.parent for path in (*files, *document.paths * tab.is_example)]))
         copy = _new_folder(Path(chosen), f"coordscope-{tab.key}-{'example' if tab.is_example else 'edits'}")
         try:
-            contents = (
-                document.texts[file].encoded() if file in document.texts else read_bytes(file) for file in files
-            )
+            contents = (edited[file].encoded() if file in edited else read_bytes(file) for file in files)
             _write({copy / file.relative_to(root): data for file, data in zip(files, contents, strict=True)})
         except InputError as error:
             tell(self._window, "Not saved", f"{error}. Your edits are still here.")

@@ -95,7 +95,7 @@ class InspectorPane(QWidget):
             self.footing.display(snapshot)
             self.heading.display(snapshot.probe, [game.heading])
             self.own_rotation.display(snapshot)
-        if self._fold(self._working, True):
+        if self._fold(self._working, inspection.shows_working):
             self.working.display(snapshot.tree.route(*inspection.route), snapshot.probe_in(inspection.route[0]))
         self._display_facts(
             sorted(filter(None, (*inspection.facts, at_this_spot(snapshot))), key=lambda facts: not facts.leading)

@@ -67,7 +67,7 @@ class Actions(QObject):
         tab = self._desk.tab
         for command in (self.save, self.save_copy):
             # With the Move tool on a row, a number may be half typed, and that is an edit too.
-            command.setEnabled(bool(tab.snapshot.document.unsaved) or tab.moves_selection)
+            command.setEnabled(bool(tab.unsaved) or tab.moves_selection)
         self.reload.setEnabled(bool(tab.open_paths))
         for command in (self.duplicate, self.delete):
             command.setEnabled(not editing.why_not_editable(tab.snapshot))
