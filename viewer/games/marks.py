@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from viewer.geometry.arrays import Floats
 from viewer.geometry.pose import Pose
 
 
@@ -14,3 +15,11 @@ class Mark:
     text: str
     tone: Literal["hint", "good", "ghost"] = "hint"
     is_heading: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Note:
+    """The user's words, pinned to a point of `compass`."""
+
+    text: str
+    point: Floats

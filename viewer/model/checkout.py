@@ -25,12 +25,14 @@ class Visit:
 
 
 class Checkout:
-    """One world is read at a time. Edited files that it lacks are kept `aside`, where undo and saving still reach them."""
+    """One world is read at a time. Edited files that it lacks are kept `aside`, where undo and saving reach them."""
 
     def __init__(self, worlds: Sequence[World] = (), aside: Iterable[TextFile] = ()) -> None:
         self.worlds = worlds
         self.tables = WorldTables()
         self.aside = {text.path: text for text in aside}
+        #: Where its ground is, if a saved scene said so.
+        self.ground_folder: Path | None = None
         self.visits: dict[World, Visit] = {}
 
     @classmethod

@@ -17,7 +17,7 @@ from viewer.files.text import TextFile
 from viewer.games.game import Game
 from viewer.games.go_to import Reading
 from viewer.games.locating import World
-from viewer.games.marks import Mark
+from viewer.games.marks import Mark, Note
 from viewer.games.snapshot import D, S, Snapshot
 from viewer.geometry.arrays import Floats, triples
 from viewer.geometry.frames import FrameTree, ground_axes
@@ -57,6 +57,8 @@ class Tab(QObject, Generic[D, S]):
         self.cursor: Floats | None = None
         self.problem: Problem | None = None
         self.marks: Sequence[Mark] = ()
+        self.notes: Sequence[Note] = ()
+        self.has_unsaved_notes = False
         self._tree = tree
         self._snapshot: Snapshot[D, S] | None = None
         self._shared_probe: Pose | None = None
@@ -96,10 +98,16 @@ class Tab(QObject, Generic[D, S]):
 
     # Documents
 
-    def open(self, document: D, *, is_example: bool = False, unsaved: Sequence[TextFile] = ()) -> None:
-        """Start afresh on a document. Of the `unsaved` files that it was read with, some may be other worlds'."""
+    def open(
+        self, document: D, *, is_example: bool = False, afresh: bool = False, unsaved: Sequence[TextFile] = ()
+    ) -> None:
+        """`afresh`, no settings are carried over. Of the `unsaved` files, some may be other worlds'."""
         self.is_example = is_example
         self.checkout = Checkout() if is_example else Checkout.around(document, self.game.locator, unsaved)
+        if afresh:
+            self._snapshot = None
+        if not self.has_unsaved_notes:
+            self.notes = ()
         self._show(document, keeps_history=False)
 
     def switch(self, document: D) -> None:
@@ -127,10 +135,7 @@ class Tab(QObject, Generic[D, S]):
         self.undo_stack.setClean()
 
     def open_example(self, *, afresh: bool = False) -> None:
-        """`afresh`, no settings are carried over."""
-        if afresh:
-            self._snapshot = None
-        self.open(self.game.load((), Source()), is_example=True)
+        self.open(self.game.load((), Source()), is_example=True, afresh=afresh)
 
     def discard_elsewhere(self) -> None:
         """Drop the edits of the worlds that are not on show."""
@@ -206,6 +211,10 @@ class Tab(QObject, Generic[D, S]):
 
     def point_out(self, marks: Sequence[Mark]) -> None:
         self.marks = marks
+        self.changed.emit()
+
+    def annotate(self, notes: Sequence[Note], *, are_saved: bool = False) -> None:
+        self.notes, self.has_unsaved_notes = notes, bool(notes) and not are_saved
         self.changed.emit()
 
     def go_to(self, reading: Reading) -> None:

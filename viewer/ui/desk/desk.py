@@ -86,7 +86,8 @@ class Desk(QSplitter):
     def holds_work(self) -> bool:
         """Whether it has any file, edit or recording of the user's."""
         in_tabs = any(
-            not tab.is_example or tab.undo_stack.count() or not tab.undo_stack.isClean() for tab in self._order
+            not tab.is_example or tab.has_unsaved_notes or tab.undo_stack.count() or not tab.undo_stack.isClean()
+            for tab in self._order
         )
         return in_tabs or self.opener.loader.busy or any(panel.holds_work for panel in self.panels.values())
 

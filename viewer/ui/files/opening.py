@@ -40,6 +40,8 @@ class Opener(QObject):
         self.loader = Loader(self, is_input_under_way)
         #: Ground follows its rows quietly, and holds up no other file.
         self.ground_loader = Loader(self)
+        #: What opens files that are no game's, such as a saved scene, by their suffix.
+        self.delegates: dict[str, Callable[[Path], None]] = {}
         self.saver = Saver(window)
         self.saver.saved.connect(self._watch)
         self.saver.copied.connect(lambda tab, paths: self._load(tab, paths, ask_first=False))
@@ -55,8 +57,9 @@ class Opener(QObject):
 
     def browse_files(self) -> None:
         patterns = {g.coordinates.title: " ".join(f"*{end}" for end in g.locator.suffixes) for g in self._model.games}
+        every = [*patterns.values(), *(f"*{suffix}" for suffix in self.delegates)]
         filters = [
-            f"Game files ({' '.join(patterns.values())})",
+            f"Game files ({' '.join(every)})",
             *(f"{k} ({v})" for k, v in patterns.items()),
         ]
         names, _ = QFileDialog.getOpenFileNames(self._window, "Open", self._folder, ";;".join(filters))
@@ -69,6 +72,9 @@ class Opener(QObject):
     def open(self, paths: Iterable[Path]) -> None:
         wanted: dict[AnyTab, Sequence[Path]] = {}
         for path in paths:
+            if delegate := self.delegates.get(path.suffix.lower()):
+                delegate(path)
+                continue
             try:
                 game = game_for(path, self._model.games)
                 tab = self._model.tabs[game.coordinates.key]
@@ -119,6 +125,17 @@ class Opener(QObject):
                 then()
 
         self._read(tab, paths, texts, deliver, self.failed.emit)
+
+    def adopt(self, tab: AnyTab, document: Document, *, is_example: bool, ground_folder: Path | None) -> None:
+        """Show a document that was read elsewhere with its ground, under the settings of a first start."""
+        tab.open(document, is_example=is_example, afresh=True)
+        tab.checkout.ground_folder = ground_folder
+        self._watch(tab, is_same_document=False)
+
+    def ground_folder(self, tab: AnyTab) -> Path | None:
+        """The folder that was named for this checkout's ground, or else for the game's."""
+        name = self._preferences.text(f"ground/{tab.key}")
+        return tab.checkout.ground_folder or (Path(name) if name else None)
 
     def browse_ground(self, tab: AnyTab) -> None:
         """A folder that serves is remembered, for every later document of that game."""
@@ -188,11 +205,11 @@ class Opener(QObject):
     def _seek_ground(self, tab: AnyTab, chosen: str = "") -> None:
         if (finder := tab.game.ground) is None or not tab.open_paths:
             return
-        document, name = tab.snapshot.document, chosen or self._preferences.text(f"ground/{tab.key}")
+        document, folder = tab.snapshot.document, Path(chosen) if chosen else self.ground_folder(tab)
 
         def work(progress: Progress) -> tuple[object, dict[Path, Seen]]:
             source = Source(progress)
-            return finder.find(document, source, Path(name) if name else None), dict(source.seen)
+            return finder.find(document, source, folder), dict(source.seen)
 
         def deliver(found: tuple[object, dict[Path, Seen]]) -> None:
             ground, seen = found
@@ -201,7 +218,9 @@ class Opener(QObject):
                     self._window, "No ground", f"{chosen} holds no ground for these files. Choose {finder.folder_hint}."
                 )
             elif tab.open_paths == document.paths:
-                self._preferences.set(f"ground/{tab.key}", name)
+                if chosen:
+                    self._preferences.set(f"ground/{tab.key}", chosen)
+                    tab.checkout.ground_folder = None
                 tab.lay_ground(ground)
                 self._ground_watchers[tab].watch(seen, is_same_document=False)
 

@@ -32,7 +32,7 @@ class WorkingView(QTextEdit):
         self._html = ""
 
     def display(self, route: Route, point: ArrayLike) -> None:
-        if (html := _html(route, point)) != self._html:
+        if (html := working_html(route, point)) != self._html:
             self._html = html
             self.setHtml(html)
             self._fit()
@@ -53,7 +53,7 @@ class WorkingView(QTextEdit):
         self.setFixedHeight(math.ceil(page.size().height()) + bar_px)
 
 
-def _html(route: Route, point: ArrayLike) -> str:
+def working_html(route: Route, point: ArrayLike) -> str:
     theme = current_theme()
     lines = [f"In <b>{escape(route.source.label)}</b> it is ({point_text(route.source, triples(point))})."]
     hops = work(route, point) if changes_anything(route.transform) else []

@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QMainWindow, QMenu
 from viewer.model import editing
 from viewer.model.tools import Tool
 from viewer.ui.desk.desk import Desk
-from viewer.ui.files.exporting import export_view
 from viewer.ui.inspector.copying import fill_copy_menu
 from viewer.ui.learn.coach import Coach
 from viewer.ui.shell.help import show_about, show_keys
@@ -37,6 +36,8 @@ class Actions(QObject):
         for tab in desk.model.tabs.values():
             self.history.addStack(tab.undo_stack)
         self._panel_actions: list[QAction] = []
+        #: Further commands for a right click, which act where the probe is.
+        self.spot_commands: list[QAction] = []
         self._file_menu()
         self._edit_menu()
         self._view_menu()
@@ -52,6 +53,7 @@ class Actions(QObject):
         fill_copy_menu(menu, self._desk.tab, prefix="Copy ")
         menu.addActions([command for command in self._row_commands if command.isEnabled()])
         menu.addActions(self._desk.panel.edit_actions)
+        menu.addActions(self.spot_commands)
         menu.aboutToHide.connect(menu.deleteLater)
         menu.popup(at)
 
@@ -59,9 +61,9 @@ class Actions(QObject):
         """Put only the current panel's commands in the menu, so that only their keys work."""
         self.history.setActiveStack(self._desk.tab.undo_stack)
         for earlier in self._panel_actions:
-            self._edit.removeAction(earlier)
+            self.edit.removeAction(earlier)
         self._panel_actions = list(self._desk.panel.edit_actions)
-        self._edit.addActions(self._panel_actions)
+        self.edit.addActions(self._panel_actions)
 
     def _enable(self) -> None:
         tab = self._desk.tab
@@ -90,7 +92,8 @@ class Actions(QObject):
         return menu
 
     def _file_menu(self) -> None:
-        desk, opener, menu = self._desk, self._desk.opener, self._menu("&File")
+        desk, opener = self._desk, self._desk.opener
+        self.file = menu = self._menu("&File")
         add = partial(entry, menu)
         self.open = add("&Open…", "Open a game's files", opener.browse_files, Key.Open, "file-outline")
         tip = "Open a scene, a zone or a whole checkout"
@@ -108,13 +111,12 @@ class Actions(QObject):
         self.save = add("&Save", tip, lambda: opener.saver.save(desk.tab), Key.Save, "content-save-outline")
         tip = "Write the edited files into another folder"
         self.save_copy = add("Save a cop&y…", tip, lambda: opener.saver.save_copy(desk.tab), "Ctrl+Shift+S")
-        add("&Export view as PNG…", "Save the picture", lambda: export_view(desk.panel), "Ctrl+E")
-        menu.addSeparator()
+        self.before_quit = menu.addSeparator()
         add("&Quit", "Close Coordscope", self._window.close, "Ctrl+Q")
 
     def _edit_menu(self) -> None:
         desk, history = self._desk, self.history
-        self._edit = menu = self._menu("&Edit")
+        self.edit = menu = self._menu("&Edit")
         add = partial(entry, menu)
         self.undo = add("&Undo", "Take back the last edit", partial(self._step, back=True), Key.Undo, "undo")
         self.redo = add("&Redo", "Make the edit again", partial(self._step, back=False), Key.Redo, "redo")
@@ -149,7 +151,8 @@ class Actions(QObject):
         self._row_commands = [self.duplicate, self.delete, self.ground]
 
     def _view_menu(self) -> None:
-        desk, problems, menu = self._desk, self._desk.problems, self._menu("&View")
+        desk, problems = self._desk, self._desk.problems
+        self.view = menu = self._menu("&View")
         add = partial(entry, menu)
         self.fit = add("&Fit", "Show everything", lambda: desk.panel.fit(), "F", "fit-to-screen-outline")
         add("Find the &probe", "Bring the probe into view", lambda: desk.tab.reveal(), "P")
