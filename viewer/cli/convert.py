@@ -6,13 +6,18 @@ import typer
 
 from viewer.cli.cases import answer_each
 from viewer.files.pasted import read_number, read_numbers
-from viewer.games.registry import frame_tree_with, heading_scale
+from viewer.games.registry import heading_scale
+from viewer.games.routes import tree_between
 from viewer.geometry.frames import Route
 from viewer.geometry.numbers import exact
 from viewer.geometry.working import point_text, work
 
 FromName = Annotated[str, typer.Argument(metavar="FROM", help="A name that `coordscope frames` lists.")]
 ToName = Annotated[str, typer.Argument(metavar="TO", help="Another.")]
+Via = Annotated[
+    str | None,
+    typer.Option("--via", metavar="NAME", help="As this real importer or exporter does it; see frames --pipelines."),
+]
 
 
 def convert(
@@ -20,9 +25,10 @@ def convert(
     target: ToName,
     numbers: Annotated[list[str] | None, typer.Argument(metavar="[X Y [Z]]", show_default=False)] = None,
     explain: Annotated[bool, typer.Option("--explain", help="Add each hop, with its arithmetic.")] = False,
+    via: Via = None,
 ) -> None:
     """Convert a point between two frames. Without numbers, reads one point a line from standard input."""
-    route = frame_tree_with(source, target).route(source, target)
+    route = tree_between(source, target, via).route(source, target)
     answer_each(numbers, lambda text: _converted(route, read_numbers(text, route.source.unit), explain))
 
 

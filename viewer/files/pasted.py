@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 
 from viewer.files.errors import InputError, quoted
 
@@ -62,6 +63,11 @@ def read_number(text: str, unit: str = "") -> float:
 
 def read_numbers(text: str, unit: str = "") -> list[float]:
     """Numbers between spaces, commas, semicolons or slashes, in any brackets: `1 / 2`, `(1, 2)`, `Vec3(1f, 2f, 3f)`."""
+    return [read_number(word, unit) for word in number_words(text)]
+
+
+def number_words(text: str) -> list[str]:
+    """The words that `read_numbers` reads."""
     text = _CONSTRUCTOR.sub("", tidy(text))
     if re.search(r'"[-+\d.,]+",|,"[-+\d.,]+"', text):
         # As in CSV, a comma inside quotes belongs to its number.
@@ -79,7 +85,7 @@ def read_numbers(text: str, unit: str = "") -> list[float]:
         raise InputError(f"{commas[0]} could be one number or two; use decimal points, and spaces between numbers")
     if len(words) > 1 and (bracketed := re.search(r"\(\d+(?:\.\d*)?\)", text)):
         raise InputError(f"{bracketed[0]} could be negative, as accounts write it; use a minus sign or no brackets")
-    return [read_number(word, unit) for word in words]
+    return words
 
 
 def has_thousands_marks(text: str) -> bool:
@@ -94,3 +100,19 @@ def labelled_words(text: str) -> dict[str, str]:
 def read_labelled(text: str) -> dict[str, float]:
     """`labelled_words`, which must all be numbers."""
     return {name: read_number(word) for name, word in labelled_words(text).items()}
+
+
+def read_fields(text: str, names: Sequence[str], unit: str = "") -> list[float]:
+    """Numbers in the order of `names`: bare, or in any order with each labelled by its name or its first letter."""
+    return [read_number(word, unit) for word in field_words(text, names)]
+
+
+def field_words(text: str, names: Sequence[str]) -> list[str]:
+    """The words that `read_fields` reads."""
+    labelled = labelled_words(text)
+    if len(labelled) < 2:
+        return number_words(text)
+    for labels in (names, [name[0] for name in names]):
+        if labelled.keys() == set(labels):
+            return [labelled[label] for label in labels]
+    raise InputError(f"the numbers here are {', '.join(names)}, and the text gives {', '.join(labelled)}")

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import tomllib
 from dataclasses import dataclass
-from typing import Literal, get_args
+from typing import Literal, cast, get_args
 
 import numpy as np
 
 from viewer.geometry.arrays import IDENTITY, UP, Floats
+from viewer.geometry.euler import EulerFields
 from viewer.geometry.frames import COMPASS, Frame
-from viewer.geometry.rotation import QuaternionOrder
+from viewer.geometry.rotation import EulerOrder, QuaternionOrder
 from viewer.geometry.transform import FrameError, Transform
 
 Winding = Literal["cw", "ccw"]
@@ -39,6 +40,9 @@ class Convention:
     unit: float | None = None
     front: str | None = None
     quaternion: QuaternionOrder | None = None
+    euler: str | None = None
+    angles: str = "x+x y+y z+z"
+    has_importer: bool = False
     unverified: frozenset[str] = frozenset()
 
     def __post_init__(self) -> None:
@@ -46,6 +50,7 @@ class Convention:
             "winding": get_args(Winding),
             "uv": get_args(UvOrigin),
             "quaternion": get_args(QuaternionOrder),
+            "euler": tuple(order.lower() for order in get_args(EulerOrder)),
         }
         for key, allowed in choices.items():
             if (value := getattr(self, key)) not in (None, *allowed):
@@ -85,6 +90,13 @@ class Convention:
     def winding_words(self) -> str:
         return "clockwise" if self.winding == "cw" else "anticlockwise"
 
+    @property
+    def euler_fields(self) -> EulerFields | None:
+        if self.euler is None:
+            return None
+        names, axes = zip(*((field[:-2], field[-2:]) for field in self.angles.split()), strict=True)
+        return EulerFields(cast(EulerOrder, self.euler[::-1].upper()), names, axes)
+
     def frame(self, *, keep_front: bool = False) -> Frame:
         """Its frame. Those that keep the view agree on what is right, up and ahead.
 
@@ -97,7 +109,14 @@ class Convention:
             tail = -axes.T @ AXES[self.front]
             name, axes = f"{name}.front", axes @ np.column_stack([np.cross(tail, UP), tail, UP])
         link = Transform(name, COMPASS, axes / self.metres)
-        return Frame(name, link, self.label, unit=UNIT_NAMES.get(self.metres, "unit"))
+        unit = UNIT_NAMES.get(self.metres, "unit")
+        return Frame(name, link, self.label, unit=unit, euler=self.euler_fields, quaternion=self.quaternion)
+
+
+def formula(linear: Floats) -> str:
+    """What a point becomes under a scaled change of axes, such as "(x, z, -y) * 100"."""
+    terms, scale = ("-" * bool(row.sum() < 0) + "xyz"[np.abs(row).argmax()] for row in linear), np.abs(linear).max()
+    return f"({', '.join(terms)})" + ("" if scale == 1 else f" * {scale:.6g}")
 
 
 def conventions_in(toml: str) -> dict[str, Convention]:

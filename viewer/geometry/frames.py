@@ -4,15 +4,17 @@ from __future__ import annotations
 
 import difflib
 from collections.abc import Iterable, Iterator, Sized
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import reduce
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from viewer.geometry.arrays import IDENTITY, Floats, Ints, triples
+from viewer.geometry.euler import EulerFields
+from viewer.geometry.lossy import LossyStep
 from viewer.geometry.pose import Pose
-from viewer.geometry.rotation import straightened
+from viewer.geometry.rotation import QuaternionOrder, straightened
 from viewer.geometry.transform import FrameError, Transform
 
 COMPASS = "compass"
@@ -35,6 +37,7 @@ class Frame:
     A frame with two axis names is still 3D, and carries its third number unseen.
     A `placed` frame is a thing standing in its parent, such as a building, rather than another convention
     for the same space. Rotations in it are relative to that thing.
+    `euler` and `quaternion` say how its system writes a rotation, and `whole` how it makes a tile of a point.
     """
 
     name: str
@@ -45,6 +48,9 @@ class Frame:
     decimals: int = 3
     placed: bool = False
     cell: GridCell | None = None
+    euler: EulerFields | None = None
+    quaternion: QuaternionOrder | None = None
+    whole: LossyStep | None = None
 
     def __post_init__(self) -> None:
         if self.name not in (self.link.source, self.link.target):
@@ -64,9 +70,9 @@ class Frame:
     def child(
         self, name: str, label: str, position: ArrayLike, rotation: ArrayLike = IDENTITY, cell: GridCell | None = None
     ) -> Frame:
-        """The frame of a thing that stands in this one, with the same axis names and unit."""
+        """The frame of a thing that stands in this one, with the same axis names, unit and angles."""
         link = Transform(self.name, name, rotation, position)
-        return Frame(name, link, label, self.axes, self.unit, self.decimals, placed=True, cell=cell)
+        return replace(self, name=name, link=link, label=label, placed=True, cell=cell, whole=None)
 
 
 ROOT = Frame(COMPASS, Transform(COMPASS, COMPASS), "compass", ("east", "north", "up"), "unit")
@@ -183,8 +189,12 @@ class FrameTree:
         matrix = compass_from_frame.linear @ np.asarray(rotation) @ self._convention(name).linear
         return Pose(compass_from_frame.points(position), straightened(matrix))
 
+    def convention_of(self, name: str) -> Frame:
+        """The frame itself or, if it is placed, the one that it stands in."""
+        return next(frame for frame in self.lineage(name) if not frame.placed)
+
     def _convention(self, name: str) -> Transform:
-        return self.transform(next(frame.name for frame in self.lineage(name) if not frame.placed))
+        return self.transform(self.convention_of(name).name)
 
 
 def ground_axes(tree: FrameTree, frame: str) -> Ints:

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from viewer.geometry.arrays import EAST, IDENTITY, NORTH, UP, Floats, blocks, unit
+from viewer.geometry.transform import FrameError
 
 if TYPE_CHECKING:
     from scipy.spatial.transform import Rotation
@@ -38,8 +39,8 @@ def quaternion_formula(quaternions: ArrayLike, order: QuaternionOrder) -> Floats
 
 
 def from_quaternion(quaternion: ArrayLike, order: QuaternionOrder) -> Floats:
-    if not np.any(quaternion):
-        raise ValueError("a quaternion of four zeros is no rotation; the identity has w = 1")
+    if not np.any(quaternion, axis=-1).all():
+        raise FrameError("a quaternion of four zeros is no rotation; the identity has w = 1")
     return quaternion_formula(unit(quaternion), order)
 
 
@@ -76,13 +77,14 @@ def as_euler(matrix: ArrayLike, order: EulerOrder) -> Floats:
 
 
 def from_matrix(matrix: ArrayLike) -> Floats:
-    """The rotation that a typed matrix means, allowing for its rounding."""
+    """The rotation nearest to a typed matrix, which may be rounded."""
     array = np.asarray(matrix, dtype=np.float64)
-    if np.abs(array @ array.T - IDENTITY).max() > 0.02:
-        raise ValueError("that matrix is no rotation: its rows must have length 1 and be at right angles")
-    if np.linalg.det(array) < 0:
-        raise ValueError("that matrix is a mirror, not a rotation: its determinant is negative")
-    return straightened(array)
+    if np.abs(array @ array.swapaxes(-1, -2) - IDENTITY).max(initial=0) > 0.02:
+        raise FrameError("that matrix is no rotation: its rows must have length 1 and be at right angles")
+    if (np.linalg.det(array) < 0).any():
+        raise FrameError("that matrix is a mirror, not a rotation: its determinant is negative")
+    left, _, right = np.linalg.svd(array)
+    return np.asarray(left @ right)
 
 
 def straightened(matrix: Floats) -> Floats:

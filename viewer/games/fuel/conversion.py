@@ -8,7 +8,7 @@ from enum import Enum, auto
 import numpy as np
 
 from viewer.geometry.arrays import IDENTITY, Floats, affine
-from viewer.geometry.conventions import Convention
+from viewer.geometry.conventions import Convention, formula
 from viewer.geometry.frames import Frame
 from viewer.geometry.numbers import joined, trimmed
 from viewer.geometry.rotation import as_axis_angle, turn_about
@@ -127,8 +127,7 @@ class Conversion:
     @property
     def formula(self) -> str:
         """What a point becomes, such as "(x, z, -y)"."""
-        terms = ("-" * bool(row.sum() < 0) + "xyz"[np.abs(row).argmax()] for row in self.axes)
-        return f"({', '.join(terms)})" + ("" if self.scale == 1 else f" * {self.scale:.6g}")
+        return formula(self.scale * self.axes)
 
     @property
     def summary(self) -> str:

@@ -10,12 +10,14 @@ from viewer.games.coordinates import Coordinates
 from viewer.geometry.conventions import AXES, UNIT_NAMES, Convention, conventions_in
 from viewer.geometry.frames import Frame
 from viewer.geometry.numbers import exact
+from viewer.geometry.pipelines import pipelines_in
 
 CONVENTIONS = conventions_in(resource("conventions.toml").read_text(encoding="utf-8"))
+PIPELINES = pipelines_in(resource("pipelines.toml").read_text(encoding="utf-8"), CONVENTIONS)
 BLENDER, FUEL = CONVENTIONS["blender"].frame(), CONVENTIONS["fuel"].frame()
 CUSTOM = replace(CONVENTIONS["blender"], name="custom", label="Custom", front=None, quaternion="xyzw")
 
-_KEYS = ("right", "up", "forward", "unit", "winding", "uv", "front", "quaternion")
+_KEYS = ("right", "up", "forward", "unit", "winding", "uv", "front", "quaternion", "euler")
 _EXAMPLE = "custom:right=+x,up=+y,forward=+z,unit=0.01,winding=cw,uv=top-left"
 
 
@@ -59,7 +61,9 @@ def _metres(text: str) -> float:
 
 
 def _spelt_frame(name: str) -> Frame | None:
-    if ":" not in name and name != CUSTOM.name:
+    base, colon, _ = name.partition(":")
+    # A dot before the colon makes it another game's frame.
+    if "." in base or not (colon or name == CUSTOM.name):
         return None
     return convention_named(name.removesuffix(".front")).frame(keep_front=name.endswith(".front"))
 
@@ -76,4 +80,5 @@ COORDINATES = Coordinates(
     rotation_form="xyzw",
     euler_order="ZYX",  # Blender's "XYZ".
     conventions=tuple(CONVENTIONS.values()),
+    pipelines=tuple(PIPELINES.values()),
 )
