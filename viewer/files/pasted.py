@@ -116,3 +116,14 @@ def field_words(text: str, names: Sequence[str]) -> list[str]:
         if labelled.keys() == set(labels):
             return [labelled[label] for label in labels]
     raise InputError(f"the numbers here are {', '.join(names)}, and the text gives {', '.join(labelled)}")
+
+
+def read_keys(text: str, keys: Sequence[str]) -> dict[str, str]:
+    """The values of `KEY=VALUE,KEY=VALUE`, with which a frame of the user's own is spelt out."""
+    given: dict[str, str] = {}
+    for entry in tidy(text).lower().split(","):
+        key, _, value = (part.strip() for part in entry.partition("="))
+        if key not in keys or key in given or not value:
+            raise InputError(f"{quoted(entry)} must be KEY=VALUE, with each of {', '.join(keys)} at most once")
+        given[key] = value
+    return given

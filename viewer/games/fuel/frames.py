@@ -5,7 +5,7 @@ from typing import Any
 
 from viewer.files.bundled import resource
 from viewer.files.errors import InputError, quoted
-from viewer.files.pasted import read_number, tidy
+from viewer.files.pasted import read_keys, read_number, tidy
 from viewer.games.coordinates import Coordinates
 from viewer.geometry.conventions import AXES, UNIT_NAMES, Convention, conventions_in
 from viewer.geometry.frames import Frame
@@ -31,10 +31,7 @@ def convention_named(text: str) -> Convention:
     if not differences:
         return base
     given: dict[str, Any] = {}
-    for difference in differences.split(","):
-        key, _, value = (part.strip() for part in difference.partition("="))
-        if key not in _KEYS or key in given or not value:
-            raise InputError(f"{quoted(difference)} must be KEY=VALUE, with each of {', '.join(_KEYS)} at most once")
+    for key, value in read_keys(differences, _KEYS).items():
         given[key] = _metres(value) if key == "unit" else f"+{value}" if f"+{value}" in AXES else value
     if given.keys() & {"right", "up", "forward"}:
         given.setdefault("front", None)
