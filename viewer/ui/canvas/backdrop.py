@@ -1,7 +1,7 @@
 """Slow drawing that lies still, kept as one image from frame to frame."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from PySide6.QtCore import QSize, QTimer
@@ -53,14 +53,18 @@ class Backdrop:
 
     def draw(self, sketch: Sketch, subject: object) -> None:
         """`subject` is whatever `paint` draws from. The image is made anew when that differs."""
-        state = subject, sketch.theme, self._view.plane_from_compass, self._view.devicePixelRatioF()
+        sketch.labels.halo = translucent(sketch.theme.land, 0.6)
+        if sketch.is_for_print:
+            self.is_hasty = False
+            self._paint(replace(sketch, labels=Labels(sketch.size, sketch.pixel_ratio, as_vectors=True), scales=()))
+            return
+        state = subject, sketch.theme, self._view.plane_from_compass, sketch.pixel_ratio
         last = self._kept if self._kept and self._kept.state == state else None
         if self._kept is None or last is None or not self._serves(last, sketch):
             self.is_hasty = last is not None and _stretch(last, sketch) < 1 - 1e-6
             self._kept = _Kept(*self._painted(sketch, last if self.is_hasty else None), state)
             if self.is_hasty:
                 self._soon.start()
-        sketch.labels.halo = translucent(sketch.theme.land, 0.6)
         sketch.image(self._kept.image, self._kept.compass_from_image)
         if abs(_stretch(self._kept, sketch) - 1) > 1e-6:
             self._soon.start()
@@ -72,7 +76,7 @@ class Backdrop:
         return bool(covers and _stretch(kept, sketch) < _MOST_STRETCH)
 
     def _painted(self, sketch: Sketch, overlay: _Kept | None) -> tuple[QImage, Transform]:
-        margin_px, ratio = np.round(_MARGIN * self._view.size_px), self._view.devicePixelRatioF()
+        margin_px, ratio = np.round(_MARGIN * self._view.size_px), sketch.pixel_ratio
         size = QSize(*(self._view.size_px + 2 * margin_px).astype(int).tolist())
         image = QImage(size * ratio, QImage.Format.Format_RGB32)
         image.setDevicePixelRatio(ratio)

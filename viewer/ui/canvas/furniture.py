@@ -4,14 +4,13 @@ from collections.abc import Sequence
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QImage
 
 from viewer.geometry.arrays import NORTH, unit
 from viewer.geometry.frames import Frame
 from viewer.geometry.numbers import measured
 from viewer.geometry.shapes import round_length
 from viewer.geometry.transform import Transform
-from viewer.ui.canvas.labels import TextStyle, text_image
+from viewer.ui.canvas.labels import TextStyle
 from viewer.ui.canvas.sketch import Sketch
 from viewer.ui.widgets.theme import translucent
 
@@ -63,23 +62,22 @@ def draw_scale_bar(sketch: Sketch, unit_name: str) -> None:
 
 def draw_legend(sketch: Sketch, entries: Sequence[tuple[str, str]]) -> None:
     """Entries are (colour, text). They run along the bottom, beside the scale bar, to hide little of the map."""
-    theme, ratio = sketch.theme, sketch.painter.device().devicePixelRatioF()
+    theme, style = sketch.theme, TextStyle(sketch.theme.text, "", 10, False)
     right = sketch.size.width() - _MARGIN_PX // 2
-    lines: list[list[tuple[str, QImage, int]]] = []
+    lines: list[list[tuple[str, str, int]]] = []
     for colour, text in entries:
-        image = text_image(text, TextStyle(theme.text, "", 10, False), ratio)
-        width = round(image.deviceIndependentSize().width()) + 14
+        width = round(sketch.labels.size_of(text, style).width()) + 14
         if not lines or sum(entry[2] for entry in lines[-1]) + width > right - _SCALE_BAR_PX - 3 * _MARGIN_PX:
             lines.append([])
-        lines[-1].append((colour, image, width))
+        lines[-1].append((colour, text, width))
     for index, line in enumerate(lines):
         top = sketch.size.height() - _MARGIN_PX // 2 - (len(lines) - index) * _LEGEND_LINE_PX
         left = right - sum(width for _, _, width in line) - 4
         sketch.screen.box([(left, top), (right, top + _LEGEND_LINE_PX)], translucent(theme.surface, 0.88))
         sketch.labels.furnish(QRectF(left, top, right - left, _LEGEND_LINE_PX))
-        for colour, image, width in line:
+        for colour, text, width in line:
             sketch.screen.dots((left + 9, top + 8), colour, 3.5)
-            sketch.painter.drawImage(QPointF(left + 13, top + 2), image)
+            sketch.labels.write(sketch.painter, QPointF(left + 13, top + 2), text, style)
             left += width
 
 

@@ -5,8 +5,8 @@ from functools import lru_cache
 from itertools import product
 from typing import Literal, NamedTuple
 
-from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QGuiApplication, QImage, QPainter
+from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF, Qt
+from PySide6.QtGui import QColor, QFont, QFontInfo, QFontMetrics, QGuiApplication, QImage, QPainter
 
 # "beside" tries each side of the point in turn, and "about" the point itself first. The others are the one place.
 Side = Literal["centre", "right", "left", "above", "below", "above-right", "beside", "about"]
@@ -45,9 +45,11 @@ class Label(NamedTuple):
 
 
 class Labels:
-    def __init__(self, size: QSize, pixel_ratio: float) -> None:
+    """The lettering of one picture. It is stamped from images with `pixel_ratio` samples, unless `as_vectors`."""
+
+    def __init__(self, size: QSize, pixel_ratio: float, *, as_vectors: bool = False) -> None:
         self._width, self._height = size.width(), size.height()
-        self._pixel_ratio = pixel_ratio
+        self.pixel_ratio, self._as_vectors = pixel_ratio, as_vectors
         # A bit for each cell that is taken, in one integer a row of cells.
         self._taken = [0] * (self._height // _CELL_PX + 1)
         self._waiting: list[Label] = []
@@ -77,8 +79,8 @@ class Labels:
                 if self.halo and label.priority < _FOREMOST
                 else label.style
             )
-            image = text_image(label.text, style, self._pixel_ratio)
-            width, height = image.width() / self._pixel_ratio, image.height() / self._pixel_ratio
+            size = self.size_of(label.text, style)
+            width, height = size.width(), size.height()
             for side in _TRIED.get(label.side, (label.side,)):
                 dx, dy = _DIRECTIONS[side]
                 left = round(label.x + dx * label.gap_px + (dx - 1) * width / 2)
@@ -87,8 +89,19 @@ class Labels:
                     rows, columns = _cells(left, top, left + width, top + height)
                     if not any(taken & columns for taken in self._taken[rows]):
                         self._take(rows, columns)
-                        painter.drawImage(left, top, image)
+                        self.write(painter, QPointF(left, top), label.text, style)
                         break
+
+    def size_of(self, text: str, style: TextStyle) -> QSizeF:
+        return _size(text, style, self._as_vectors)
+
+    def write(self, painter: QPainter, top_left: QPointF, text: str, style: TextStyle) -> None:
+        if self._as_vectors:
+            # A halo would be nine copies of the text in the file.
+            plain = style._replace(backing=style.backing or style.halo, halo="")
+            _letter(painter, QRectF(top_left, self.size_of(text, style)), text, plain, print_font(_font(style)))
+        else:
+            painter.drawImage(top_left, _text_image(text, style, self.pixel_ratio))
 
     def _take(self, rows: slice, columns: int) -> None:
         self._taken[rows] = [taken | columns for taken in self._taken[rows]]
@@ -99,30 +112,60 @@ def _cells(left: float, top: float, right: float, bottom: float) -> tuple[slice,
     return rows, (2 << int(right) // _CELL_PX) - (1 << int(left) // _CELL_PX)
 
 
-@lru_cache(maxsize=4096)
-def text_image(text: str, style: TextStyle, pixel_ratio: float) -> QImage:
-    """Laying out text is the slow part of a frame, and the same labels recur in every one."""
-    text = text if len(text) <= _LONGEST else text[: _LONGEST - 1] + "…"
+def print_font(font: QFont) -> QFont:
+    """The font as a figure has it: under its real name, and as wide at any scale."""
+    result = QFont(font)
+    result.setFamily(QFontInfo(font).family())
+    result.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    return result
+
+
+def printable(text: str) -> str:
+    """Text without the control characters that no SVG file may hold."""
+    return "".join(char if char == "\n" or char.isprintable() else " " for char in text)
+
+
+def _shown(text: str) -> str:
+    return printable(text if len(text) <= _LONGEST or "\n" in text else text[: _LONGEST - 1] + "…")[: 8 * _LONGEST]
+
+
+def _font(style: TextStyle) -> QFont:
     font = QFont(QGuiApplication.font())
     font.setPixelSize(style.size_px)
     font.setBold(style.bold)
-    extent = QFontMetrics(font).size(0, text)
-    area = QRectF(0, 0, extent.width() + 6, extent.height() + 1)
+    return font
+
+
+@lru_cache(maxsize=4096)
+def _size(text: str, style: TextStyle, for_print: bool) -> QSizeF:
+    extent = QFontMetrics(print_font(_font(style)) if for_print else _font(style)).size(0, _shown(text))
+    return QSizeF(extent.width() + 6, extent.height() + 1)
+
+
+@lru_cache(maxsize=4096)
+def _text_image(text: str, style: TextStyle, pixel_ratio: float) -> QImage:
+    """Laying out text is the slow part of a frame, and the same labels recur in every one."""
+    area = QRectF(QPointF(), _size(text, style, False))
     size = QSize(math.ceil(area.width() * pixel_ratio), math.ceil(area.height() * pixel_ratio))
     image = QImage(size, QImage.Format.Format_ARGB32_Premultiplied)
     image.setDevicePixelRatio(pixel_ratio)
     image.fill(Qt.GlobalColor.transparent)
     with QPainter(image) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        if style.backing:
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(QColor(style.backing))
-            painter.drawRoundedRect(area, 3, 3)
-        painter.setFont(font)
-        if style.halo:
-            painter.setPen(QColor(style.halo))
-            for right, down in product((-1, 0, 1), repeat=2):
-                painter.drawText(area.translated(right, down), Qt.AlignmentFlag.AlignCenter, text)
-        painter.setPen(QColor(style.colour))
-        painter.drawText(area, Qt.AlignmentFlag.AlignCenter, text)
+        _letter(painter, area, text, style, _font(style))
     return image
+
+
+def _letter(painter: QPainter, area: QRectF, text: str, style: TextStyle, font: QFont) -> None:
+    text, flags = _shown(text), Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip
+    if style.backing:
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(style.backing))
+        painter.drawRoundedRect(area, 3, 3)
+    painter.setFont(font)
+    if style.halo:
+        painter.setPen(QColor(style.halo))
+        for right, down in product((-1, 0, 1), repeat=2):
+            painter.drawText(area.translated(right, down), flags, text)
+    painter.setPen(QColor(style.colour))
+    painter.drawText(area, flags, text)

@@ -1,11 +1,12 @@
 """A pyqtgraph plot in the program's own look."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 import pyqtgraph as pg
-from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QGraphicsView
 
+from viewer.ui.canvas.labels import print_font
 from viewer.ui.widgets.controls import described
 from viewer.ui.widgets.theme import Theme
 
@@ -24,7 +25,9 @@ class Plot(_PlotWidget):
         self.item.setMouseEnabled(False, False)
         self.item.hideButtons()
         self.item.disableAutoRange()
-        font = QFont(self.font())
+        #: What a figure writes over it, as (colour, text), since it shows none of the controls that name its curves.
+        self.key: Sequence[tuple[str, str]] = ()
+        font = print_font(self.font())
         font.setPixelSize(10)
         for side in ("left", "bottom"):
             self.item.getAxis(side).enableAutoSIPrefix(False)

@@ -34,6 +34,7 @@ class Raster:
         margin = np.round(_MARGIN * (highest - lowest) * zoom) / zoom
         lowest, highest = lowest - margin, highest + margin
         self._zoom, self._colours, self._halo = zoom, colours, halo
+        self._xy, self._styles, self._dot_px = xy, styles, dot_px
         width, height = np.ceil((highest - lowest) * zoom).astype(int).tolist()
         stride = (width + dot_px + 3) // 4 * 4
         cells = np.zeros((height + dot_px) * stride, np.uint8)
@@ -68,7 +69,19 @@ class Raster:
         return abs(zoom / self._zoom - 1) < 1e-6
 
     def draw(self, sketch: Sketch, plane_from_compass: Transform) -> None:
-        sketch.within(plane_from_compass.inverse()).image(self._image, self._plane_from_image)
+        plane = sketch.within(plane_from_compass.inverse())
+        if not sketch.is_for_print:
+            plane.image(self._image, self._plane_from_image)
+            return
+        seen = np.flatnonzero(between(self._xy, *self.covers))
+        pixels, styles = plane.pixels(self._xy[:, seen].T), self._styles[seen]
+        # One dot of a kind to a pixel keeps a figure of a million rows small.
+        cells = np.floor(pixels) @ (1, 2**16)
+        for style, colour in enumerate(self._colours, 1):
+            own = np.flatnonzero((styles == style) & sketch.screen.sees(pixels))
+            own = own[np.unique(cells[own], return_index=True)[1]]
+            if len(own):
+                sketch.screen.dots(pixels[own], colour, 0.55 * self._dot_px)
 
 
 def between(xy: NDArray[np.float32], lowest: Floats, highest: Floats) -> Bools:

@@ -3,6 +3,7 @@
 from collections import OrderedDict
 from collections.abc import Callable
 from functools import partial
+from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +17,7 @@ from viewer.geometry.surface import Surface
 from viewer.geometry.tiling import TILE_PX, Tile, overview_scale, tiles_over
 from viewer.geometry.transform import Transform
 from viewer.model.loading import Loader
+from viewer.ui.canvas.printing import Print
 from viewer.ui.canvas.sketch import Sketch
 from viewer.ui.widgets.theme import ground_palette
 
@@ -77,11 +79,14 @@ class ReliefLayer:
         look = Look(
             surface, None if level is None or surface.is_land(0) else round(level), ground_palette(sketch.theme)
         )
+        if sketch.for_print is not None:
+            _print(world, sketch.for_print, ground, look)
+            return
         if self._look and (self._look.palette is not look.palette or not _is_same_place(self._look.surface, surface)):
             self.clear()
         self._look = look
         lowest, highest = (corner[::2] for corner in world.bounds())
-        ratio = min(sketch.painter.device().devicePixelRatioF(), _MOST_PIXEL_RATIO)
+        ratio = min(sketch.pixel_ratio, _MOST_PIXEL_RATIO)
         sharp = tiles_over(lowest, highest, world.pixels_per_unit * ratio, surface.bounds)
         coarsest = overview_scale(surface.bounds)
         stand_ins = {
@@ -121,6 +126,24 @@ class ReliefLayer:
             self._tiles.popitem(last=False)
         (self._finished if self.is_sharp or (len(pixels) < TILE_PX and self.covers_view) else self._arrived)()
         self._make_next()
+
+
+def _print(world: Sketch, for_print: Print, ground: Ground, look: Look) -> None:
+    """The sharp tiles as one image, since a reader of SVG or PDF shows seams between several."""
+    lowest, highest = (corner[::2] for corner in world.bounds())
+    tiles = tuple(tiles_over(lowest, highest, world.pixels_per_unit * world.pixel_ratio, look.surface.bounds))
+    if tiles and (pixels := for_print.slow((look, tiles), partial(_stitched, look, tiles))) is not None:
+        image = QImage(pixels.data, pixels.shape[1], pixels.shape[0], QImage.Format.Format_RGBA8888)
+        world.image(image.copy(), _world_from_image(ground, min(tiles), TILE_PX), smooth=True)
+
+
+def _stitched(look: Look, tiles: tuple[Tile, ...]) -> NDArray[np.uint8]:
+    """The picture of tiles that fill a rectangle."""
+    rows = (
+        [shaded(look.surface, tile.corner, tile.step, TILE_PX, look.level, look.palette) for tile in row]
+        for _, row in groupby(sorted(tiles, key=lambda tile: (tile.row, tile.column)), lambda tile: tile.row)
+    )
+    return np.vstack([np.hstack(row) for row in rows])
 
 
 def _is_same_place(old: Surface, new: Surface) -> bool:

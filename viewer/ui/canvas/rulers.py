@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QGraphicsItem, QGraphicsView, QGraphicsWidget, QMe
 
 from viewer.geometry.arrays import Floats
 from viewer.geometry.scales import Alignment, Scale, preferred
+from viewer.ui.canvas.labels import print_font
 from viewer.ui.canvas.sketch import Sketch
 from viewer.ui.widgets.theme import Theme
 
@@ -60,9 +61,9 @@ class Rulers:
     def __init__(
         self, view: QGraphicsView, box: QGraphicsItem, offer: Callable[[], Sequence[Alignment]], usual: str
     ) -> None:
-        self._view, self._offer, self._usual = view, offer, usual
+        self._view, self._box, self._offer, self._usual = view, box, offer, usual
         self._chosen: Alignment | None = None
-        font = QFont(QGuiApplication.font())
+        font = print_font(QGuiApplication.font())
         font.setPixelSize(_TEXT_PX)
         self._metrics = QFontMetricsF(font)
         self.bottom, self.right = Ruler(box, font, upright=False), Ruler(box, font, upright=True)
@@ -100,7 +101,16 @@ class Rulers:
             screen.write(
                 ((self.corner.left() + width) / 2 + 2, height + middle), self._name, theme.text, size_px=_TEXT_PX
             )
+        if self.scales and not screen.is_for_print:
             screen.path([(self.corner.right() + x, self.corner.bottom() + y) for x, y in _CHEVRON], theme.dim, 1.2)
+
+    @property
+    def frame_label(self) -> str:
+        """That of the frame which the user chose, if any. Unlike a placed frame's name, it outlasts its row number."""
+        return self._chosen.frame.label if self._chosen else ""
+
+    def choose_labelled(self, label: str) -> None:
+        self._choose(next((each for each in self._offer() if each.frame.label == label), None))
 
     def corner_covers(self, pixel: Floats) -> bool:
         return self.corner.contains(QPointF(*pixel))
@@ -115,8 +125,8 @@ class Rulers:
             entry.setCheckable(True)
             entry.setChecked(each is shown)
             entry.triggered.connect(partial(self._choose, each))
-        self.menu.popup(self._view.viewport().mapToGlobal(self.corner.bottomLeft().toPoint()))
+        self.menu.popup(self._view.viewport().mapToGlobal(self._box.mapToScene(self.corner.bottomLeft()).toPoint()))
 
-    def _choose(self, alignment: Alignment) -> None:
+    def _choose(self, alignment: Alignment | None) -> None:
         self._chosen = alignment
         self._view.viewport().update()

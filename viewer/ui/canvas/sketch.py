@@ -12,6 +12,7 @@ from functools import cached_property, lru_cache
 from typing import cast
 
 import numpy as np
+import pyqtgraph as pg
 import shiboken6
 from numpy.typing import ArrayLike
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt
@@ -22,11 +23,14 @@ from viewer.geometry.framing import PIXELS
 from viewer.geometry.scales import Scale
 from viewer.geometry.shapes import rectangle
 from viewer.geometry.transform import Transform
-from viewer.ui.canvas.labels import Label, Labels, Side, TextStyle, text_image
+from viewer.ui.canvas.labels import Label, Labels, Side, TextStyle
+from viewer.ui.canvas.printing import Print
 from viewer.ui.widgets.theme import Theme, translucent
 
 _UNMOVED = Transform(PIXELS, PIXELS)
 _HALO_PX = 1.1
+# A true hairline is as thin as the printer can draw.
+_PRINTED_HAIRLINE_PX = 0.7
 
 
 @dataclass(frozen=True)
@@ -38,6 +42,17 @@ class Sketch:
     pixels_from_frame: Transform
     #: What the rulers show, across and down, if the picture has any.
     scales: tuple[Scale, ...] = ()
+    for_print: Print | None = None
+
+    @property
+    def is_for_print(self) -> bool:
+        """Whether it is a figure, in which no line or lettering may go through an image."""
+        return self.for_print is not None
+
+    @property
+    def pixel_ratio(self) -> float:
+        """The samples to a pixel that an image needs in order to be sharp."""
+        return self.labels.pixel_ratio
 
     def within(self, this_from_frame: Transform) -> Sketch:
         """The same picture, taking the numbers of another frame."""
@@ -105,12 +120,20 @@ class Sketch:
 
     def rules(self, starts: ArrayLike, ends: ArrayLike, colour: str) -> None:
         """Hairlines without smoothing: crisp for a grid, and quick."""
-        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        self.lines(starts, ends, colour, 0)
+        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, self.is_for_print)
+        self.lines(starts, ends, colour, _PRINTED_HAIRLINE_PX if self.is_for_print else 0)
         self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
     def dots(self, points: ArrayLike, colour: str, radius_px: float, halo: str = "") -> None:
-        image = _dot_image(colour, radius_px, halo, self.painter.device().devicePixelRatioF())
+        if self.is_for_print:
+            centres = self.pixels(points).reshape(-1, 2)
+            for fill, radius in _discs(colour, radius_px, halo):
+                # A round cap on a stroke of next to no length is a disc, and thousands make one short path.
+                ends = np.stack([centres, centres + np.array([0.01, 0])], axis=1).reshape(-1, 2).round(2)
+                self._use(fill, 2 * radius)
+                self.painter.drawPath(pg.arrayToQPath(*ends.T, connect="pairs"))
+            return
+        image = _dot_image(colour, radius_px, halo, self.pixel_ratio)
         corners = self.pixels(points).reshape(-1, 2) - image.deviceIndependentSize().width() / 2
         for x, y in corners.tolist():
             self.painter.drawImage(QPointF(x, y), image)
@@ -185,9 +208,9 @@ class Sketch:
 
     def write(self, point: ArrayLike, text: str, colour: str, *, size_px: int = 11, bold: bool = False) -> None:
         """Centred on a point and always shown, unlike a label: for the lettering of a fixed diagram."""
-        image = text_image(text, TextStyle(colour, "", size_px, bold), self.painter.device().devicePixelRatioF())
-        size = image.deviceIndependentSize()
-        self.painter.drawImage(QPointF(*np.round(self.pixels(point) - (size.width() / 2, size.height() / 2))), image)
+        size = self.labels.size_of(text, style := TextStyle(colour, "", size_px, bold))
+        top_left = np.round(self.pixels(point) - (size.width() / 2, size.height() / 2))
+        self.labels.write(self.painter, QPointF(*top_left), text, style)
 
     def keep_clear(self, point: ArrayLike, radius_px: float) -> None:
         """Keep labels off a mark."""
@@ -214,10 +237,14 @@ def polygon_of(pixels: Floats) -> QPolygonF:
     return polygon
 
 
+def _discs(colour: str, radius_px: float, halo: str) -> list[tuple[str, float]]:
+    return [(halo, radius_px + _HALO_PX)] * bool(halo) + [(colour, radius_px)]
+
+
 @lru_cache(maxsize=256)
 def _dot_image(colour: str, radius_px: float, halo: str, pixel_ratio: float) -> QImage:
     """Stamping a ready dot is several times faster than drawing a smooth circle."""
-    discs = [(halo, radius_px + _HALO_PX)] * bool(halo) + [(colour, radius_px)]
+    discs = _discs(colour, radius_px, halo)
     side = math.ceil(2 * discs[0][1] * pixel_ratio) + 2
     image = QImage(side, side, QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(Qt.GlobalColor.transparent)

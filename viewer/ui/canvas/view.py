@@ -1,5 +1,6 @@
 """A pannable, zoomable picture of space, seen through a plane."""
 
+import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -7,21 +8,23 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pyqtgraph as pg
 from numpy.typing import ArrayLike
-from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, QSizeF, Qt, Signal
 from PySide6.QtGui import QColor, QFocusEvent, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsView, QGraphicsWidget, QStyleOptionGraphicsItem, QWidget
 
 from viewer.geometry.arrays import ORIGIN, Floats, triples
 from viewer.geometry.framing import pixels_from_plane
-from viewer.geometry.orbit import NORTH_UP
+from viewer.geometry.orbit import NORTH_UP, Orbit
 from viewer.geometry.scales import Alignment
 from viewer.geometry.transform import Transform
 from viewer.ui.canvas.handles import Handle
 from viewer.ui.canvas.labels import Labels
 from viewer.ui.canvas.plane_box import PlaneBox
+from viewer.ui.canvas.printing import Print
 from viewer.ui.canvas.rulers import RULER_PX, Rulers
 from viewer.ui.canvas.sketch import Sketch
 from viewer.ui.widgets.controls import described
+from viewer.ui.widgets.text_size import text_scale
 from viewer.ui.widgets.theme import current_theme
 from viewer.ui.widgets.unfinished import HoldsInput
 
@@ -67,7 +70,7 @@ class View(_GraphicsView, HoldsInput):
     """Layers draw in `compass`. `plane_from_compass` makes it a map, an isometric view or a 3D one.
 
     `box` holds the part of the plane that is shown. The picture starts at the viewport's (0, 0), and its centre is
-    that of what lies below `headroom_px`.
+    that of what lies below `headroom_px`. Its pixels grow with the text size, and so does all that is drawn in them.
 
     The wheel zooms about the cursor. A left drag moves a handle, or else calls `on_drag` with its step in
     pixels if that is set, or else pans; a middle or Shift drag always pans.
@@ -104,6 +107,10 @@ class View(_GraphicsView, HoldsInput):
         self._mapping: tuple[tuple[object, ...], Transform] | None = None
         self.setMinimumSize(120, 100)
         self.plane_from_compass = NORTH_UP
+        #: How a 3D view looks at space.
+        self.orbit: Orbit | None = None
+        #: Set while it is drawn for a figure.
+        self.for_print: Print | None = None
         self.layers: list[Layer] = []
         self.handles: Callable[[], Iterable[Handle]] = tuple
         self.on_drag: Callable[[float, float], object] | None = None
@@ -123,9 +130,20 @@ class View(_GraphicsView, HoldsInput):
         return QSize(256, 192)
 
     def _lay_out(self) -> None:
+        self.lay_out_in(QSizeF(self.size()) / text_scale(), text_scale())
+
+    def lay_out_in(self, size: QSizeF, magnification: float) -> None:
+        """Take this many pixels, rulers included, each of which is `magnification` of the scene's."""
         edge_px, top_px = RULER_PX if self.rulers else 0, self._headroom_px
-        self._picture.setGeometry(0, -top_px, self.width(), self.height())
-        self.box.setGeometry(0, top_px, max(self.width() - edge_px, 1), max(self.height() - edge_px - top_px, 1))
+        width, height = math.ceil(size.width()), math.ceil(size.height())
+        self.box.setScale(magnification)
+        self._picture.setGeometry(0, -top_px, width, height)
+        self.box.setGeometry(0, top_px * magnification, max(width - edge_px, 1), max(height - edge_px - top_px, 1))
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.FontChange and hasattr(self, "rulers"):
+            self._lay_out()
 
     # Where things are
 
@@ -162,6 +180,10 @@ class View(_GraphicsView, HoldsInput):
         """The same place then stays under the pointer."""
         return self._press is not None and self._press.dragged and self._press.handle is None and self.on_drag is None
 
+    def pixel_at(self, position: QPointF) -> Floats:
+        """The pixel at a mouse event's position."""
+        return np.array([position.x(), position.y()]) / float(self.box.scale())
+
     def pixel_of(self, points: ArrayLike) -> Floats:
         return self.pixels_from_compass.points(points)[..., :2]
 
@@ -185,6 +207,10 @@ class View(_GraphicsView, HoldsInput):
     def set_plane(self, plane_from_compass: Transform) -> None:
         self.plane_from_compass = plane_from_compass
         self.redraw()
+
+    def turn_to(self, orbit: Orbit) -> None:
+        self.orbit = orbit
+        self.set_plane(orbit.plane_from_compass)
 
     def frame(self, points: ArrayLike, at_least: float = 0.0, padding: float = 0.06) -> None:
         """Fit points in `compass`, showing `at_least` this many units of the plane each way."""
@@ -218,18 +244,20 @@ class View(_GraphicsView, HoldsInput):
         for layer in self.layers:
             layer(sketch)
 
-    def paintEvent(self, event: QPaintEvent) -> None:
+    def measure_rulers(self) -> None:
         if self.rulers:
             self.rulers.measure(*self.plane_bounds, self.picture_size, current_theme())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        self.measure_rulers()
         super().paintEvent(event)
 
     def _paint(self, painter: QPainter) -> None:
         theme, size = current_theme(), self.picture_size
-        labels = Labels(size, self.devicePixelRatioF())
-        sketch = Sketch(
-            painter, theme, size, labels, self.pixels_from_compass, self.rulers.scales if self.rulers else ()
-        )
-        painter.fillRect(self.viewport().rect(), QColor(theme.canvas))
+        ratio = self.for_print.pixel_ratio if self.for_print else self.devicePixelRatioF() * self.box.scale()
+        labels, scales = Labels(size, ratio, as_vectors=bool(self.for_print)), self.rulers.scales if self.rulers else ()
+        sketch = Sketch(painter, theme, size, labels, self.pixels_from_compass, scales, self.for_print)
+        painter.fillRect(self._picture.rect(), QColor(theme.canvas))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         self.draw(sketch)
         labels.paint(painter)
@@ -273,7 +301,7 @@ class View(_GraphicsView, HoldsInput):
         self.finish_input()
         if event.button() in (Qt.MouseButton.LeftButton, Qt.MouseButton.MiddleButton):
             self.setFocus()
-            pixel = _pixel(event)
+            pixel = self.pixel_at(event.position())
             shifted = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
             pans = event.button() == Qt.MouseButton.MiddleButton or bool(shifted)
             handle = None if pans or self.is_furniture(pixel) else self.handle_at(pixel)
@@ -287,7 +315,7 @@ class View(_GraphicsView, HoldsInput):
         if self._press is not None and not event.buttons() & self._press.button:
             # A menu or a dialog had the release.
             self.finish_input()
-        pixel, press = _pixel(event), self._press
+        pixel, press = self.pixel_at(event.position()), self._press
         covered = press is None and self.is_furniture(pixel)
         if covered and self.rulers and self.rulers.corner_covers(pixel):
             self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
@@ -325,11 +353,7 @@ class View(_GraphicsView, HoldsInput):
         super().focusOutEvent(event)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        self.zoom(1.3 ** (event.angleDelta().y() / 120), _pixel(event))
+        self.zoom(1.3 ** (event.angleDelta().y() / 120), self.pixel_at(event.position()))
 
     def leaveEvent(self, event: QEvent) -> None:
         self.hovered.emit(None)
-
-
-def _pixel(event: QMouseEvent | QWheelEvent) -> Floats:
-    return np.array([event.position().x(), event.position().y()])

@@ -23,10 +23,10 @@ from viewer.ui.files.exporting import save_picture
 from viewer.ui.shell.window import Window
 from viewer.ui.widgets.dialogs import tell
 from viewer.ui.widgets.preferences import Preferences
+from viewer.ui.widgets.text_size import USUAL_TEXT_PX
 from viewer.ui.widgets.theme import ThemeChoice
 from viewer.ui.widgets.unfinished import finish_input
 
-_TEXT_PX = 12
 _SIGNAL_CHECK_MS = 200
 # A part of the window that follows a change does so within this time; slower timers only fade messages.
 _FOLLOWING_MS = 500
@@ -40,7 +40,7 @@ def prepare(application: QApplication) -> QApplication:
     if "QT_QPA_FONTDIR" in os.environ:
         # Qt then has no system font to start from, and would take the folder's first, which may be symbols.
         font.setFamilies(["Segoe UI", "Tahoma", "Arial", "DejaVu Sans"])
-    font.setPixelSize(_TEXT_PX)
+    font.setPixelSize(USUAL_TEXT_PX)
     application.setFont(font)
     return application
 

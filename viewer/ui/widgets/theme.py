@@ -1,6 +1,8 @@
 """The one look, light and dark. Every colour in the program is named here or mixed from these."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
@@ -11,6 +13,7 @@ from PySide6.QtWidgets import QApplication
 from viewer.files.bundled import resource
 from viewer.geometry.shading import Palette, Rgb
 from viewer.rows.problems import Severity
+from viewer.ui.widgets.text_size import USUAL_TEXT_PX
 
 ThemeChoice = Literal["system", "light", "dark"]
 
@@ -61,7 +64,9 @@ DARK = Theme(
     x="#ff6b61", y="#4fd07d", z="#6aa5ff", error="#ff6b61", warning="#f5b13d", good="#4fd07d",
     series=("#f0a93c", "#3cc7d6", "#b08cff", "#8fd254", "#ff7f9f", "#6aa8f7", "#c4a484", "#d9d24c"),
 )  # fmt: skip
+PAPER = replace(LIGHT, window="#ffffff", canvas="#ffffff", land="#ffffff")
 
+_imposed: list[Theme] = []
 
 # Each is for the light theme, then the dark. They are pale or dusky, so that rows stand out on them.
 _MATERIALS = {
@@ -125,17 +130,30 @@ def building_colours(theme: Theme) -> BuildingColours:
     return BuildingColours("#c4b8aa", "#fdfcf8", "#554c45", "#6d9bf1")
 
 
+@contextmanager
+def imposed(theme: Theme) -> Iterator[None]:
+    """Make a theme the current one for what is drawn meanwhile, leaving the window's as it is."""
+    _imposed.append(theme)
+    try:
+        yield
+    finally:
+        _imposed.pop()
+
+
 def current_theme() -> Theme:
+    if _imposed:
+        return _imposed[-1]
     return DARK if QGuiApplication.palette().window().color().lightness() < 128 else LIGHT
 
 
 class Appearance(QObject):
-    """Applies the chosen theme to the application, and follows the system's when that is the choice."""
+    """Applies the text size and the theme to the application, and follows the system's when that is the choice."""
 
     changed = Signal()
 
-    def __init__(self, parent: QObject, choice: ThemeChoice) -> None:
+    def __init__(self, parent: QObject, choice: ThemeChoice, text_px: int = USUAL_TEXT_PX) -> None:
         super().__init__(parent)
+        self.text_px = text_px
         self.choose(choice)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply)
 
@@ -143,12 +161,19 @@ class Appearance(QObject):
         self.choice = choice
         self._apply()
 
+    def size_text(self, text_px: int) -> None:
+        self.text_px = text_px
+        self._apply()
+
     def _apply(self) -> None:
         system_is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
         theme = DARK if self.choice == "dark" or (self.choice == "system" and system_is_dark) else LIGHT
         application = QApplication.instance()
         assert isinstance(application, QApplication)
-        if application.styleSheet() != (sheet := _style_sheet(theme)):
+        if application.styleSheet() != (sheet := _style_sheet(theme, self.text_px)):
+            font = application.font()
+            font.setPixelSize(self.text_px)
+            application.setFont(font)
             application.setPalette(_palette(theme))
             application.setStyleSheet(sheet)
             self.changed.emit()
@@ -174,7 +199,7 @@ def _palette(theme: Theme) -> QPalette:
     return palette
 
 
-def _style_sheet(t: Theme) -> str:
+def _style_sheet(t: Theme, text_px: int) -> str:
     chosen, hovered = mixed(t.window, t.accent, 0.2), mixed(t.window, t.text, 0.08)
     return f"""
         QToolBar {{ border: none; border-bottom: 1px solid {t.border}; padding: 3px 6px; spacing: 2px; }}
@@ -215,7 +240,7 @@ def _style_sheet(t: Theme) -> str:
         QSplitter::handle {{ background: {t.border}; }}
         QStatusBar {{ border-top: 1px solid {t.border}; }}
         QStatusBar::item {{ border: none; }}
-        QLabel[role="title"] {{ font-size: 15px; font-weight: 600; }}
+        QLabel[role="title"] {{ font-size: {round(1.25 * text_px)}px; font-weight: 600; }}
         QLabel[role="heading"] {{ font-weight: 600; padding-top: 6px; }}
         QLabel[role="dim"] {{ color: {t.dim}; }}
         QLabel[role="error"] {{ color: {t.error}; }}
