@@ -8,8 +8,9 @@ from typing import Literal, NamedTuple
 from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QColor, QFont, QFontInfo, QFontMetrics, QGuiApplication, QImage, QPainter
 
-# "beside" tries each side of the point in turn, and "about" the point itself first. The others are the one place.
-Side = Literal["centre", "right", "left", "above", "below", "above-right", "beside", "about"]
+# "beside" tries each side of the point in turn, and "about" the point itself first. "tethered" tries all round it,
+# further and further off, and is tied to it by a line. The others are the one place.
+Side = Literal["centre", "right", "left", "above", "below", "above-right", "beside", "about", "tethered"]
 
 _CELL_PX = 3
 _LONGEST = 80
@@ -23,7 +24,13 @@ _DIRECTIONS = {
     "below": (0, 1),
     "above-right": (1, -1),
 }
-_TRIED = {"beside": ("right", "left", "above", "below"), "about": ("centre", "above", "below", "right", "left")}
+_ALL_ROUND = ((1, -1), (-1, -1), (1, 1), (-1, 1), (1, 0), (-1, 0), (0, -1), (0, 1))
+# The places to try, each as a direction and a number of gaps.
+_TRIED = {side: [(*direction, 1)] for side, direction in _DIRECTIONS.items()} | {
+    "beside": [(*_DIRECTIONS[side], 1) for side in ("right", "left", "above", "below")],
+    "about": [(*_DIRECTIONS[side], 1) for side in ("centre", "above", "below", "right", "left")],
+    "tethered": [(*direction, gaps) for gaps in range(1, 9) for direction in _ALL_ROUND],
+}
 
 
 class TextStyle(NamedTuple):
@@ -81,14 +88,16 @@ class Labels:
             )
             size = self.size_of(label.text, style)
             width, height = size.width(), size.height()
-            for side in _TRIED.get(label.side, (label.side,)):
-                dx, dy = _DIRECTIONS[side]
-                left = round(label.x + dx * label.gap_px + (dx - 1) * width / 2)
-                top = round(label.y + dy * label.gap_px + (dy - 1) * height / 2)
+            for dx, dy, gaps in _TRIED[label.side]:
+                x, y = label.x + dx * gaps * label.gap_px, label.y + dy * gaps * label.gap_px
+                left, top = round(x + (dx - 1) * width / 2), round(y + (dy - 1) * height / 2)
                 if 0 <= left <= self._width - width and 0 <= top <= self._height - height:
                     rows, columns = _cells(left, top, left + width, top + height)
                     if not any(taken & columns for taken in self._taken[rows]):
                         self._take(rows, columns)
+                        if label.side == "tethered":
+                            painter.setPen(QColor(style.colour))
+                            painter.drawLine(QPointF(label.x, label.y), QPointF(x + dx, y + dy))
                         self.write(painter, QPointF(left, top), label.text, style)
                         break
 

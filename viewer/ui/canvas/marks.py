@@ -1,17 +1,20 @@
-"""What is being pointed out on a map: the chosen problem, a lesson's hint, a right answer and its ghost."""
+"""What is being pointed out on a map: the chosen problem, notes, a lesson's hint, a right answer and its ghost."""
 
+import textwrap
 from collections.abc import Sequence
 
-from viewer.games.marks import Mark
+from viewer.games.marks import Mark, Note
 from viewer.games.snapshot import AnySnapshot
 from viewer.geometry.frames import COMPASS
 from viewer.rows.problems import Problem
+from viewer.ui.canvas.labels import Label, TextStyle
 from viewer.ui.canvas.sketch import Sketch
-from viewer.ui.widgets.theme import translucent
+from viewer.ui.widgets.theme import mixed, translucent
 
 _MOST_RINGS = 500
 _MOST_CARRIED = 2000
 _HEADING_PX = 95
+_NOTE_CHARACTERS = 30
 
 
 def draw_selection(sketch: Sketch, snapshot: AnySnapshot) -> None:
@@ -48,3 +51,14 @@ def draw_marks(sketch: Sketch, marks: Sequence[Mark]) -> None:
         sketch.ring(position, 13, colour, 2.5, translucent(colour, 0.18))
         sketch.keep_clear(position, 13)
         sketch.label(position, mark.text, colour, side="beside", gap_px=17, priority=80, bold=True)
+
+
+def draw_notes(sketch: Sketch, notes: Sequence[Note]) -> None:
+    """Each is a slip of paper tied to its pin. Only a caption comes before it."""
+    theme = sketch.theme
+    style = TextStyle(theme.text, mixed(theme.surface, theme.warning, 0.2), 12, False)
+    for note in notes:
+        text = "\n".join(textwrap.fill(line, _NOTE_CHARACTERS) for line in note.text.splitlines())
+        sketch.dots(note.point, theme.warning, 4, theme.surface)
+        x, y = sketch.pixels(note.point).tolist()
+        sketch.labels.add(Label(x, y, text, style, "tethered", 20, 95))

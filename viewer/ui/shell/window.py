@@ -129,7 +129,7 @@ class Window(QMainWindow):
         tab = self.desk.tab
         title = tab.snapshot.document.title + (" (example)" if tab.is_example else "")
         title = f"Practice: {title}" if self.is_for_practice else title
-        self.setWindowTitle(f"{'* ' if tab.snapshot.document.unsaved else ''}{title} - Coordscope")
+        self.setWindowTitle(f"{'* ' if tab.unsaved else ''}{title} - Coordscope")
 
     def _restyle(self) -> None:
         paint_icons(self)
