@@ -5,7 +5,7 @@ from dataclasses import replace
 from viewer.files.source import Source
 from viewer.games.registry import frame_tree, game_named
 from viewer.games.topaz.angles import Entity
-from viewer.games.topaz.pair import pose_of
+from viewer.games.topaz.dial.pair import pose_of
 from viewer.geometry.pose import Pose
 from viewer.model import editing
 from viewer.rows.selection import selection_of

@@ -4,9 +4,10 @@ import math
 import numpy as np
 import pytest
 
-from viewer.games.topaz import angles, page
+from viewer.games.topaz import angles
 from viewer.games.topaz.angles import SERVERS, Entity, Rules, judge, radians_text
-from viewer.games.topaz.explaining import differences, verdict_sentence
+from viewer.games.topaz.dial import page
+from viewer.games.topaz.dial.explaining import differences, verdict_sentence
 
 ORIGIN = Entity(0, 0, 0, 0)
 

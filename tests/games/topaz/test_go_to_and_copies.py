@@ -15,8 +15,8 @@ from tests.games.topaz.dumps import (
 from viewer.files.errors import InputError
 from viewer.games.go_to import understand
 from viewer.games.topaz.angles import Entity
-from viewer.games.topaz.explaining import other_units
-from viewer.games.topaz.pair import entity_at, pose_of
+from viewer.games.topaz.dial.explaining import other_units
+from viewer.games.topaz.dial.pair import entity_at, pose_of
 from viewer.rows.selection import NOTHING
 
 

@@ -11,8 +11,8 @@ import pytest
 from tests.examples.navmesh import navmesh_bytes
 from tests.games.topaz.dumps import CREATE, GAME, MOBS_YAML, inserts, mob, moved, opened, snapshot_of, write
 from viewer.files.source import Source
-from viewer.games.topaz import navmeshes
-from viewer.games.topaz.mesh_view import edges_on_show
+from viewer.games.topaz.ground import navmeshes
+from viewer.games.topaz.ground.mesh_view import edges_on_show
 
 NAMES = "INSERT INTO `zone_settings` (zoneid, name) VALUES (100,'West_Field_[S]'),(101,'East_Field');\n"
 

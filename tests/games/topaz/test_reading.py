@@ -31,7 +31,7 @@ from viewer.files.errors import InputError
 from viewer.files.progress import Cancelled, Progress
 from viewer.files.source import Source
 from viewer.games.topaz.checks.spawns import stacks
-from viewer.games.topaz.formats import sql_reader
+from viewer.games.topaz.formats.sql import reader as sql_reader
 from viewer.games.topaz.row_table import are_placeholders
 from viewer.model import editing
 

@@ -5,7 +5,7 @@ from PySide6.QtCore import QPoint, Qt
 from tests.driving import LEFT
 from tests.games.topaz.dumps import CREATE, MOBS_YAML, REGIONS_YAML, ROWS, inserts, listed, opened, write
 from viewer.games.topaz.angles import Entity
-from viewer.games.topaz.dial_shapes import spoke
+from viewer.games.topaz.dial.shapes import spoke
 from viewer.geometry.pose import Pose
 from viewer.model.tools import Tool
 from viewer.ui.panels.topaz.dial_drawing import A_KNOB, B_KNOB_PX

@@ -3,14 +3,14 @@
 import numpy as np
 
 from viewer.games.topaz.angles import Entity, radians_text
+from viewer.games.topaz.dial.pair import entity_at
 from viewer.games.topaz.document import Spawns
-from viewer.games.topaz.formats import sql_syntax as syntax
 from viewer.games.topaz.formats.spawn_file import SpawnKind
-from viewer.games.topaz.formats.sql_tables import (
+from viewer.games.topaz.formats.sql import syntax
+from viewer.games.topaz.formats.sql.tables import (
     UNSLOTTED,
     SqlNotation,
 )
-from viewer.games.topaz.pair import entity_at
 from viewer.games.topaz.settings import TopazSnapshot, zone_shown
 from viewer.games.topaz.zones import FIRST_ID, IDS_A_ZONE
 from viewer.geometry.numbers import fixed

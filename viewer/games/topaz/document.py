@@ -15,7 +15,7 @@ from viewer.files.text import TextFile
 from viewer.games.topaz.formats.reading import read_file
 from viewer.games.topaz.formats.spawn_file import Notation, SpawnFile, SpawnKind, SpawnRun
 from viewer.games.topaz.frames import MATRIX_OF_ROTATION, WORLD
-from viewer.games.topaz.navmeshes import Navmeshes
+from viewer.games.topaz.ground.navmeshes import Navmeshes
 from viewer.games.topaz.row_table import KINDS, are_placeholders, drawn_kinds, labels_of, names_of
 from viewer.games.topaz.zones import FIRST_ID, IDS_A_ZONE, Zones
 from viewer.geometry.arrays import Bools, Floats, Ints

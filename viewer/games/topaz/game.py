@@ -5,11 +5,11 @@ from dataclasses import replace
 from viewer.files.bundled import resource
 from viewer.files.source import Source
 from viewer.games.game import Game, Opening
-from viewer.games.topaz import pair
+from viewer.games.topaz.dial import pair
 from viewer.games.topaz.document import Spawns
 from viewer.games.topaz.frames import COORDINATES
 from viewer.games.topaz.go_to import TopazGoTo
-from viewer.games.topaz.ground import NavmeshFinder
+from viewer.games.topaz.ground.finder import NavmeshFinder
 from viewer.games.topaz.inspector import TopazInspector
 from viewer.games.topaz.locating import TopazLocator
 from viewer.games.topaz.opening import open_spawns

@@ -10,9 +10,10 @@ from viewer.files.errors import InputError
 from viewer.files.pasted import NUMBER, read_number, read_numbers, tidy
 from viewer.games.go_to import GoTo, Reading, reading_in
 from viewer.games.topaz.angles import Entity, checked_byte, radian_to_rotation
+from viewer.games.topaz.dial.pair import entity_at, pose_of
 from viewer.games.topaz.document import Spawns
-from viewer.games.topaz.formats import sql_syntax as syntax
-from viewer.games.topaz.formats.sql_tables import (
+from viewer.games.topaz.formats.sql import syntax
+from viewer.games.topaz.formats.sql.tables import (
     TABLES,
     ZONE_SETTINGS,
     SqlNotation,
@@ -20,7 +21,6 @@ from viewer.games.topaz.formats.sql_tables import (
     usual_columns,
 )
 from viewer.games.topaz.frames import ADDON, WORLD
-from viewer.games.topaz.pair import entity_at, pose_of
 from viewer.games.topaz.settings import TopazSettings, TopazSnapshot
 from viewer.games.topaz.zones import FIRST_ID, IDS_A_ZONE, zone_of
 from viewer.geometry.numbers import joined

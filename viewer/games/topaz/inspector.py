@@ -14,15 +14,15 @@ from viewer.games.inspector import Inspector, Quantity
 from viewer.games.topaz import angles
 from viewer.games.topaz.angles import Entity, Rules
 from viewer.games.topaz.copies import copies
+from viewer.games.topaz.dial.explaining import other_units, turn_text, verdict_sentence
+from viewer.games.topaz.dial.page import degrees_text, point_of
+from viewer.games.topaz.dial.pair import entities, pin_under, pinned_pair, pose_of
 from viewer.games.topaz.document import Spawns
-from viewer.games.topaz.explaining import other_units, turn_text, verdict_sentence
 from viewer.games.topaz.formats.naming import is_sql
 from viewer.games.topaz.formats.navmesh_file import SEARCH_REACH
 from viewer.games.topaz.formats.spawn_file import SpawnKind
 from viewer.games.topaz.frames import ADDON, WORLD
-from viewer.games.topaz.navmeshes import gap_text
-from viewer.games.topaz.page import degrees_text, point_of
-from viewer.games.topaz.pair import entities, pin_under, pinned_pair, pose_of
+from viewer.games.topaz.ground.navmeshes import gap_text
 from viewer.games.topaz.row_table import are_placeholders
 from viewer.games.topaz.settings import TopazSettings, TopazSnapshot, zone_shown
 from viewer.games.topaz.zones import FIRST_ID, IDS_A_ZONE

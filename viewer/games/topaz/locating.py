@@ -6,7 +6,7 @@ from pathlib import Path
 
 from viewer.games.locating import Locator
 from viewer.games.topaz.formats.naming import is_named_dump, is_sql
-from viewer.games.topaz.formats.sql_tables import TABLES, ZONE_SETTINGS
+from viewer.games.topaz.formats.sql.tables import TABLES, ZONE_SETTINGS
 
 _ZONE_FILES = ("mobs.yaml", "npcs.yaml", "zone.yaml", "regions.yaml")
 _NAME_FILES = (f"sql/{ZONE_SETTINGS}.sql", "data/enums/zone.yaml")

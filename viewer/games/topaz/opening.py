@@ -10,10 +10,10 @@ from viewer.games.topaz import locating
 from viewer.games.topaz.checks.modules import overrides
 from viewer.games.topaz.checks.spawns import check
 from viewer.games.topaz.document import Spawns, assembled
+from viewer.games.topaz.editing.writer import SpawnWriter
 from viewer.games.topaz.formats.naming import is_named_dump, is_sql
 from viewer.games.topaz.formats.reading import read_file
 from viewer.games.topaz.formats.spawn_file import SpawnFile
-from viewer.games.topaz.writer import SpawnWriter
 from viewer.rows.problems import Problem, Severity
 
 _NOTHING = "no mob_spawn_points, npc_list, nm_spawn_points or zonelines rows in SQL, and no LandSandBoat zone YAML"

@@ -10,7 +10,7 @@ from viewer.games.topaz.checks.row_problems import putting, row_problem
 from viewer.games.topaz.document import Spawns
 from viewer.games.topaz.formats.spawn_file import SpawnKind
 from viewer.games.topaz.frames import COMPASS_FROM_WORLD
-from viewer.games.topaz.navmeshes import Navmeshes, gap_text
+from viewer.games.topaz.ground.navmeshes import Navmeshes, gap_text
 from viewer.geometry.arrays import Floats, Ints
 from viewer.geometry.numbers import joined
 from viewer.rows.problems import Problem, Severity

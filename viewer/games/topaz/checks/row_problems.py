@@ -3,8 +3,8 @@
 from viewer.files.edits import Edit
 from viewer.files.errors import InputError
 from viewer.games.topaz.document import Spawns
+from viewer.games.topaz.editing.writer import SpawnWriter
 from viewer.games.topaz.formats.spawn_file import SpawnKind
-from viewer.games.topaz.writer import SpawnWriter
 from viewer.geometry.arrays import Floats
 from viewer.rows.problems import Problem, Severity
 

@@ -12,7 +12,7 @@ from viewer.games.topaz.checks.navmesh import off_navmesh
 from viewer.games.topaz.checks.row_problems import putting, row_problem
 from viewer.games.topaz.document import Spawns
 from viewer.games.topaz.formats.spawn_file import SpawnKind
-from viewer.games.topaz.formats.sql_tables import SqlNotation
+from viewer.games.topaz.formats.sql.tables import SqlNotation
 from viewer.games.topaz.frames import COMPASS_FROM_WORLD
 from viewer.games.topaz.zones import FIRST_ID, IDS_A_ZONE, zone_of
 from viewer.geometry.arrays import Bools, Ints

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from viewer.games.topaz.formats.sql_tables import TABLES
+from viewer.games.topaz.formats.sql.tables import TABLES
 
 
 def is_sql(path: Path) -> bool:

@@ -4,8 +4,8 @@ from viewer.files.progress import Progress
 from viewer.files.text import TextFile
 from viewer.games.topaz.formats.naming import is_sql
 from viewer.games.topaz.formats.spawn_file import SpawnFile
-from viewer.games.topaz.formats.sql_reader import read_sql
-from viewer.games.topaz.formats.yaml_reader import read_yaml
+from viewer.games.topaz.formats.sql.reader import read_sql
+from viewer.games.topaz.formats.yaml.reader import read_yaml
 
 
 def read_file(content: TextFile, progress: Progress) -> SpawnFile:

@@ -4,7 +4,7 @@ from enum import Enum
 from html import escape
 
 from viewer.games.topaz.angles import Entity
-from viewer.games.topaz.explaining import LuaCall, differences, lua_calls
+from viewer.games.topaz.dial.explaining import LuaCall, differences, lua_calls
 from viewer.ui.widgets.controls import described
 from viewer.ui.widgets.facts_view import RichPage
 from viewer.ui.widgets.theme import Theme, current_theme, mixed

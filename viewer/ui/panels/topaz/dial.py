@@ -7,10 +7,10 @@ from numpy.typing import ArrayLike
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
-from viewer.games.topaz import page
 from viewer.games.topaz.angles import STEP_DEG
-from viewer.games.topaz.dial_shapes import fitted_radius, ground_distance, plane_about, ring_radius_px, spoke, view_span
-from viewer.games.topaz.pair import entities, entity_at, pin_under, pose_of
+from viewer.games.topaz.dial import page
+from viewer.games.topaz.dial.pair import entities, entity_at, pin_under, pose_of
+from viewer.games.topaz.dial.shapes import fitted_radius, ground_distance, plane_about, ring_radius_px, spoke, view_span
 from viewer.games.topaz.settings import TopazSnapshot
 from viewer.geometry.arrays import Floats
 from viewer.geometry.pose import Pose

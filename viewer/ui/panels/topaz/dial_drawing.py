@@ -2,9 +2,12 @@
 
 import numpy as np
 
-from viewer.games.topaz import angles, page
+from viewer.games.topaz import angles
 from viewer.games.topaz.angles import HALF_TURN, TURN, Entity, Rules
-from viewer.games.topaz.dial_shapes import (
+from viewer.games.topaz.dial import page
+from viewer.games.topaz.dial.explaining import turn_text
+from viewer.games.topaz.dial.pair import pose_of
+from viewer.games.topaz.dial.shapes import (
     arc_name_places,
     ground_distance,
     is_westward,
@@ -13,8 +16,6 @@ from viewer.games.topaz.dial_shapes import (
     sweep,
     wedges,
 )
-from viewer.games.topaz.explaining import turn_text
-from viewer.games.topaz.pair import pose_of
 from viewer.geometry.arrays import Floats
 from viewer.ui.canvas.labels import Side
 from viewer.ui.canvas.sketch import Sketch

@@ -5,7 +5,7 @@ from dataclasses import astuple
 from PySide6.QtWidgets import QWidget
 
 from viewer.games.topaz.angles import Entity, checked_byte, typed_entity
-from viewer.games.topaz.page import CONES
+from viewer.games.topaz.dial.page import CONES
 from viewer.games.topaz.settings import TopazSettings
 from viewer.ui.panels.topaz.page_tables import PageTables
 from viewer.ui.panels.topaz.pair_control import PairControl

@@ -14,8 +14,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from viewer.games.topaz import page
 from viewer.games.topaz.angles import Entity, Rules, facing_angle
+from viewer.games.topaz.dial import page
 from viewer.ui.panels.topaz.pair_control import PairControl
 from viewer.ui.widgets.controls import column, described, holder, label
 from viewer.ui.widgets.theme import current_theme, mixed

@@ -3,8 +3,9 @@
 from dataclasses import replace
 from typing import Any
 
-from viewer.games.topaz import go_to, pair
+from viewer.games.topaz import go_to
 from viewer.games.topaz.angles import Entity
+from viewer.games.topaz.dial import pair
 from viewer.games.topaz.document import Spawns
 from viewer.games.topaz.settings import TopazSettings
 from viewer.model.tab import Tab

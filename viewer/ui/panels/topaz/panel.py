@@ -3,9 +3,9 @@
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QStackedWidget, QTabBar
 
+from viewer.games.topaz.dial.explaining import verdict_sentence
+from viewer.games.topaz.dial.pair import entities
 from viewer.games.topaz.document import Spawns
-from viewer.games.topaz.explaining import verdict_sentence
-from viewer.games.topaz.pair import entities
 from viewer.games.topaz.settings import TopazSettings, TopazSnapshot, zone_shown
 from viewer.geometry.arrays import Floats
 from viewer.ui.panels.base import Panel

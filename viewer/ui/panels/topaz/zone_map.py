@@ -5,10 +5,10 @@ from functools import lru_cache
 import numpy as np
 
 from viewer.games.topaz.angles import STEP_DEG
+from viewer.games.topaz.dial.pair import pose_of
 from viewer.games.topaz.document import Spawns
 from viewer.games.topaz.frames import COMPASS_FROM_WORLD
-from viewer.games.topaz.mesh_view import edges_on_show, on_other_storeys, with_ground_around
-from viewer.games.topaz.pair import pose_of
+from viewer.games.topaz.ground.mesh_view import edges_on_show, on_other_storeys, with_ground_around
 from viewer.games.topaz.settings import TopazSnapshot, zone_shown
 from viewer.geometry.arrays import Floats
 from viewer.geometry.triangle_surface import TriangleSurface

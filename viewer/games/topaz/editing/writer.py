@@ -13,9 +13,9 @@ from viewer.games.topaz.angles import radians_text
 from viewer.games.topaz.document import Spawns
 from viewer.games.topaz.formats.naming import is_sql
 from viewer.games.topaz.formats.spawn_file import SpawnKind
-from viewer.games.topaz.formats.sql_tables import UNSLOTTED, SqlNotation
-from viewer.games.topaz.formats.sql_writer import copy_rows, remove_rows
-from viewer.games.topaz.formats.yaml_writer import YamlWriter
+from viewer.games.topaz.formats.sql.tables import UNSLOTTED, SqlNotation
+from viewer.games.topaz.formats.sql.writer import copy_rows, remove_rows
+from viewer.games.topaz.formats.yaml.writer import YamlWriter
 from viewer.games.topaz.frames import rotations_of
 from viewer.games.topaz.zones import line_id, line_key, zone_of
 from viewer.geometry.arrays import Floats, Ints

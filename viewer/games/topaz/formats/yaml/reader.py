@@ -13,8 +13,8 @@ from viewer.files.pasted import NUMBER
 from viewer.files.progress import Progress
 from viewer.games.topaz.formats.spawn_file import NOT_WRITTEN, Notation, SpawnFile, SpawnKind, SpawnRun, number_in
 from viewer.games.topaz.formats.splicing import Span
-from viewer.games.topaz.formats.yaml_schema import PLACINGS, rejections
-from viewer.games.topaz.formats.yaml_tree import GAP, Node, parse
+from viewer.games.topaz.formats.yaml.schema import PLACINGS, rejections
+from viewer.games.topaz.formats.yaml.tree import GAP, Node, parse
 from viewer.games.topaz.zones import line_id, zone_of
 from viewer.geometry.arrays import Floats
 from viewer.rows.problems import Severity, capped

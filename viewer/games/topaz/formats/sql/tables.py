@@ -7,7 +7,7 @@ import numpy as np
 from viewer.files.errors import InputError
 from viewer.games.topaz.formats.spawn_file import Notation, SpawnKind
 from viewer.games.topaz.formats.splicing import Span, unquoted
-from viewer.games.topaz.formats.sql_syntax import row_pattern
+from viewer.games.topaz.formats.sql.syntax import row_pattern
 from viewer.geometry.arrays import Floats
 from viewer.geometry.lossy import nearest
 

@@ -7,8 +7,8 @@ from viewer.files.edits import Splice
 from viewer.files.errors import InputError
 from viewer.files.text import TextFile
 from viewer.games.topaz.formats.splicing import CommaList, Span, copy_after, cuts, own_lines, unquoted
-from viewer.games.topaz.formats.yaml_layout import YamlCollection, YamlEntry, YamlLayout
-from viewer.games.topaz.formats.yaml_tree import GAP
+from viewer.games.topaz.formats.yaml.layout import YamlCollection, YamlEntry, YamlLayout
+from viewer.games.topaz.formats.yaml.tree import GAP
 
 _COMMA = re.compile(f"{GAP},")
 _COLON = re.compile(r"[ \t]*+:(?:[ \t]++[&!]\S++)*+")

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from viewer.games.topaz import angles
 from viewer.games.topaz.angles import HALF_TURN, SERVERS, TURN, Entity, Rules, judge
-from viewer.games.topaz.page import arcs, degrees_text, side_of
+from viewer.games.topaz.dial.page import arcs, degrees_text, side_of
 from viewer.geometry.numbers import fixed
 
 _SERVER_NAMES = {Rules.TOPAZ: "Topaz", Rules.LSB2022: "LandSandBoat 2022", Rules.LSB2026: "LandSandBoat 2026"}

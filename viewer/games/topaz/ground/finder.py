@@ -8,8 +8,8 @@ from viewer.games.ground import GroundFinder
 from viewer.games.topaz.document import Spawns
 from viewer.games.topaz.formats.navmesh_file import read_navmesh
 from viewer.games.topaz.formats.navmesh_folder import SUFFIX, NavmeshFolder
+from viewer.games.topaz.ground.navmeshes import Navmeshes
 from viewer.games.topaz.locating import roots_over
-from viewer.games.topaz.navmeshes import Navmeshes
 from viewer.geometry.triangle_surface import TriangleSurface
 
 _FOLDER = "navmeshes"

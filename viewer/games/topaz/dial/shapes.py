@@ -4,8 +4,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from viewer.games.topaz.angles import HALF_TURN, QUARTER_TURN, STEP_DEG, TURN, Rules, angle_difference
+from viewer.games.topaz.dial.page import ROTATIONS, Arc, rotation_rows
 from viewer.games.topaz.frames import ROTATION
-from viewer.games.topaz.page import ROTATIONS, Arc, rotation_rows
 from viewer.geometry import shapes
 from viewer.geometry.arrays import Floats
 from viewer.geometry.headings import direction_of

@@ -10,7 +10,7 @@ from viewer.files.errors import quoted
 from viewer.files.progress import Progress
 from viewer.games.topaz.formats.naming import data_root, is_in_module
 from viewer.games.topaz.formats.spawn_file import SpawnFile
-from viewer.games.topaz.formats.yaml_tree import Node
+from viewer.games.topaz.formats.yaml.tree import Node
 from viewer.geometry.numbers import exact, parsed
 from viewer.rows.problems import Problem, Severity
 

@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from viewer.files.edits import Splice
 from viewer.files.errors import InputError
 from viewer.files.text import TextFile
-from viewer.games.topaz.formats import sql_syntax as syntax
 from viewer.games.topaz.formats.splicing import CommaList, Span, copy_after, cuts, own_lines
+from viewer.games.topaz.formats.sql import syntax
 
 
 def copy_rows(file: TextFile, statements: Mapping[int, Mapping[int, Sequence[Splice]]]) -> Iterator[Splice]:

@@ -8,9 +8,9 @@ import numpy as np
 from viewer.files.errors import InputError, quoted
 from viewer.files.limits import MAX_PLACEMENTS, check_placement_count
 from viewer.files.progress import Progress
-from viewer.games.topaz.formats import sql_syntax as syntax
 from viewer.games.topaz.formats.spawn_file import LARGEST, SpawnFile, SpawnRun, number_in
-from viewer.games.topaz.formats.sql_tables import TABLES, ZONE_SETTINGS, SqlNotation, notations, usual_columns
+from viewer.games.topaz.formats.sql import syntax
+from viewer.games.topaz.formats.sql.tables import TABLES, ZONE_SETTINGS, SqlNotation, notations, usual_columns
 from viewer.games.topaz.zones import line_key, zone_of
 from viewer.geometry.arrays import Floats
 from viewer.rows.problems import Severity

@@ -1,0 +1,1 @@
+"""The pair of entities on the dial, and what is said of them."""

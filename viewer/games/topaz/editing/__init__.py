@@ -1,0 +1,1 @@
+"""Changes to rows, in whichever format each is written."""

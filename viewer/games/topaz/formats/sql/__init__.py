@@ -1,0 +1,1 @@
+"""The placement tables of a SQL dump."""

@@ -1,0 +1,1 @@
+"""The files of a zone in LandSandBoat's data folder."""

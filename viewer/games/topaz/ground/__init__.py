@@ -1,0 +1,1 @@
+"""The zones' navmeshes, as the map and the checks use them."""
