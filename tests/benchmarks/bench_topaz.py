@@ -20,18 +20,37 @@ from tests.benchmarks.harness import (
     sweep_ms,
     window_on,
 )
-from tests.games.topaz.dumps import GAME, opened
+from tests.games.topaz.dumps import GAME, opened, write
 from viewer.files.source import Source
 from viewer.model.tools import Tool
 from viewer.ui.shell.application import settle
 
 MOBS = REFERENCE / "topaz" / "data" / "darkstar-2012" / "mob_spawn_points.sql"
+ZONE = REFERENCE / "topaz" / "data" / "lsb-2026-yaml" / "phanauet_channel"
 CHECKOUT = REFERENCE / "topaz" / "data" / "navmesh" / "checkout"
 
 
 def measure():
     yield from _rows()
     yield from _navmeshes()
+    yield from _worlds()
+
+
+def _worlds():
+    """Both open the real zone in a window. In the checkout the other zones are found first, as the window does."""
+    names = "values:\n" + "".join(f"  zone_{number}: {number}\n" for number in range(1, 201))
+    with tempfile.TemporaryDirectory() as folder, window_on("topaz") as window:
+        alone, root = shutil.copytree(ZONE, Path(folder) / "alone"), Path(folder) / "checkout"
+        write(root, names, "data/enums/zone.yaml")
+        for number in range(1, 201):
+            shutil.copytree(ZONE, root / "data" / "zones" / f"zone_{number}")
+
+        def show(path):
+            window.opener.open([path])
+            settle(window)
+
+        ours, peer = (median_ms(lambda path=path: show(path), 5) for path in (root, alone))
+    yield Figure("Topaz: show the first of 200 zones", ours, "that zone alone", peer, 2)
 
 
 def _check_ms(checkout):

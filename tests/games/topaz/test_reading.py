@@ -270,8 +270,14 @@ def test_a_zone_folder_that_may_not_be_read_is_one_error_and_the_rest_opens(tmp_
     write(tmp_path, inserts(*ROWS), "sql/mob_spawn_points.sql")
     closed = write(tmp_path, MOBS_YAML, "data/zones/wood/mobs.yaml").parent
     write(closed, REGIONS_YAML, "regions.yaml")
+
+    def listdir(path, real=os.listdir):
+        if path == closed:
+            raise PermissionError
+        return real(path)
+
     # File modes would stop neither root nor Windows.
-    monkeypatch.setattr(os, "access", lambda path, mode: closed not in (path, path.parent) and path.exists())
+    monkeypatch.setattr(os, "listdir", listdir)
     spawns = opened(tmp_path)
     assert (listed(spawns), codes(spawns), spawns.problems[0].file) == (LISTED, [("unreadable-file", None)], closed)
     assert "permission denied" in spawns.problems[0].message

@@ -6,11 +6,13 @@ The servers work in binary32 and truncate, so the order and width of every opera
 import math
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Annotated
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from viewer.files.errors import InputError
+from viewer.files.records import Within
 from viewer.geometry.arrays import Ints
 from viewer.geometry.lossy import nearest
 from viewer.geometry.numbers import exact, fixed
@@ -43,7 +45,7 @@ class Entity:
     x: float
     y: float
     z: float
-    rotation: int
+    rotation: Annotated[int, Within(0, 255)]
 
     @property
     def position(self) -> tuple[float, float, float]:

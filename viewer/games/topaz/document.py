@@ -12,6 +12,7 @@ from viewer.files.edits import Edit
 from viewer.files.errors import InputError
 from viewer.files.progress import Progress
 from viewer.files.text import TextFile
+from viewer.games.topaz.formats.naming import is_sql
 from viewer.games.topaz.formats.reading import read_file
 from viewer.games.topaz.formats.spawn_file import Notation, SpawnFile, SpawnKind, SpawnRun
 from viewer.games.topaz.frames import MATRIX_OF_ROTATION, WORLD
@@ -44,6 +45,8 @@ class Spawns(Document):
     files: Sequence[SpawnFile]
     #: The problems that no edit changes: files that were left out, and modules.
     folder_problems: Sequence[Problem]
+    #: The name of the zone's folder, if one zone is what was opened.
+    home: str
     table: RowTable
     zones: Zones
     #: The zones that have rows or regions, in the order of the table's groups.
@@ -96,8 +99,10 @@ class Spawns(Document):
         return self.placements.placed & ~are_placeholders(self.written)
 
     @cached_property
-    def fullest_zone(self) -> int | None:
-        """The zone with the most placed rows, or else the first."""
+    def first_zone(self) -> int | None:
+        """The zone that was opened, or the one with the most placed rows, or else the first."""
+        if self.home:
+            return self.zones.named(self.home)
         zones, counts = np.unique(self.zone[self.has_place], return_counts=True)
         return int(zones[counts.argmax()]) if len(zones) else next(iter(self.zone_numbers), None)
 
@@ -162,8 +167,10 @@ class Spawns(Document):
             for reason, count in file.left_out.items()
         ]
 
-    def records(self, tree: FrameTree, scale: HeadingScale) -> Iterator[dict[str, Any]]:
-        for row, record in zip(self.listed_rows.tolist(), super().records(tree, scale), strict=True):
+    def records(self, tree: FrameTree, scale: HeadingScale, *, everything: bool = False) -> Iterator[dict[str, Any]]:
+        for row, record in zip(
+            self.listed_rows.tolist(), super().records(tree, scale, everything=everything), strict=True
+        ):
             zone = int(self.zone[row])
             heading = record["heading"] if self.notation_of(row).has_rotation else None
             yield record | {"heading": heading, "zone": zone if zone >= 0 else None}
@@ -180,7 +187,7 @@ class Spawns(Document):
                 if not files[index].is_relevant:
                     raise InputError("nothing of its table would be left, and it could not be opened again", file.path)
         if not has_same_rows:
-            spawns = assembled(self.paths, files, self.folder_problems)
+            spawns = assembled(self.paths, files, self.folder_problems, self.home)
             return replace(
                 spawns, texts=texts, seen=self.seen, ground=self.ground, check=self.check, make_writer=self.make_writer
             )
@@ -190,9 +197,13 @@ class Spawns(Document):
         return replace(self, texts=texts, files=files, placements=placements, table=table)
 
 
-def assembled(paths: tuple[Path, ...], files: Sequence[SpawnFile], folder_problems: Sequence[Problem]) -> Spawns:
+def assembled(
+    paths: tuple[Path, ...], files: Sequence[SpawnFile], folder_problems: Sequence[Problem], home: str
+) -> Spawns:
     """The document of files that were each read alone."""
-    runs, zones = _runs(files), Zones([file.clues for file in files])
+    zones = Zones([file.clues for file in files])
+    files = [file.within(zones.named(home)) if home and is_sql(file.path) else file for file in files]
+    runs = _runs(files)
     sizes = [len(run.id) for run in runs]
     firsts = list(zip(np.cumsum([0, *sizes]).tolist(), runs, strict=False))
     kind, ids = np.repeat(np.array([run.kind for run in runs], np.int64), sizes), _joined(run.id for run in runs)
@@ -224,6 +235,7 @@ def assembled(paths: tuple[Path, ...], files: Sequence[SpawnFile], folder_proble
         read_problems=[*folder_problems, *problems],
         files=files,
         folder_problems=folder_problems,
+        home=home,
         table=table,
         zones=zones,
         zone_numbers=numbers,

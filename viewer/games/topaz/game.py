@@ -31,14 +31,14 @@ class Topaz(Game[Spawns, TopazSettings]):
         return open_spawns([_EXAMPLE], source)
 
     def opening(self, document: Spawns, settings: TopazSettings | None) -> Opening[TopazSettings]:
-        """The first view: the example opens on the dial, and a user's files on the map of their fullest zone."""
+        """The first view: the example opens on the dial, and a user's files on the map of their own or fullest zone."""
         settings = TopazSettings(cone=settings.cone) if settings else TopazSettings()
         if document.paths == (_EXAMPLE,):
             rows = [int(document.rows.search(name).argmax()) for name in _EXAMPLE_PAIR]
             a, b = (pair.pin_of(document, row) for row in rows)
             settings = replace(settings, zone=a.zone, pin_a=a, pin_b=b)
             return Opening(pair.with_pair(settings, a.entity, b.entity), selection=rows[0])
-        settings = replace(settings, zone=document.fullest_zone, on_map=True)
+        settings = replace(settings, zone=document.first_zone, on_map=True)
         placed = document.has_place & (document.zone == settings.zone)
         return Opening(settings, selection=int(placed.argmax()) if placed.any() else None)
 

@@ -1,7 +1,9 @@
 """What the Topaz tab's controls say."""
 
 from dataclasses import dataclass
+from typing import Annotated
 
+from viewer.files.records import Within
 from viewer.games.snapshot import Snapshot
 from viewer.games.topaz.angles import DEFAULT_CONE, Entity
 from viewer.games.topaz.document import Spawns
@@ -21,8 +23,8 @@ class TopazSettings:
     """The view, the zone and the pair. A is the probe, and B an offset from it in `topaz.world`, so it goes along."""
 
     b_offset: tuple[float, float, float] = (-3.0, 0.0, 4.0)
-    b_rotation: int = 176
-    cone: int = DEFAULT_CONE
+    b_rotation: Annotated[int, Within(0, 255)] = 176
+    cone: Annotated[int, Within(0, 255)] = DEFAULT_CONE
     zone: int | None = None
     on_map: bool = False
     shows_tables: bool = False

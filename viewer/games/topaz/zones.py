@@ -38,7 +38,7 @@ class ZoneClues:
 
     def provisional(self, name: str) -> int:
         """The number that stands for a name: the same in every file, and after every edit."""
-        number = -1 - zlib.crc32(plain_name(name).encode())
+        number = _provisional(name)
         self.mentioned.setdefault(number, name)
         return number
 
@@ -54,11 +54,15 @@ class Zones:
         numbered = [pair for each in clues for pair in each.numbered]
         self._names = dict(reversed(numbered))
         self._real: dict[int, int] = {}
-        numbers = {plain_name(name): number for number, name in numbered}
+        self._numbers = numbers = {plain_name(name): number for number, name in numbered}
         voted = dict(pair for pair, _ in reversed(Counter(vote for each in clues for vote in each.votes).most_common()))
         for provisional, name in (pair for each in clues for pair in each.mentioned.items()):
             self._real[provisional] = numbers.get(plain_name(name), voted.get(provisional, provisional))
             self._names.setdefault(self._real[provisional], name)
+
+    def named(self, name: str) -> int:
+        number = _provisional(name)
+        return self._numbers.get(plain_name(name), self._real.get(number, number))
 
     def resolved(self, numbers: Ints) -> Ints:
         """The numbers, with real ones in place of provisional ones where they are known."""
@@ -77,6 +81,10 @@ class Zones:
         if number < 0:
             return name
         return f"{name} ({number})" if name else f"zone {number}"
+
+
+def _provisional(name: str) -> int:
+    return -1 - zlib.crc32(plain_name(name).encode())
 
 
 def plain_name(name: str) -> str:

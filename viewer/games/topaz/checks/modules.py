@@ -32,10 +32,15 @@ def overrides(opened: Sequence[SpawnFile], source: Source) -> Iterator[Problem]:
 def _patches(modules: Path, tables: Sequence[str], source: Source) -> dict[str, list[Path]]:
     """The modules' files, by the zone's file or the table that each changes."""
     found: dict[str, list[Path]] = {}
-    with suppress(OSError):
-        for file in sorted(modules.rglob("*.yaml")):
+    for file in sorted(
+        folder / name
+        for folder, _, names in source.store.walk(modules)
+        for name in names
+        if name.endswith((".yaml", ".sql"))
+    ):
+        if file.suffix == ".yaml":
             found.setdefault(_zone_file(file), []).append(file)
-        for file in sorted(modules.rglob("*.sql")) if tables else ():
+        elif tables:
             with suppress(InputError):
                 data = source.read(file).lower()
                 for table in (table for table in tables if table.encode() in data):

@@ -128,4 +128,8 @@ class SpawnWriter(RowWriter):
         # The first three characters of a key spell its zone.
         key = spawns.placements.name[row]
         ids = [line_id(key[:3] + last) for last in digits + ascii_lowercase if key.isalnum() and line_id(key) == own_id]
-        return [number for number in ids if len(key) == 4 and number not in spawns.id], f"key like {key}"
+        return [
+            number
+            for number in ids
+            if len(key) == 4 and number not in spawns.id and str(number) not in spawns.file_of(row).text
+        ], f"key like {key}"

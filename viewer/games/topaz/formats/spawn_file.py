@@ -17,7 +17,7 @@ from viewer.files.text import TextFile
 from viewer.games.topaz.angles import radian_to_rotation
 from viewer.games.topaz.formats.splicing import Span
 from viewer.games.topaz.zones import ZoneClues
-from viewer.geometry.arrays import Floats, Ints
+from viewer.geometry.arrays import Bools, Floats, Ints
 from viewer.geometry.numbers import parsed
 from viewer.rows.problems import Problem, Severity
 from viewer.rows.table import Shape
@@ -34,6 +34,10 @@ class SpawnKind(IntEnum):
     NM_POINT = 3
     NPC = 4
     MOB = 5
+
+    @property
+    def is_zone_line(self) -> bool:
+        return self in (SpawnKind.EXIT, SpawnKind.ARRIVAL)
 
     @property
     def label(self) -> str:
@@ -86,6 +90,13 @@ class SpawnRun:
     disabled: frozenset[int] = frozenset()
     ties: dict[int, tuple[str, ...]] = field(default_factory=dict)
 
+    def only(self, kept: Bools) -> Self:
+        """Some of its rows. It serves SQL, whose rows have nothing but columns."""
+        columns = ("id", "zone", "detail", "numbers", "line", "offset", "head")
+        return replace(
+            self, name=self.name.at(np.flatnonzero(kept)), **{name: getattr(self, name)[kept] for name in columns}
+        )
+
     @property
     def rotation(self) -> Ints:
         """The bytes that the server loads."""
@@ -106,6 +117,8 @@ class SpawnFile:
     #: How many rows were not read, by reason. A count of 0 stands for all that follows a place.
     left_out: Counter[str] = field(default_factory=Counter)
     is_relevant: bool = False
+    #: The dump of which this is one zone's share.
+    whole: "SpawnFile | None" = None
 
     @property
     def path(self) -> Path:
@@ -115,10 +128,18 @@ class SpawnFile:
     def text(self) -> str:
         return self.content.text
 
+    def within(self, zone: int) -> Self:
+        """A dump's rows in one zone, with the other ends of its zone lines."""
+        whole = self.whole or self
+        runs = [run.only((run.zone == zone) | (run.kind.is_zone_line & (run.detail == zone))) for run in self.runs]
+        return replace(self, runs=runs, whole=whole)
+
     def with_poses_from(self, content: TextFile, edit: Edit) -> Self | None:
         """The file after an edit of poses. None if a line or a YAML alias came or went, which takes a whole reading."""
         splices = edit.splices_in(self.path)
         if any(set(splice.text + self.text[splice.start : splice.stop]) & set("*\r\n") for splice in splices):
+            return None
+        if not any(len(run.id) for run in self.runs):
             return None
         # A splice belongs to the last pose that starts before it.
         offsets = np.sort(np.concatenate([run.offset for run in self.runs]))

@@ -24,6 +24,8 @@ class ZoneSidebar(QWidget):
     def display(self, snapshot: TopazSnapshot) -> None:
         spawns, zone, selection = snapshot.document, zone_shown(snapshot), snapshot.row
         self.zones.offer(dict(zip(spawns.rows.group.values, spawns.zone_numbers, strict=True)))
+        # Where the checkout has worlds, the outline chooses among them.
+        self.zones.setVisible(not self._tab.worlds)
         if zone is not None:
             self.zones.show_value(zone)
         self._counts.setText(spawns.census(zone))
