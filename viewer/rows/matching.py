@@ -62,6 +62,14 @@ class Matching:
         return np.asarray(rehoused | (digest(self.old, self.old_rows) != digest(self.new, self.new_rows)))
 
 
+@dataclass(frozen=True, eq=False)
+class Counterpart:
+    """Another copy of a document's rows that is open with them. The copy's are the matching's old rows."""
+
+    title: str
+    matching: Matching
+
+
 def match(
     old: RowTable, new: RowTable, among: tuple[Bools, Bools] | None = None, keys: Sequence[Key] | None = None
 ) -> Matching:
