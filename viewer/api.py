@@ -13,17 +13,32 @@ from numpy.typing import ArrayLike, NDArray
 
 from viewer.games.batch import open_to_list, problems_in
 from viewer.games.ground_file import ground_point, ground_records, open_ground
-from viewer.games.registry import frame_tree_with, heading_scale
+from viewer.games.registry import heading_scale
+from viewer.games.routes import tree_between
+from viewer.geometry.rotation_forms import Form, RotationRoute
 
-__all__ = ["check", "convert", "convert_heading", "ground", "placements"]
+__all__ = ["check", "convert", "convert_heading", "convert_rotation", "ground", "placements"]
 
 
-def convert(source: str, target: str, points: ArrayLike) -> NDArray[np.float64]:
+def convert(source: str, target: str, points: ArrayLike, *, via: str | None = None) -> NDArray[np.float64]:
     """One point, or an array with a point in its last axis, from one frame to another."""
-    route = frame_tree_with(source, target).route(source, target)
+    route = tree_between(source, target, via).route(source, target)
     given = np.atleast_1d(np.asarray(points, dtype=np.float64))
     route.source.check_count(range(given.shape[-1]))
     return route.trace(given)[-1][..., : len(route.target.axes)].copy()
+
+
+def convert_rotation(
+    source: str,
+    target: str,
+    rotations: ArrayLike,
+    form_in: Form = "euler",
+    form_out: Form = "euler",
+    *,
+    via: str | None = None,
+) -> NDArray[np.float64]:
+    """One rotation, or an array with a rotation in its last axis, from one frame's numbers to another's."""
+    return RotationRoute(tree_between(source, target, via), source, target, form_in, form_out).converted(rotations)
 
 
 def convert_heading(source: str, target: str, headings: ArrayLike) -> NDArray[np.float64]:

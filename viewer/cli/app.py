@@ -21,6 +21,7 @@ COMMANDS = {
     "frames": "frames:frames",
     "convert": "convert:convert",
     "heading": "convert:heading",
+    "rotation": "rotation:rotation",
     "list": "documents:list_placements",
     "check": "documents:check",
     "ground": "ground:ground",

@@ -7,6 +7,7 @@ from os.path import isdir, isfile
 from pathlib import Path
 from typing import Self
 
+from viewer.files.lua.signs import ScriptSigns
 from viewer.files.store import DISK, Store
 
 
@@ -24,6 +25,8 @@ class Locator:
 
     #: Where it looks. It never asks a `Path` what exists, since this may be a git revision.
     store: Store = DISK
+    #: How its Lua scripts are known from those of other games, if it has any.
+    script_signs: ScriptSigns | None = None
 
     def __init__(self, suffixes: tuple[str, ...], folder_suffixes: tuple[str, ...] = ()) -> None:
         self.suffixes = suffixes

@@ -47,10 +47,10 @@ class RowWriter(ABC):
         """Write back rows that an earlier document of these files had, with their contents, ids and spelling."""
         raise InputError("rows cannot be put back into this kind of file")
 
-    @abstractmethod
     def insert(self, rows: Ints) -> Iterable[Splice]:
         """Add a copy of each row and of all that it contains, in the same place, under new ids."""
+        raise InputError("rows cannot be added to this kind of file")
 
-    @abstractmethod
     def remove(self, rows: Ints) -> Iterable[Splice]:
         """Take out each row and all that it contains."""
+        raise InputError("rows cannot be taken out of this kind of file")

@@ -57,7 +57,7 @@ class Opener(QObject):
 
     def browse_files(self) -> None:
         patterns = {g.coordinates.title: " ".join(f"*{end}" for end in g.locator.suffixes) for g in self._model.games}
-        every = [*patterns.values(), *(f"*{suffix}" for suffix in self.delegates)]
+        every = dict.fromkeys([*" ".join(patterns.values()).split(), *(f"*{suffix}" for suffix in self.delegates)])
         filters = [
             f"Game files ({' '.join(every)})",
             *(f"{k} ({v})" for k, v in patterns.items()),
