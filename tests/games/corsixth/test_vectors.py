@@ -3,9 +3,9 @@ import pytest
 
 from tests.games.corsixth.tables import pair, table
 from viewer.files.errors import InputError
-from viewer.games.corsixth.frames import CPP, LUA, SCREEN
-from viewer.games.corsixth.game_window import WINDOW, GameWindow
-from viewer.games.corsixth.picking import CLAMP, LUA_TILE, cpp_from_screen_in_integers
+from viewer.games.corsixth.frames import CLAMP, CPP, LUA, LUA_TILE, SCREEN, WINDOW
+from viewer.games.corsixth.game_window import GameWindow
+from viewer.games.corsixth.picking import cpp_from_screen_in_integers
 from viewer.games.registry import frame_tree
 from viewer.geometry.frames import COMPASS
 

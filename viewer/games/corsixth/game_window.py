@@ -8,17 +8,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from viewer.files.errors import InputError
-from viewer.games.corsixth.frames import CPP, LUA, SCREEN
-from viewer.games.corsixth.picking import CLAMP, TilePick, lua_from_screen, settled
-from viewer.geometry.arrays import IDENTITY, Floats
+from viewer.games.corsixth.frames import CLAMP, CPP, LARGEST_ZOOM, LUA, SCREEN, window_frame
+from viewer.games.corsixth.picking import TilePick, lua_from_screen, settled
+from viewer.geometry.arrays import Floats
 from viewer.geometry.frames import Frame
 from viewer.geometry.lossy import FLOOR, nearest
 from viewer.geometry.shapes import rectangle
-from viewer.geometry.transform import Transform
 
-WINDOW = "corsixth.window"
 SIDE_RANGE_PX = (100, 16384)
-LARGEST_ZOOM = 100
 
 _MAP_HEIGHT_PX = 4096
 _MAP_CENTRE_PX = np.array([0, _MAP_HEIGHT_PX / 2])
@@ -38,8 +35,7 @@ class GameWindow:
 
     @property
     def frame(self) -> Frame:
-        link = Transform(WINDOW, SCREEN.name, self.zoom * IDENTITY, -self.zoom * np.array(self.offset))
-        return replace(SCREEN, name=WINDOW, link=link, label="window")
+        return window_frame(self.offset, self.zoom)
 
     @property
     def outline(self) -> Floats:

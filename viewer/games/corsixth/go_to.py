@@ -9,9 +9,9 @@ from viewer.files.errors import InputError
 from viewer.files.pasted import read_labelled, read_numbers
 from viewer.games.corsixth import numbering
 from viewer.games.corsixth.document import Hospital
-from viewer.games.corsixth.frames import MAP_TILES
+from viewer.games.corsixth.frames import LUA_TILE, MAP_TILES
 from viewer.games.corsixth.numbering import Numbering
-from viewer.games.corsixth.picking import LUA_TILE, cpp_tile_of
+from viewer.games.corsixth.picking import cpp_tile_of
 from viewer.games.corsixth.settings import CorsixThSettings, CorsixThSnapshot
 from viewer.games.corsixth.tiles import centres_in_compass
 from viewer.games.go_to import GoTo, Reading

@@ -14,12 +14,9 @@ from viewer.games.corsixth.formats.map_file import (
     parcel_offset,
     record_offset,
 )
-from viewer.games.corsixth.frames import CPP, LUA, MAP_TILES, SCREEN
-from viewer.games.corsixth.game_window import WINDOW
+from viewer.games.corsixth.frames import CLAMP, CPP, LUA, LUA_TILE, MAP_TILES, SCREEN, WINDOW
 from viewer.games.corsixth.picking import (
-    CLAMP,
     CPP_TILE,
-    LUA_TILE,
     TILE_INDEX,
     TilePick,
     cpp_from_screen_in_integers,

@@ -7,8 +7,7 @@ from itertools import starmap
 
 import numpy as np
 
-from viewer.games.corsixth.frames import CPP, LUA, MAP_TILES, SCREEN
-from viewer.games.corsixth.game_window import WINDOW
+from viewer.games.corsixth.frames import CPP, LUA, MAP_TILES, SCREEN, WINDOW
 from viewer.geometry.arrays import Floats
 from viewer.geometry.frames import FrameTree
 from viewer.geometry.numbers import joined

@@ -8,12 +8,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from viewer.games.corsixth.frames import MAP_TILES
+from viewer.games.corsixth.frames import CLAMP, LUA_TILE, MAP_TILES
 from viewer.geometry.arrays import Floats
-from viewer.geometry.lossy import FLOOR, LossyStep, clamp
+from viewer.geometry.lossy import FLOOR, LossyStep
 
-CLAMP = clamp(1, MAP_TILES)
-LUA_TILE = CLAMP.then(FLOOR)
 CPP_TILE = LossyStep(f"{LUA_TILE.name}, less 1", LUA_TILE.loses, lambda lua: LUA_TILE(lua) - 1)
 TILE_INDEX = LossyStep(
     f"{MAP_TILES} × y + x of the C++ tile", CPP_TILE.loses, lambda lua: CPP_TILE(lua) @ [[1], [MAP_TILES]]
