@@ -1,5 +1,3 @@
-from viewer.games.lfs.formats.recording_csv import recording_blocks
+from viewer.games.lfs.formats.recording_csv import write_recording
 
-
-def write_recording(path, lap):
-    path.write_bytes(b"".join(block for _, block in recording_blocks(lap)))
+__all__ = ["write_recording"]

@@ -5,8 +5,9 @@ from scipy.spatial.transform import Rotation
 from viewer.games.lfs import car_shape, demo
 from viewer.games.lfs.channels import envelope
 from viewer.games.lfs.frames import INSIM_WORD, LAYOUT_BYTE
-from viewer.games.lfs.lap import SAMPLE, Lap, ghost
+from viewer.games.lfs.lap import SAMPLE, Lap
 from viewer.games.lfs.motion import angles_of, felt_g, in_car_axes, world_from_car
+from viewer.games.lfs.prediction import predict
 from viewer.games.lfs.trail import LapTrail, sample_near
 
 EVERYWHERE = np.full(3, -1e6), np.full(3, 1e6)
@@ -63,21 +64,21 @@ def straight(count, **fields):
     return samples
 
 
-def test_the_ghost_misses_by_half_the_acceleration_times_dt_squared():
+def test_the_prediction_misses_by_half_the_acceleration_times_dt_squared():
     samples = straight(300)
     samples["position"][:, 0] = 3 * samples["time_s"] ** 2
     lap = Lap("", samples)
-    assert ghost(lap, 0, 1).predicted == pytest.approx([0, 20, 0])
-    assert [ghost(lap, 0, ahead_s).miss_m for ahead_s in (1, 0)] == pytest.approx([3, 3e-4])
-    newest = ghost(lap, 299, 1)
+    assert predict(lap, 0, 1).predicted == pytest.approx([0, 20, 0])
+    assert [predict(lap, 0, ahead_s).miss_m for ahead_s in (1, 0)] == pytest.approx([3, 3e-4])
+    newest = predict(lap, 299, 1)
     assert (newest.looks_back, newest.predicted) == (True, pytest.approx([3 * 1.99**2, 59.8, 0]))
-    assert ghost(Lap("", samples[:1]), 0, 1) is None
+    assert predict(Lap("", samples[:1]), 0, 1) is None
 
 
 def test_the_trail_breaks_at_a_restart_and_at_a_jump():
     samples = straight(300, run=np.arange(300) >= 100)
     samples["position"][200:, 0] = 500
-    starts, ends = LapTrail(samples).segments(*EVERYWHERE, 1.0)
+    starts, ends = LapTrail(Lap("", samples)).segments(*EVERYWHERE, 1.0)
     assert np.linalg.norm(ends - starts, axis=1).sum() == pytest.approx(3 * 99 * 0.2, abs=0.5)
     assert not ((starts[:, 1] < 19.9) & (ends[:, 1] > 19.9)).any()
 

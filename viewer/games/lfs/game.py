@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from viewer.files.errors import InputError
 from viewer.files.source import Source
 from viewer.games.game import Game, Opening
 from viewer.games.lfs import demo
@@ -16,8 +17,11 @@ from viewer.games.lfs.formats.recording_csv import read_recording
 from viewer.games.lfs.frames import COORDINATES
 from viewer.games.lfs.go_to import LfsGoTo
 from viewer.games.lfs.inspector import LfsInspector
+from viewer.games.lfs.lap import Lap
 from viewer.games.lfs.locating import LfsLocator
-from viewer.games.lfs.settings import GHOST_S, LfsSettings
+from viewer.games.lfs.settings import PREDICTION_S, LfsSettings
+from viewer.geometry.arrays import Ints
+from viewer.rows.problems import Problem
 
 
 class LiveForSpeed(Game[Circuit, LfsSettings]):
@@ -31,14 +35,12 @@ class LiveForSpeed(Game[Circuit, LfsSettings]):
         for index, path in enumerate(paths):
             source.progress.report(index / len(paths), f"Reading {path.name}")
             match path.suffix.lower():
-                case ".raf":
-                    lap, found = read_raf(path, source)
                 case ".pth":
                     track, found = read_pth(path, source)
                 case ".lyt":
                     layout, found = read_lyt(path, source)
                 case _:
-                    lap, lines, found = read_recording(path, source)
+                    lap, lines, found = read_lap(path, source)
             problems += found
         title = " + ".join(path.name for path in paths)
         return Circuit.of(
@@ -56,13 +58,24 @@ class LiveForSpeed(Game[Circuit, LfsSettings]):
         return Circuit.of(demo.lap(), demo.track(), demo.layout(), title=demo.NAME, paths=())
 
     def opening(self, document: Circuit, settings: LfsSettings | None) -> Opening[LfsSettings]:
-        settings = replace(settings or LfsSettings(), ghost_s=GHOST_S if document.is_example else None)
+        settings = replace(settings or LfsSettings(), prediction_s=PREDICTION_S if document.is_example else None)
         if document.lap:
             time_s = demo.OPENING_TIME_S if document.is_demo else float(document.lap.times_s[0])
             settings = replace(settings, time_s=time_s, feed=None)
         if lap := settings.feed or document.lap:
             return Opening(settings, lap.pose(lap.index_at(settings.time_s)))
         return Opening(settings, selection=0 if len(document.placements) else None)
+
+
+def read_lap(path: Path, source: Source) -> tuple[Lap, Ints | None, list[Problem]]:
+    """A .raf or a recording, the line of each sample if it is text, and what is doubtful in it."""
+    match path.suffix.lower():
+        case ".raf":
+            lap, problems = read_raf(path, source)
+            return lap, None, problems
+        case ".csv":
+            return read_recording(path, source)
+    raise InputError("this is not a lap: a .raf or a recording (.csv) is needed", path)
 
 
 GAME = LiveForSpeed()

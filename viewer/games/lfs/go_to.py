@@ -6,8 +6,8 @@ from viewer.games.go_to import GoTo, Reading, reading_in
 from viewer.games.lfs.document import Circuit
 from viewer.games.lfs.formats.pasted_packet import is_packet_text, read_hex
 from viewer.games.lfs.frames import RAW, WORLD
-from viewer.games.lfs.lap import LIMITS, lap_of_one
-from viewer.games.lfs.packet import decode
+from viewer.games.lfs.lap import lap_of_one
+from viewer.games.lfs.packet import LIMITS, decode
 from viewer.games.lfs.settings import LfsSettings, LfsSnapshot
 
 

@@ -10,9 +10,10 @@ from viewer.games.inspector import Inspector
 from viewer.games.lfs.document import Circuit
 from viewer.games.lfs.formats.lyt import TrackLayout
 from viewer.games.lfs.frames import CAR, INSIM_WORD, LAYOUT_BYTE, RAW, WORLD
-from viewer.games.lfs.lap import SAMPLE, FactRows, Lap, ghost
+from viewer.games.lfs.lap import SAMPLE, FactRows, Lap
 from viewer.games.lfs.motion import felt_g, in_car_axes
 from viewer.games.lfs.packet import encode
+from viewer.games.lfs.prediction import predict
 from viewer.games.lfs.settings import LfsSettings, LfsSnapshot, car_pose, probe_rides, shown_lap
 from viewer.geometry.arrays import Floats
 from viewer.geometry.frames import Frame
@@ -41,7 +42,7 @@ class LfsInspector(Inspector[Circuit, LfsSettings]):
                 )
             if rides and row is None:
                 facts.append(_sample_facts(circuit, lap, index))
-            facts += _car_facts(lap, index, snapshot.settings.ghost_s, leads=row is None)
+            facts += _car_facts(lap, index, snapshot.settings.prediction_s, leads=row is None)
         route = (RAW.name, CAR if lap and not rides else WORLD.name)
         if not rides and (bearing := snapshot.probe.bearing_deg) is not None:
             facts.append(_coded_headings(bearing))
@@ -49,10 +50,10 @@ class LfsInspector(Inspector[Circuit, LfsSettings]):
 
     def quantities(self, snapshot: LfsSnapshot) -> dict[str, float]:
         """Numbers of the car at the cursor; NaN when there is no car."""
-        lap, settings, ahead_s = shown_lap(snapshot), snapshot.settings, snapshot.settings.ghost_s
+        lap, settings, ahead_s = shown_lap(snapshot), snapshot.settings, snapshot.settings.prediction_s
         index = lap.index_at(settings.time_s) if lap else 0
         sample = lap.samples[index] if lap else np.full(1, np.nan, SAMPLE)[0]
-        angles, ahead = sample["angles"], ghost(lap, index, ahead_s) if lap and ahead_s is not None else None
+        angles, ahead = sample["angles"], predict(lap, index, ahead_s) if lap and ahead_s is not None else None
         vectors = {
             "velocity": sample["velocity"],
             "acceleration": in_car_axes(angles, sample["acceleration"]),
@@ -102,14 +103,14 @@ def _sample_facts(circuit: Circuit, lap: Lap, index: int) -> Facts:
     return Facts(f"Sample {index + 1:,}", rows, leading=True, topic="source")
 
 
-def _car_facts(lap: Lap, index: int, ghost_s: float | None, *, leads: bool) -> list[Facts]:
+def _car_facts(lap: Lap, index: int, prediction_s: float | None, *, leads: bool) -> list[Facts]:
     sample = lap.samples[index]
     facts = [
         Facts("In the car's axes: x right, y forward, z up", _car_axes_rows(sample), leading=leads),
         Facts("The car's angles", _angle_rows(sample)),
     ]
-    if ghost_s is not None:
-        facts.append(Facts("Ghost: Pos + Vel × dt", _ghost_rows(lap, index, ghost_s)))
+    if prediction_s is not None:
+        facts.append(Facts("Prediction: Pos + Vel × dt", _prediction_rows(lap, index, prediction_s)))
     if stored := (*lap.stored(index), *lap.about):
         facts.append(Facts(f"More from {lap.title}", stored, topic="lap file"))
     return [*facts, Facts("The wiki and the game", _wiki_rows(sample))]
@@ -143,8 +144,8 @@ def _angle_rows(sample: np.void) -> FactRows:
     )
 
 
-def _ghost_rows(lap: Lap, index: int, ghost_s: float) -> FactRows:
-    found = {each.dt_s: each for ahead_s in (0, ghost_s) if (each := ghost(lap, index, ahead_s))}
+def _prediction_rows(lap: Lap, index: int, prediction_s: float) -> FactRows:
+    found = {each.dt_s: each for ahead_s in (0, prediction_s) if (each := predict(lap, index, ahead_s))}
     rows = tuple(
         (
             f"{trimmed(dt_s)} s {'ago' if each.looks_back else 'ahead'}",
@@ -172,7 +173,7 @@ def _wiki_rows(sample: np.void) -> FactRows:
         (
             "Vel",
             f"Wiki: add it to Pos for the next frame, a step of {fixed(speed, 2)} m. Game: it is per second, so a "
-            f"10 ms step is {fixed(speed / 100, 3)} m. The ghost at 1 s is the wiki's sum.",
+            f"10 ms step is {fixed(speed / 100, 3)} m. The prediction at 1 s is the wiki's sum.",
         ),
         ("Pos", "Both: 65536 to the metre. Paste 983040, 1966080, 983040 into Go to for 15, 30, 15 m."),
     )

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -10,16 +11,17 @@ from numpy.typing import NDArray
 from viewer.files.errors import InputError
 from viewer.games.lfs.frames import RAW_PER_METRE
 from viewer.games.lfs.motion import world_from_car
-from viewer.games.lfs.packet import Packet
-from viewer.geometry.arrays import Bools, Floats
+from viewer.games.lfs.packet import LIMITS, Packet
+from viewer.geometry.arrays import Floats, Ints
 from viewer.geometry.pose import Pose
 
 # Vectors are in world axes and SI units. `time_s` never goes back, as the game's clock does on a restart;
-# `run` counts the restarts.
+# `run` counts the restarts. `waited_s` is how long after the one before the packet arrived, or 0 if that is unknown.
 SAMPLE = np.dtype(
     [
         *((name, np.float64) for name in ("run", "time_s", "game_time_ms")),
         *((name, np.float64, 3) for name in ("position", "angles", "velocity", "acceleration", "angular_velocity")),
+        ("waited_s", np.float64),
     ]
 )
 SAMPLE_WIDTH = SAMPLE.itemsize // 8
@@ -27,10 +29,29 @@ Samples = NDArray[np.void]
 FactRows = tuple[tuple[str, str], ...]
 
 CLOCK_WRAP_MS = 2**32
-# The most that each of the five triples can be in a real packet. Junk of the right size exceeds them.
-LIMITS = {"Pos": 32768.0, "an angle": 7.0, "Vel": 1e4, "Accel": 1e7, "AngVel": 1e4}
 TRIPLE_LIMITS = np.repeat(list(LIMITS.values()), 3)
 _JUMP_SLACK_M = 5.0
+_STEPS_COMPARED = 2000
+
+
+@dataclass(frozen=True, eq=False)
+class Odometer:
+    """The metres driven up to each sample, and the `breaks`: the samples that follow a restart or a jump."""
+
+    driven_m: Floats
+    breaks: Ints
+
+    @classmethod
+    def of(cls, samples: Samples) -> "Odometer":
+        steps_m, speeds = _lengths(np.diff(samples["position"], axis=0)), _lengths(samples["velocity"])
+        reach_m = _JUMP_SLACK_M + 2 * np.maximum(speeds[1:], speeds[:-1]) * np.diff(samples["time_s"])
+        was_driven = (np.diff(samples["run"]) == 0) & (steps_m <= reach_m)
+        return cls(np.concatenate([[0], np.cumsum(steps_m * was_driven)]), np.flatnonzero(~was_driven) + 1)
+
+    def followed_by(self, later: "Odometer") -> "Odometer":
+        """`later` starts at this one's last sample."""
+        driven_m = np.concatenate([self.driven_m[:-1], later.driven_m + self.driven_m[-1]])
+        return Odometer(driven_m, np.concatenate([self.breaks, later.breaks + len(self.driven_m) - 1]))
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,11 +73,21 @@ class Lap:
     def times_s(self) -> Floats:
         return np.asarray(self.samples["time_s"])
 
+    @cached_property
+    def odometer(self) -> Odometer:
+        if self.settled is None:
+            return Odometer.of(self.samples)
+        return self.settled.odometer.followed_by(Odometer.of(self.samples[len(self.settled) - 1 :]))
+
+    @cached_property
+    def usual_step_s(self) -> float:
+        """The median time between the latest samples; 0 for a single sample."""
+        steps_s = np.diff(self.times_s[-_STEPS_COMPARED:])
+        return float(np.median(steps_s)) if len(steps_s) else 0.0
+
     def index_at(self, time_s: float) -> int:
         """The sample nearest in time."""
-        times = self.times_s
-        after = min(int(times.searchsorted(time_s)), len(times) - 1)
-        return after - 1 if after and time_s - times[after - 1] < times[after] - time_s else after
+        return nearest(self.times_s, time_s)
 
     def between(self, start_s: float, end_s: float) -> Samples:
         return self.samples[self.index_at(start_s) : self.index_at(end_s) + 1]
@@ -76,35 +107,9 @@ class Lap:
         }
 
 
-@dataclass(frozen=True)
-class Ghost:
-    """Where position + velocity × dt lands, and where the car really was by then."""
-
-    dt_s: float
-    predicted: Floats
-    real: Floats
-    looks_back: bool
-
-    @property
-    def miss_m(self) -> float:
-        return float(np.linalg.norm(self.real - self.predicted))
-
-
-def ghost(lap: Lap, index: int, ahead_s: float) -> Ghost | None:
-    """A sample's ghost, against the sample nearest to `ahead_s` later and at least the next. None across a restart.
-
-    The newest sample has no later one, so there the ghost is of an earlier sample, aimed at this.
-    """
-    time_s, last = lap.times_s[index], len(lap) - 1
-    if looks_back := index == last:
-        first, second = max(min(lap.index_at(time_s - ahead_s), last - 1), 0), last
-    else:
-        first, second = index, max(lap.index_at(time_s + ahead_s), index + 1)
-    start, end = lap.samples[first], lap.samples[second]
-    dt_s = float(end["time_s"] - start["time_s"])
-    if dt_s <= 0 or end["run"] != start["run"]:
-        return None
-    return Ghost(dt_s, start["position"] + start["velocity"] * dt_s, end["position"], looks_back)
+def nearest(ascending: Floats, value: float) -> int:
+    after = min(int(ascending.searchsorted(value)), len(ascending) - 1)
+    return after - 1 if after and value - ascending[after - 1] < ascending[after] - value else after
 
 
 def from_table(table: Floats) -> Samples:
@@ -134,13 +139,9 @@ def motion_in(packet: Packet) -> list[float]:
 
 
 def lap_of_one(packet: Packet) -> Lap:
-    row = [0, 0, packet.values.get("time_ms", 0), *motion_in(packet)]
+    row = [0, 0, packet.values.get("time_ms", 0), *motion_in(packet), 0]
     return Lap("Pasted packet", from_table(np.array([row], np.float64)))
 
 
-def joined_steps(samples: Samples) -> Bools:
-    """For each step to the next sample: whether the car drove it, rather than restarting or being put there."""
-    steps = np.diff(samples["position"], axis=0)
-    speeds = np.sqrt(np.einsum("ij,ij->i", samples["velocity"], samples["velocity"]))
-    reach_m = _JUMP_SLACK_M + 2 * np.maximum(speeds[1:], speeds[:-1]) * np.diff(samples["time_s"])
-    return np.asarray((np.diff(samples["run"]) == 0) & (np.einsum("ij,ij->i", steps, steps) <= reach_m**2))
+def _lengths(vectors: Floats) -> Floats:
+    return np.asarray(np.sqrt(np.einsum("ij,ij->i", vectors, vectors)))

@@ -10,11 +10,16 @@ from typing import Any
 
 from viewer.files.errors import InputError, quoted
 from viewer.files.pasted import tidy
+from viewer.games.lfs.foreign import doubt_of_size, foreign_name
 
 CLASSIC, EVERYTHING = 0, 0x1FF
 HEADER = b"LFST"
 _HEADER_BIT, _MAIN_BIT = 0x1, 0x8
-_OUTGAUGE_SIZES = (92, 96)
+# The most that each of the five triples can be in a real packet. Junk of the right size exceeds them.
+LIMITS = {"Pos": 32768.0, "an angle": 7.0, "Vel": 1e4, "Accel": 1e7, "AngVel": 1e4}
+_FLOAT_LIMITS = [LIMITS[name] for name in ("AngVel", "an angle", "Accel", "Vel") for _ in range(3)]
+# Text and small whole numbers, read as floats, come out nearer to zero than this.
+_TINIEST = 1e-30
 
 
 @dataclass(frozen=True)
@@ -141,11 +146,15 @@ def format_of(opts: int, *, classic_id: bool = False) -> PacketFormat:
 def decode(data: bytes, opts: int | None = None) -> Packet:
     """The packet in a datagram. With `opts` of None, they are worked out from its size and header if possible."""
     chosen = _likely_opts(data) if opts is None else opts
+    if opts is None and chosen == CLASSIC:
+        _refuse_foreign(data)
     form = format_of(chosen, classic_id=chosen == CLASSIC and len(data) == 68)
     if len(data) != form.size:
+        _refuse_foreign(data)
         sizes = "64 or 68" if chosen == CLASSIC else form.size
         raise InputError(f"{len(data)} bytes, where Opts {chosen:x} gives {sizes}; {_size_advice(data)}")
     if chosen & _HEADER_BIT and not data.startswith(HEADER):
+        _refuse_foreign(data)
         raise InputError(f"no LFST at the start, where Opts {chosen:x} puts it; {_size_advice(data)}")
     values = {}
     for offset, field in form.fields:
@@ -198,7 +207,24 @@ def _likely_opts(data: bytes) -> int:
         likely = [opts for opts in with_main if opts & (opts + 1) == 0] or with_main
         if len(likely) == 1:
             return likely[0]
+    _refuse_foreign(data)
     raise InputError(f"{len(data)} bytes; {_size_advice(data)}")
+
+
+def _refuse_foreign(data: bytes) -> None:
+    """A packet's Time can spell another's header by chance, so whatever could be a car is not foreign."""
+    if not _holds_a_car(data) and (name := foreign_name(data, _holds_a_car)):
+        raise InputError(f"{len(data)} bytes; {name}")
+
+
+def _holds_a_car(data: bytes) -> bool:
+    """Whether some Opts that fit would give numbers that a car can have."""
+    for opts in _fitting_opts(data):
+        for offset in (offset for offset, field in format_of(opts).fields if field is _MAIN[0]):
+            sizes = map(abs, struct.unpack_from(f"<{len(_FLOAT_LIMITS)}f", data, offset))
+            if all(size == 0 or _TINIEST < size <= limit for size, limit in zip(sizes, _FLOAT_LIMITS, strict=True)):
+                return True
+    return False
 
 
 def _size_advice(data: bytes) -> str:
@@ -207,4 +233,4 @@ def _size_advice(data: bytes) -> str:
     if fitting:
         listed = ", ".join(f"{opts:x}" for opts in fitting[:8]) + (", ..." if len(fitting) > 8 else "")
         advice = f"set Opts as in cfg.txt (these fit: {listed})"
-    return advice + (". It may be OutGauge, which needs a port of its own" if len(data) in _OUTGAUGE_SIZES else "")
+    return advice + doubt_of_size(len(data))

@@ -92,13 +92,16 @@ class Recorder:
             known = error.cause in self.refused or len(self.refused) < _MOST_REASONS
             self.refused[error.cause if known else _OTHER_REASONS] += 1
             return
+        waited_s = 0.0
         if self.last_packet is None:
             self._is_demo = is_demo
         else:
+            waited_s = 0.0 if step_s is None else max(arrival_s - self._last_arrival_s, 1e-6)
             self.restarts += step_s is None
             self._time_s = round(self._time_s + (_BETWEEN_RUNS_S if step_s is None else step_s), 6)
         self.last_packet, self._last_arrival_s, self._late_in_a_row = packet, arrival_s, 0
-        self._append([self.restarts, self._time_s, packet.values.get("time_ms", round(self._time_s * 1000)), *motion])
+        time_ms = packet.values.get("time_ms", round(self._time_s * 1000))
+        self._append([self.restarts, self._time_s, time_ms, *motion, waited_s])
 
     def _step_to(self, packet: Packet, arrival_s: float) -> float | None:
         """Seconds since the last sample, or None if the packet starts a run. Raises if it is out of order."""

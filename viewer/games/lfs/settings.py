@@ -11,19 +11,19 @@ from viewer.geometry.arrays import Floats
 from viewer.geometry.pose import Pose
 
 # The wiki adds a whole Vel to Pos.
-GHOST_S = 1.0
+PREDICTION_S = 1.0
 
 
 @dataclass(frozen=True)
 class LfsSettings:
     """What the tab's controls say. `feed` is live or pasted data, shown in place of the document's lap.
 
-    `ghost_s` is how far ahead the ghost is: 0 is the next sample, and with None there is no ghost.
+    `prediction_s` is how far ahead the prediction is: 0 is the next sample, and with None there is none.
     """
 
     time_s: float = 0.0
     feed: Lap | None = None
-    ghost_s: float | None = GHOST_S
+    prediction_s: float | None = PREDICTION_S
     channels: tuple[str, ...] = ("Accel, car axes", "Heading, pitch, roll")
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from viewer.games.lfs.lap import Lap, Samples, joined_steps
+from viewer.games.lfs.lap import Lap
 from viewer.games.lfs.motion import world_from_car
 from viewer.geometry.arrays import Floats, Ints, unit
 from viewer.geometry.picking import near
@@ -11,14 +11,9 @@ from viewer.geometry.picking import near
 class LapTrail:
     """The line that samples leave. It breaks at restarts and jumps."""
 
-    def __init__(self, samples: Samples) -> None:
-        self._samples = samples
-        joined = joined_steps(samples)
-        steps_m = np.hypot(*np.diff(samples["position"][:, :2], axis=0).T)
-        self._driven_m = np.concatenate([[0], np.cumsum(steps_m * joined)])
-        self._stretch = np.concatenate([[0], np.cumsum(~joined)])
-        breaks = np.flatnonzero(~joined)
-        self._ends = np.concatenate([[0, len(samples) - 1], breaks, breaks + 1])
+    def __init__(self, lap: Lap) -> None:
+        self._samples, self._driven_m, self._breaks = lap.samples, lap.odometer.driven_m, lap.odometer.breaks
+        self._ends = np.concatenate([[0, len(lap) - 1], self._breaks - 1, self._breaks])
 
     def segments(self, lowest: Floats, highest: Floats, spacing_m: float) -> tuple[Floats, Floats]:
         """Starts and ends of the pieces that touch a rectangle. Laps that repeat one another are given once."""
@@ -26,7 +21,7 @@ class LapTrail:
         points = self._samples["position"][kept]
         starts, ends = points[:-1], points[1:]
         touches = (np.maximum(starts, ends) >= lowest)[:, :2] & (np.minimum(starts, ends) <= highest)[:, :2]
-        wanted = np.flatnonzero(touches.all(axis=1) & (np.diff(self._stretch[kept]) == 0))
+        wanted = np.flatnonzero(touches.all(axis=1) & ~np.isin(kept[1:], self._breaks))
         wanted = wanted[_one_a_cell((starts + ends)[wanted] / 2, spacing_m / 3)]
         return starts[wanted], ends[wanted]
 

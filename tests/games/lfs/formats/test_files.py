@@ -8,13 +8,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.damage import damaged
-from tests.games.lfs.recordings import write_recording
 from viewer.files.errors import InputError
 from viewer.files.source import Source
 from viewer.games.lfs.formats.lyt import read_lyt
 from viewer.games.lfs.formats.pth import read_pth
 from viewer.games.lfs.formats.raf import read_raf
-from viewer.games.lfs.formats.recording_csv import read_recording
+from viewer.games.lfs.formats.recording_csv import read_recording, write_recording
 from viewer.games.lfs.frames import HEADING
 from viewer.games.lfs.motion import felt_g
 from viewer.games.registry import frame_tree, game_named
@@ -201,14 +200,15 @@ def test_what_cannot_be_read_says_why(tmp_path, name, content, cause):
 
 def test_a_version_1_recording_opens_and_is_written_back_the_same(tmp_path):
     lap, lines, problems = read_recording(RECORDING, Source())
-    *clocks, position, angles, velocity, acceleration, angular_velocity = (
+    *clocks, position, angles, velocity, acceleration, angular_velocity, _ = (
         np.asarray(part).tolist() for part in lap.samples[0]
     )
     assert (clocks, position, angles) == ([0, 0, 13040], [15, 30, 15], [1.57079637, 0.125, -0.0625])
     assert [*velocity, *acceleration, *angular_velocity] == [-20.5, 0.25, 2.5, -1.5, 4.25, 0.175, 0.01, -0.02, 0.375]
     assert (lap.samples["run"].tolist(), lines.tolist(), problems) == ([0, 0, 1], [2, 3, 4], [])
     write_recording(tmp_path / "again.csv", lap)
-    assert (tmp_path / "again.csv").read_text() == RECORDING.read_text()
+    again = [line.split(",")[:19] for line in (tmp_path / "again.csv").read_text().splitlines()]
+    assert again == [line.split(",") for line in RECORDING.read_text().splitlines()]
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.games.lfs.dumps import ETHERNET, captured
 from viewer.files.errors import InputError
 from viewer.games.lfs.formats.packet_text import field_rows, record
 from viewer.games.lfs.formats.pasted_packet import read_hex
@@ -71,6 +72,44 @@ def test_opts_are_worked_out_and_a_guess_is_called_one(data, opts, guessed):
 def test_a_packet_that_does_not_fit_says_why(data, opts, cause):
     with pytest.raises(InputError, match=cause):
         decode(data, opts)
+
+
+CAR = struct.pack("<I12f3i", 1500, 0, 0, 0.25, 1.5, 0.125, -0.5, 1, 2, 3, 4, 5, 6, 983040, 1966080, -983040)
+OUTGAUGE = struct.pack("<I4sH2B7f2I3f32x", 1500, b"XRT", 0, 3, 1, 21.5, 4800, 0.4, 90, 0.6, 0, 0, 0x7FF, 0, 1, 0, 0)
+COMP_CAR = struct.pack("<2H4B3i3Hh", 12, 1, 3, 1, 0, 0, 983040, 1966080, 131072, 7000, 100, 120, -5)
+
+
+@pytest.mark.parametrize("opts", [None, 0x1FF])
+@pytest.mark.parametrize(
+    ("data", "name"),
+    [
+        (CAR + b"\1\0\0\0\n", r"69 bytes; this is a classic OutSim packet with ID \(68 bytes\) and a line end"),
+        (CAR + b"\1\0\0\0!", "1 stray byte"),
+        (CAR + b"\r\n", "Leave out the last 2"),
+        (CAR[:-1], "cut short"),
+        (captured(CAR, ETHERNET), "64 bytes after a capture's headers. Leave out the first 42"),
+        (captured(CAR + bytes(4))[20:], "68 bytes after a capture's headers. Leave out the first 8"),
+        (b"\xff" * 28 + CAR, "Leave out the first 28"),
+        (bytes.fromhex("d4c3b2a1") + bytes(36) + captured(CAR), "pcap"),
+        (OUTGAUGE, "is an OutGauge packet"),
+        (OUTGAUGE + b"\7\0\0\0", "is an OutGauge packet"),
+        (bytes([1, 3, 0, 0]), "InSim packet .IS_TINY"),
+        (bytes([22, 38, 0, 3]) + 3 * COMP_CAR, "InSim packet .IS_MCI"),
+        (bytes([32, 38, 0, 1]) + COMP_CAR + bytes([4, 3, 0, 0]), "InSim packet .IS_MCI"),
+        (bytes([17, 13, 0, 0]) + b"/restart".ljust(64, b"\0"), "InSim packet .IS_MST"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_what_is_not_outsim_is_named_without_advice_about_opts(data, name, opts):
+    with pytest.raises(InputError, match=name) as caught:
+        decode(data, opts)
+    assert "Opts" not in str(caught.value)
+
+
+def test_a_car_whose_time_spells_an_insim_header_is_still_a_car():
+    assert decode(bytes([16, 38, 0, 0]) + CAR[4:]).values["heading"] == 1.5
+    with pytest.raises(InputError, match=r"these fit: .*1c"):
+        decode(bytes([21, 38, 0, 0]) + CAR[4:] + bytes(20))
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,7 @@
-"""The recording format, version 1. Files in it must open for ever: a change of columns is a new version."""
+"""The recording format, version 1. Files in it must open for ever: a change of its `COLUMNS` is a new version.
+
+Further columns follow them. A reader finds columns by name, so it passes over those that it does not know.
+"""
 
 import csv
 import re
@@ -9,17 +12,20 @@ from pathlib import Path
 
 import numpy as np
 
+from viewer.files.disk import write_safely
 from viewer.files.errors import InputError, quoted
 from viewer.files.limits import check_placement_count
 from viewer.files.pasted import read_number
 from viewer.files.source import Source
-from viewer.games.lfs.lap import SAMPLE_WIDTH, TRIPLE_LIMITS, Lap, from_table
+from viewer.games.lfs.lap import SAMPLE_WIDTH, TRIPLE_LIMITS, Lap, Samples, from_table
+from viewer.games.lfs.motion import felt_g, in_car_axes
 from viewer.geometry.arrays import Floats, Ints
+from viewer.geometry.numbers import parsed
 from viewer.rows.problems import Problem, Severity, capped
 
 VERSION = 1
 BAD_SAMPLE = "bad-sample"
-# The version comes last, so that a row which was cut short is never taken for a whole one.
+# The version is the last of these, so that a row which was cut short is never taken for a whole one.
 COLUMNS = (
     *("run", "time_s", "game_time_ms"),
     *(f"pos_{axis}_m" for axis in "xyz"),
@@ -29,24 +35,41 @@ COLUMNS = (
     *(f"angvel_{axis}_rad_s" for axis in "xyz"),
     "format_version",
 )
+DERIVED_COLUMNS = (
+    "speed_m_s",
+    *(f"vel_car_{axis}_m_s" for axis in "xyz"),
+    *(f"accel_car_{axis}_m_s2" for axis in "xyz"),
+    *(f"felt_{axis}_g" for axis in "xyz"),
+    "distance_m",
+)
+# It is written only for samples that arrived live, and is the one further column that is read back.
+WAITED_COLUMN = "arrival_interval_ms"
 # Six decimals give back the raw position, and nine digits a float32.
-_ROW_FORMAT = ",".join(["%d", "%.6f", "%d", *["%.6f"] * 3, *["%.9g"] * 12, str(VERSION)])
+_FORMATS = ("%d", "%.6f", "%d", *["%.6f"] * 3, *["%.9g"] * 12, str(VERSION), *["%.4f"] * len(DERIVED_COLUMNS), "%.3f")
 _LIMITS = np.array([1e9, 1e9, 2**32, *TRIPLE_LIMITS, np.inf])
 # A fraction in these is a thousands mark that was read as a decimal one.
 _WHOLE = [COLUMNS.index("run"), COLUMNS.index("game_time_ms")]
 _HEADER_WITHIN_LINES = 20
 _BLOCK_ROWS = 1024
+_LONGEST_WAIT_MS = 1e12
 
 _Row = tuple[int, list[str]]
 
 
 def recording_blocks(lap: Lap) -> Iterator[tuple[int, bytes]]:
     """The file in pieces, each with the number of samples before it, so that a long one can be made between events."""
-    yield 0, f"{','.join(COLUMNS)}\n".encode()
-    table = lap.samples.view(np.float64).reshape(-1, SAMPLE_WIDTH)
-    for start in range(0, len(table), _BLOCK_ROWS):
-        block = table[start : start + _BLOCK_ROWS]
-        yield start, (f"{_ROW_FORMAT}\n" * len(block) % tuple(block.ravel().tolist())).encode()
+    names = [*COLUMNS, *DERIVED_COLUMNS, *([WAITED_COLUMN] if lap.samples["waited_s"].any() else [])]
+    row_format, own_count = ",".join(_FORMATS[: len(names)]) + "\n", len(COLUMNS) - 1
+    yield 0, f"{','.join(names)}\n".encode()
+    for start in range(0, len(lap), _BLOCK_ROWS):
+        rows = slice(start, start + _BLOCK_ROWS)
+        own = lap.samples[rows].view(np.float64).reshape(-1, SAMPLE_WIDTH)[:, :own_count]
+        further = _further_columns(lap.samples[rows], lap.odometer.driven_m[rows])[:, : len(names) - len(COLUMNS)]
+        yield start, (row_format * len(own) % tuple(np.hstack([own, further]).ravel().tolist())).encode()
+
+
+def write_recording(path: Path, lap: Lap) -> None:
+    write_safely(path, b"".join(block for _, block in recording_blocks(lap)))
 
 
 def read_recording(path: Path, source: Source) -> tuple[Lap, Ints, list[Problem]]:
@@ -55,23 +78,31 @@ def read_recording(path: Path, source: Source) -> tuple[Lap, Ints, list[Problem]
     check_placement_count(len(text) - 1, path)
     rows = _rows(text, path)
     header = _column_names(path, *next(rows))
-    tables, lines, causes = [np.empty((0, len(COLUMNS)))], [], dict[int, str]()
+    tables, waits_s, lines, causes = [np.empty((0, len(COLUMNS)))], list[float](), [], dict[int, str]()
     while block := list(islice(rows, _BLOCK_ROWS)):
         source.progress.report(block[0][0] / len(text), f"Reading {path.name}")
         tables.append(_numbers(block, header, causes))
+        waits_s += _waits_s(block, header)
         lines += [line for line, _ in block]
     table, line_of = np.vstack(tables), np.array(lines, np.int64)
     usable = _usable(path, table, line_of, causes)
     if not usable.any():
         line, cause = min(causes.items(), default=(0, "there is only the header"))
         raise InputError(f"no sample can be read: {cause}", path, line)
-    table, line_of = table[usable, :SAMPLE_WIDTH], line_of[usable]
+    table, line_of = np.column_stack([table[:, :-1], waits_s])[usable], line_of[usable]
     order = np.argsort(table[:, 1], kind="stable")
     problems = (
         Problem(Severity.WARNING, BAD_SAMPLE, f"{cause}, so this row is left out. Mend or delete it.", path, line)
         for line, cause in sorted(causes.items())
     )
     return Lap(path.name, from_table(table[order])), line_of[order], list(capped(problems))
+
+
+def _further_columns(samples: Samples, driven_m: Floats) -> Floats:
+    angles, velocity, acceleration = samples["angles"], samples["velocity"], samples["acceleration"]
+    in_car = in_car_axes(angles, velocity), in_car_axes(angles, acceleration), felt_g(angles, acceleration)
+    columns = np.column_stack([np.linalg.norm(velocity, axis=1), *in_car, driven_m, 1000 * samples["waited_s"]])
+    return columns.round(4) + 0.0  # Adding zero turns -0 into 0.
 
 
 def _rows(lines: Sequence[str], path: Path) -> Iterator[_Row]:
@@ -115,6 +146,15 @@ def _numbers(block: Sequence[_Row], header: Sequence[str], causes: dict[int, str
             except InputError as error:
                 causes[line] = error.cause
     return table
+
+
+def _waits_s(block: Sequence[_Row], header: Sequence[str]) -> list[float]:
+    """How long each packet was waited for. Where a row does not say, that is unknown, and the sample is still good."""
+    if WAITED_COLUMN not in header:
+        return [0.0] * len(block)
+    place = header.index(WAITED_COLUMN)
+    waits_ms = (parsed(cells[place].replace(",", ".")) if place < len(cells) else 0.0 for _, cells in block)
+    return [wait_ms / 1000 if 0 < wait_ms < _LONGEST_WAIT_MS else 0.0 for wait_ms in waits_ms]
 
 
 def _number(column: str, cell: str) -> float:

@@ -56,7 +56,7 @@ class LfsPanel(Panel[Circuit, LfsSettings]):
         self._awaits_live = False
         self.sources = Choice[CarSource]("Car", "Whose samples are shown", {}, self._show_source)
         self.ghost = Choice[float | None](
-            "Ghost", "The ring is Pos + Vel × dt; the dot is the real sample then", _GHOST_STEPS_S, self._set_ghost
+            "Ghost", "The ring is Pos + Vel × dt; the dot is the real sample then", _GHOST_STEPS_S, self._set_prediction
         )
         tip = "Write the car's samples to a file that opens here again"
         self.save = button("Save as CSV…", tip, self._save)
@@ -107,7 +107,7 @@ class LfsPanel(Panel[Circuit, LfsSettings]):
         if lap:
             self.g_g.display(lap, settings.time_s)
             self.channels.display(lap, settings)
-        self.ghost.show_value(settings.ghost_s)
+        self.ghost.show_value(settings.prediction_s)
         self._display_sources()
         if self.tab.is_streaming:
             self._display_packet_soon()
@@ -239,5 +239,5 @@ class LfsPanel(Panel[Circuit, LfsSettings]):
         elif lap := shown_lap(self.tab.snapshot):
             self.live.saver.save(lap)
 
-    def _set_ghost(self, ghost_s: float | None) -> None:
-        self.tab.configure(replace(self.tab.snapshot.settings, ghost_s=ghost_s))
+    def _set_prediction(self, prediction_s: float | None) -> None:
+        self.tab.configure(replace(self.tab.snapshot.settings, prediction_s=prediction_s))

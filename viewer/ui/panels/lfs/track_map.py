@@ -5,7 +5,8 @@ from functools import lru_cache
 from viewer.games.lfs import car_shape
 from viewer.games.lfs.formats.pth import Track
 from viewer.games.lfs.frames import WORLD
-from viewer.games.lfs.lap import ghost
+from viewer.games.lfs.lap import Lap
+from viewer.games.lfs.prediction import predict
 from viewer.games.lfs.settings import LfsSnapshot, all_points, car_pose, probe_rides, shown_lap, shows_scenery
 from viewer.games.lfs.trail import LapTrail, sample_near
 from viewer.geometry.arrays import Floats
@@ -39,7 +40,7 @@ class TrackMap(RowMap):
         self.pick, self.legend, self.extra_handles = self._pick, self._legend, self._car_grip
         self.extent = lambda: all_points(tab.snapshot)
         self.close_up = 120
-        self._trail_of = lru_cache(1)(lambda lap: LapTrail(lap.samples))
+        self._trail_of = lru_cache(1)(LapTrail)
 
     def table(self, snapshot: LfsSnapshot) -> RowTable:
         return snapshot.document.rows if shows_scenery(snapshot) else _NO_ROWS
@@ -88,7 +89,7 @@ class TrackMap(RowMap):
         sketch.labels.halo = ""  # Names lie across the road's lines, so they need their whole backing.
         draw_grid(sketch, over_ground=True)
         if (lap := shown_lap(snapshot)) and lap.settled:
-            scenery.draw_trail(sketch, LapTrail(lap.samples[len(lap.settled) - 1 :]))
+            scenery.draw_trail(sketch, LapTrail(Lap(lap.title, lap.samples[len(lap.settled) - 1 :])))
         if shows_scenery(snapshot):
             scenery.name_places(sketch, snapshot.document)
 
@@ -122,7 +123,7 @@ class TrackMap(RowMap):
         for name, tip, text in car_shape.vector_arrows(sample, zoom):
             sketch.arrow(car.position, tip, colours[name], 2.2)
             sketch.label(tip, text, colours[name], side="beside", gap_px=8, priority=5, bold=True)
-        if (ahead_s := snapshot.settings.ghost_s) is not None and (found := ghost(lap, index, ahead_s)):
+        if (ahead_s := snapshot.settings.prediction_s) is not None and (found := predict(lap, index, ahead_s)):
             sketch.lines(found.predicted, found.real, theme.text)
             sketch.ring(found.predicted, 5, theme.text, 1.3)
             sketch.dots(found.real, theme.text, 3)
