@@ -53,7 +53,7 @@ def test_arrows_and_typing_edit_too_and_only_with_the_move_tool(user, path):
 
 
 def test_undoing_a_delete_selects_the_row_again(user, path):
-    user.window.commands.delete.trigger()
+    user.window.commands.rows.delete.trigger()
     assert (len(user.snapshot.document.placements), user.snapshot.row) == (3, None)
     user.window.commands.undo.trigger()
     assert user.window.desk.inspector.title.text() == "crate"

@@ -12,16 +12,19 @@ from viewer.files.errors import InputError, quoted
 from viewer.files.pasted import labelled_words, read_number, read_numbers, tidy
 from viewer.games.locating import World
 from viewer.games.snapshot import AnySnapshot, D, S, Snapshot
+from viewer.geometry.arrays import Ints
 from viewer.geometry.frames import ground_axes
 from viewer.geometry.numbers import exact
 from viewer.geometry.pose import Pose
 from viewer.geometry.working import ground_text, point_text
 from viewer.rows.selection import Selectable, selection_of
+from viewer.rows.table import RowTable
 
 _LONGEST_TEXT = 20_000
 # Room for a packet in hex that happens to have no letter.
 _MOST_DIGITS = 1000
 _MOST_ROWS = 50
+_FILE_LINE = re.compile(r"(.+):(\d{1,9})")
 
 
 @dataclass(frozen=True)
@@ -72,17 +75,22 @@ def reading_in(snapshot: AnySnapshot, frame: str, numbers: Sequence[float]) -> R
     return Reading(f"{found.label} {', '.join(found.axes)} = {point_text(found, np.array(numbers))}", pose)
 
 
+def tidied(text: str) -> str:
+    """Pasted text, made fit for patterns: those that backtrack would take seconds over many blanks or digits."""
+    if len(text) > _LONGEST_TEXT:
+        raise InputError(f"that is over {_LONGEST_TEXT:,} characters; paste one position")
+    text = re.sub(r"(\s{20})\s+", r"\1", tidy(text))
+    if any(len(digits) > _MOST_DIGITS for digits in re.findall(r"\d+", text)):
+        raise InputError(f"that has over {_MOST_DIGITS:,} digits in a row; paste one position")
+    return text
+
+
 def understand(text: str, tabs: Iterator[Destination]) -> tuple[AnySnapshot, Sequence[Reading]]:
     """The tab that the text belongs to, and its readings there. The current tab comes first.
 
     Plain numbers belong to the current tab; a game's own form belongs to that game wherever it is pasted.
     """
-    if len(text) > _LONGEST_TEXT:
-        raise InputError(f"that is over {_LONGEST_TEXT:,} characters; paste one position")
-    # Patterns that backtrack would take seconds over a long run of blanks or digits.
-    text = re.sub(r"(\s{20})\s+", r"\1", tidy(text))
-    if any(len(digits) > _MOST_DIGITS for digits in re.findall(r"\d+", text)):
-        raise InputError(f"that has over {_MOST_DIGITS:,} digits in a row; paste one position")
+    text = tidied(text)
     forms, current = next(tabs)
     if not text.strip():
         raise InputError(f"type or paste a position, such as {forms.hint}")
@@ -121,19 +129,46 @@ def _read_plain(forms: GoTo[Any, Any], snapshot: AnySnapshot, text: str) -> Sequ
         raise
 
 
-def _read_row(snapshot: AnySnapshot, text: str) -> list[Reading]:
-    """The rows that text names: by file and line, as problems do, or by their whole name."""
-    table = snapshot.document.rows
+def rows_named(table: RowTable, text: str) -> Ints:
+    """The rows that text names: by file and line, as problems do, by id, or by their whole name."""
     placements = table.placements
-    if place := re.fullmatch(r"(.+):(\d{1,9})", text):
-        named = PurePath(place[1].replace("\\", "/")).parts
+    if place := _FILE_LINE.fullmatch(text):
+        named = _parts(place[1])
         files = [file for file in placements.files if file.parts[-len(named) :] == named]
-        found = placements.in_files(files) & (placements.line == int(place[2]))
-    else:
-        found = placements.name.where(lambda name: name.casefold() == text.casefold())
+        return np.flatnonzero(placements.in_files(files) & (placements.line == int(place[2])))
+    if re.fullmatch(r"-?\d{1,18}", text, re.ASCII):
+        return np.flatnonzero(table.id == int(text))
+    return np.flatnonzero(placements.name.where(lambda name: name.casefold() == text.casefold()))
+
+
+def may_name_row(text: str) -> bool:
+    return len(text.split()) == 1 or bool(_FILE_LINE.fullmatch(text))
+
+
+def world_called(text: str, worlds: Sequence[World]) -> World | None:
+    """The world of this name, whatever its case, with blanks for underscores if wished."""
+    wanted = _plain(text)
+    return next((world for world in worlds if wanted in map(_plain, (world.name, *world.aliases))), None)
+
+
+def world_of_place(text: str, worlds: Sequence[World]) -> World | None:
+    """The world whose folder a `file:line` names."""
+    folder = _parts(place[1])[-2:-1] if (place := _FILE_LINE.fullmatch(text)) else ()
+    return next((world for world in worlds if (world.paths[0].name,) == folder), None)
+
+
+def _plain(name: str) -> list[str]:
+    return re.findall(r"[^\W_]+", name.casefold().replace("'", ""))
+
+
+def _parts(path: str) -> tuple[str, ...]:
+    return PurePath(path.replace("\\", "/")).parts
+
+
+def _read_row(snapshot: AnySnapshot, text: str) -> list[Reading]:
     return [
         Reading(snapshot.document.described(row), snapshot.pose_of(selection_of(row)) or snapshot.probe, row)
-        for row in np.flatnonzero(found)[:_MOST_ROWS].tolist()
+        for row in rows_named(snapshot.document.rows, text)[:_MOST_ROWS].tolist()
     ]
 
 

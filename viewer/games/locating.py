@@ -55,6 +55,11 @@ class Locator:
         """The paths under a folder that `parts` leaves out and `list --all` reads too, each as a document."""
         return ()
 
+    def concerned(self, part: Path, touched: Sequence[Path]) -> Sequence[Path]:
+        """What to open of a part to see all that a change to these files does to it. Their paths are resolved."""
+        real = part.resolve()
+        return (part,) if any(file.is_relative_to(real) for file in touched) else ()
+
     def worlds(self, path: Path) -> Sequence[World]:
         """All the worlds of the checkout that a path holds or lies in, found without reading them.
 

@@ -11,11 +11,12 @@ import numpy as np
 
 from viewer.games.coordinates import Coordinates
 from viewer.games.inspection import Inspection
-from viewer.geometry.arrays import Bools, Floats, Ints
+from viewer.geometry.arrays import ORIGIN, Bools, Floats, Ints
 from viewer.geometry.frames import COMPASS, Frame, FrameTree, ground_axes
 from viewer.geometry.ground import Footing, Ground
 from viewer.geometry.pose import Pose
 from viewer.geometry.surface import Surface
+from viewer.geometry.transform import Transform
 from viewer.rows.document import Document
 from viewer.rows.problems import Problem
 from viewer.rows.selection import NOTHING, Selection
@@ -60,6 +61,11 @@ class Snapshot(Generic[D, S]):
         """The fixed frames of all games, and this game's frames of the moment."""
         return self.fixed_tree.extended(self.interpreter.live_frames(self))
 
+    @property
+    def compass_from_world(self) -> Transform:
+        """From the frame that the rows are in."""
+        return self.fixed_tree.transform(COMPASS, self.document.placements.frame)
+
     @cached_property
     def inspection(self) -> Inspection:
         return self.interpreter.inspect(self)
@@ -84,7 +90,7 @@ class Snapshot(Generic[D, S]):
         return self._placed(self.interpreter.support(self))
 
     def _placed(self, surface: Surface | None) -> Ground | None:
-        return Ground(surface, self.fixed_tree.transform(self.document.placements.frame)) if surface else None
+        return Ground(surface, self.compass_from_world.inverse()) if surface else None
 
     @cached_property
     def footing(self) -> Footing | None:
@@ -120,14 +126,22 @@ class Snapshot(Generic[D, S]):
         pose = self.selected_pose
         return self.selection if pose is None or self.carrying or pose.coincides(self.probe) else NOTHING
 
+    @property
+    def unturned_bearing_deg(self) -> float:
+        """Where a thing faces that has no rotation in the innermost frame of the probe, such as a room's."""
+        return self.tree.pose_from(self.inspection.frames[0], ORIGIN).bearing_deg or 0.0
+
+    def carrier(self, to: Pose) -> Transform:
+        """The motion, in the rows' frame, that takes the current row to a pose."""
+        start, world = self.selected_pose, self.compass_from_world.inverse()
+        assert start is not None
+        turn = to.rotation @ start.rotation.T
+        return world @ Transform(COMPASS, COMPASS, turn, to.position - turn @ start.position) @ world.inverse()
+
     def carried(self, rows: Ints, to: Pose) -> tuple[Floats, Floats]:
         """The world positions and rotations of rows, if they go as one body with the current row to a pose."""
-        placements, start = self.document.placements, self.selected_pose
-        assert start is not None
-        world = self.fixed_tree.transform(placements.frame)
-        turn = world.linear @ to.rotation @ start.rotation.T @ world.inverse().linear
-        offsets = placements.position[rows] - world.points(start.position)
-        return world.points(to.position) + offsets @ turn.T, turn @ placements.rotation[rows]
+        placements, motion = self.document.placements, self.carrier(to)
+        return motion.points(placements.position[rows]), motion.linear @ placements.rotation[rows]
 
     def probe_in(self, frame: str) -> Floats:
         return self.tree.transform(frame).points(self.probe.position)

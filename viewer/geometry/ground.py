@@ -49,6 +49,10 @@ class Footing:
         return None if self.floor_y is None else self.surface.up * (float(self.point[1]) - self.floor_y)
 
     @property
+    def touches(self) -> bool:
+        return self.clearance is not None and abs(self.clearance) < _TOUCHING
+
+    @property
     def level(self) -> float | None:
         """The y of its floor, where there is more than one to choose from."""
         return self.floor_y if len(self.column.y) > 1 else None
@@ -69,7 +73,7 @@ class Footing:
         way = f"{measured(abs(clearance), unit, 2)} {'above' if clearance > 0 else 'below'}"
         water = "" if self.water_y is None else f" Water is at y {fixed(self.water_y, 2)}."
         floor = f"{self.floor_name(self.storey)}, which is at y {fixed(self.column.y[self.storey], 2)}"
-        return f"{'On' if abs(clearance) < _TOUCHING else way} {floor}.{water}"
+        return f"{'On' if self.touches else way} {floor}.{water}"
 
 
 @dataclass(frozen=True, eq=False)

@@ -31,6 +31,15 @@ def near_segments(ends: Floats, point: Floats, radius: float) -> Ints:
     return near(xs, ys, 0, 0, radius)
 
 
+def thinned(pixels: Floats, size: Floats, cell_px: float) -> Floats:
+    """Of the pixels that lie in a picture, one for each square cell that has any."""
+    pixels = pixels[((pixels >= 0) & (pixels <= size)).all(axis=1)]
+    columns, rows = (pixels // cell_px).astype(np.int64).T
+    taken = np.full((size // cell_px + 1).astype(np.int64), -1)
+    taken[columns, rows] = np.arange(len(pixels))
+    return np.asarray(pixels[taken[taken >= 0]])
+
+
 def next_in_stack(stack: Sequence[T], current: T) -> T:
     """The one after `current`, going round; the first if `current` is not in the stack."""
     return stack[(stack.index(current) + 1) % len(stack)] if current in stack else stack[0]

@@ -46,6 +46,10 @@ class Pose:
     def turned(self, clockwise_deg: float) -> Pose:
         return Pose(self.position, turn_about(UP, -clockwise_deg) @ self.rotation)
 
+    def turned_about(self, pivot: ArrayLike, clockwise_deg: float) -> Pose:
+        turn, pivot = turn_about(UP, -clockwise_deg), triples(pivot)
+        return Pose(pivot + turn @ (self.position - pivot), turn @ self.rotation)
+
     def facing(self, bearing_deg: float) -> Pose:
         """The pose turned about the vertical to this bearing, keeping its tilt."""
         return self.turned(bearing_deg - (self.bearing_deg or 0.0))

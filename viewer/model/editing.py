@@ -5,27 +5,61 @@ import numpy as np
 from viewer.files.edits import Edit
 from viewer.files.errors import InputError
 from viewer.games.snapshot import AnySnapshot
-from viewer.geometry.arrays import Ints
+from viewer.geometry.arrays import Floats, Ints
 from viewer.geometry.numbers import counted
 from viewer.geometry.pose import Pose
 from viewer.rows.document import Document
+from viewer.rows.groups import as_selection, middle
 from viewer.rows.matching import by_number, match
 from viewer.rows.selection import NOTHING, Selection
 from viewer.rows.writer import RowWriter
 
+_MOST_COMPARED = 200
 
-def why_not_editable(snapshot: AnySnapshot) -> str:
-    """Why the selection cannot be edited, if so. One that the probe has left counts as none."""
+
+def why_not_editable(snapshot: AnySnapshot, *, needs_probe: bool = True) -> str:
+    """Why the selection cannot be edited, if so. For most edits, one that the probe has left counts as none."""
     writer: RowWriter | None = snapshot.document.writer
     if writer is None:
         return f"{snapshot.coordinates.title} files are opened read-only"
-    refusal = writer.refusal(np.array(rows)) if (rows := snapshot.selection.rows) else ""
-    return refusal or ("" if snapshot.inspected.rows else "no row is selected")
+    refusal = writer.refusal(snapshot.selection.array) if snapshot.selection.rows else ""
+    return refusal or ("" if (snapshot.inspected if needs_probe else snapshot.selection).rows else "no row is selected")
 
 
-def why_not_movable(snapshot: AnySnapshot) -> str:
-    is_nowhere = np.isnan(snapshot.document.placements.position[list(snapshot.selection.rows)]).any()
-    return why_not_editable(snapshot) or ("this row has no position of its own" if is_nowhere else "")
+def why_not_movable(snapshot: AnySnapshot, *, needs_probe: bool = True) -> str:
+    rows = snapshot.selection.array
+    is_nowhere = np.isnan(snapshot.document.placements.position[rows]).any()
+    nowhere = f"{'one of these rows' if len(rows) > 1 else 'this row'} has no position of its own"
+    return why_not_editable(snapshot, needs_probe=needs_probe) or (nowhere if is_nowhere else "")
+
+
+def can_reshape(snapshot: AnySnapshot) -> bool:
+    row, document = snapshot.row, snapshot.document
+    is_one_shape = len(snapshot.selection.rows) == 1 and row in document.rows.shapes
+    return is_one_shape and not why_not_editable(snapshot) and bool(document.writer.can_reshape(row))
+
+
+def fields_of(snapshot: AnySnapshot) -> dict[str, str | None]:
+    """The fields that all the selected rows have. One whose text differs between them has None."""
+    if why_not_editable(snapshot):
+        return {}
+    writer: RowWriter = snapshot.document.writer
+    rows = snapshot.selection.rows
+    first, *others = map(writer.fields_of, rows[-_MOST_COMPARED:])
+    return {
+        name: text if len(rows) <= _MOST_COMPARED and all(other[name] == text for other in others) else None
+        for name, text in first.items()
+        if all(name in other for other in others)
+    }
+
+
+def middle_of(snapshot: AnySnapshot) -> Floats:
+    """That of the selection, in `compass`."""
+    return snapshot.compass_from_world.points(middle(snapshot.document.placements, snapshot.selection.array))
+
+
+def name_of(document: Document, rows: Ints) -> str:
+    return document.rows.label[rows[0]] if len(rows) == 1 else counted(len(rows), "row")
 
 
 def move(snapshot: AnySnapshot, pose: Pose, *, rehouses: bool = False) -> Edit:
@@ -35,6 +69,26 @@ def move(snapshot: AnySnapshot, pose: Pose, *, rehouses: bool = False) -> Edit:
     if rehouses and (splices := writer.rehouse(rows, position, rotation)):
         return Edit(f"Move {name}", tuple(splices))
     return Edit(f"Move {name}", tuple(writer.set_pose(rows, position, rotation)), only_poses=True)
+
+
+def turn(snapshot: AnySnapshot, clockwise_deg: float, pivot: Floats) -> Edit:
+    """The edit that turns the selection as one body about the vertical through a point of `compass`."""
+    writer, rows, name = _subject(snapshot, needs_probe=False)
+    assert snapshot.selected_pose is not None
+    position, rotation = snapshot.carried(rows, snapshot.selected_pose.turned_about(pivot, clockwise_deg))
+    return Edit(f"Turn {name}", tuple(writer.set_pose(rows, position, rotation)), only_poses=True)
+
+
+def move_corner(snapshot: AnySnapshot, ring: int, corner: int, point: Floats) -> Edit:
+    writer, (row,), name = _subject(snapshot)
+    position = snapshot.compass_from_world.inverse().points(point)
+    return Edit(f"Reshape {name}", tuple(writer.set_corner(int(row), ring, corner, position)))
+
+
+def set_field(snapshot: AnySnapshot, field: str, text: str) -> Edit:
+    """The edit that gives every selected row a value, also one that another of them contains."""
+    writer, rows = _subject(snapshot)[0], snapshot.selection.array
+    return Edit(f"Set {field} of {name_of(snapshot.document, rows)}", tuple(writer.set_field(rows, field, text)))
 
 
 def put_on_ground(snapshot: AnySnapshot) -> Edit:
@@ -76,12 +130,12 @@ def selection_after(before: AnySnapshot, document: Document, edit: Edit) -> Sele
     # A file that the game places several times gives a row in each place.
     groups = {old.group[row] for row in before.selection.rows}
     nearby = touched[new.group.at(touched).where(groups.__contains__)]
-    return Selection(tuple((nearby if len(nearby) else touched).tolist()))
+    return as_selection(new.placements, nearby if len(nearby) else touched)
 
 
-def _subject(snapshot: AnySnapshot) -> tuple[RowWriter, Ints, str]:
-    if reason := why_not_editable(snapshot):
+def _subject(snapshot: AnySnapshot, *, needs_probe: bool = True) -> tuple[RowWriter, Ints, str]:
+    if reason := why_not_editable(snapshot, needs_probe=needs_probe):
         raise InputError(reason)
     document = snapshot.document
-    rows = document.placements.outermost(np.array(snapshot.selection.rows))
-    return document.writer, rows, document.rows.label[rows[0]] if len(rows) == 1 else counted(len(rows), "row")
+    rows = document.placements.outermost(snapshot.selection.array)
+    return document.writer, rows, name_of(document, rows)

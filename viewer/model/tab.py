@@ -1,17 +1,19 @@
 """One game's share of the model."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any, Generic
 
+import numpy as np
 from numpy.typing import ArrayLike
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoStack
 
 from viewer.files.edits import Edit
 from viewer.files.errors import InputError
+from viewer.files.progress import Progress
 from viewer.files.source import Source
 from viewer.files.text import TextFile
 from viewer.games.game import Game
@@ -19,15 +21,17 @@ from viewer.games.go_to import Reading
 from viewer.games.locating import World
 from viewer.games.marks import Mark, Note
 from viewer.games.snapshot import D, S, Snapshot
-from viewer.geometry.arrays import Floats, triples
+from viewer.geometry.arrays import Floats, Ints, triples
 from viewer.geometry.frames import FrameTree, ground_axes
 from viewer.geometry.pose import Pose
 from viewer.model import editing
 from viewer.model.checkout import Checkout
 from viewer.model.commands import SwapCommand
 from viewer.model.tools import Hand, Tool
+from viewer.rows.groups import as_selection
 from viewer.rows.problems import Problem
 from viewer.rows.selection import NOTHING, Selectable, Selection, selection_of
+from viewer.rows.table import RowTable
 
 
 class Tab(QObject, Generic[D, S]):
@@ -36,6 +40,7 @@ class Tab(QObject, Generic[D, S]):
     changed = Signal()
     opened = Signal()  # Another document, so views fit it. A reload sends only `changed`.
     probe_moved = Signal()
+    searched = Signal()
     cursor_moved = Signal()
     reveal_requested = Signal(object)  # Points in `compass` to bring into view.
     said = Signal(str)  # A line for the status bar.
@@ -59,6 +64,8 @@ class Tab(QObject, Generic[D, S]):
         self.marks: Sequence[Mark] = ()
         self.notes: Sequence[Note] = ()
         self.has_unsaved_notes = False
+        self.search_text = ""
+        self._found = lru_cache(1)(_found)
         self._tree = tree
         self._snapshot: Snapshot[D, S] | None = None
         self._shared_probe: Pose | None = None
@@ -91,6 +98,12 @@ class Tab(QObject, Generic[D, S]):
         """The edited files of every world."""
         return [*self.snapshot.document.unsaved, *self.checkout.unsaved]
 
+    def other_tables(self) -> Callable[[Progress], Iterator[tuple[World, RowTable | None]]]:
+        """Work for another thread, which gives the rows of each world that is not on show."""
+        here = self.world
+        others = [world for world in self.worlds if world != here]
+        return partial(self.checkout.tables.each, self.game, others, self.unsaved)
+
     @property
     def saving_caveat(self) -> str:
         caveats = [visit.saving_caveat for visit in self.checkout.unsaved_visits().values()]
@@ -104,6 +117,7 @@ class Tab(QObject, Generic[D, S]):
         """`afresh`, no settings are carried over. Of the `unsaved` files, some may be other worlds'."""
         self.is_example = is_example
         self.checkout = Checkout() if is_example else Checkout.around(document, self.game.locator, unsaved)
+        self.search("")
         if afresh:
             self._snapshot = None
         if not self.has_unsaved_notes:
@@ -194,6 +208,24 @@ class Tab(QObject, Generic[D, S]):
         snapshot = self._selecting(chosen)
         self._publish(snapshot, pose or snapshot.selected_pose)
 
+    def select_rows(self, rows: Ints) -> None:
+        self.select(as_selection(self.snapshot.document.placements, rows))
+
+    def toggle(self, row: int) -> None:
+        """Add a row to the selection, or take it out."""
+        selection = self.snapshot.selection
+        self.select(selection.without(row) if row in selection.rows else selection.ending_on(row))
+
+    def search(self, text: str) -> None:
+        if text != self.search_text:
+            self.search_text = text
+            self.searched.emit()
+
+    @property
+    def hits(self) -> Ints:
+        """The rows that the search finds."""
+        return self._found(self.snapshot.document.rows, self.search_text)
+
     def follow(self, probe: Pose) -> None:
         """Take a probe that was moved in a linked tab."""
         if self._snapshot is None:
@@ -208,6 +240,11 @@ class Tab(QObject, Generic[D, S]):
     def reveal(self, points: ArrayLike | None = None) -> None:
         """Ask the views to show these points in `compass`, or else the probe."""
         self.reveal_requested.emit(triples(self.snapshot.probe.position if points is None else points).reshape(-1, 3))
+
+    def reveal_rows(self, rows: Ints) -> None:
+        positions = self.snapshot.document.placements.position[rows]
+        if len(placed := positions[np.isfinite(positions).all(axis=1)]):
+            self.reveal(self.snapshot.compass_from_world.points(placed))
 
     def point_out(self, marks: Sequence[Mark]) -> None:
         self.marks = marks
@@ -279,21 +316,21 @@ class Tab(QObject, Generic[D, S]):
             self.said.emit(f"There is no floor {'over' if storeys > 0 else 'under'} this one")
 
     def drag(self, point: Floats) -> None:
-        """`walk` over a point, snapped in the frame that the row's own numbers are in."""
-        snapshot, frame = self.snapshot, self.snapshot.inspection.frames[0]
-        pose = snapshot.probe.over(point)
-        if self.moves_selection:
-            pose = self.hand.snap.position(pose, snapshot.tree.transform(frame), ground_axes(snapshot.tree, frame))
-        self.walk(pose)
+        """`walk` over a point."""
+        self.walk(self.snapshot.probe.over(self.snapped(point) if self.moves_selection else point))
 
     def aim(self, point: Floats) -> None:
         """`place` facing a point, snapped likewise."""
         snapshot = self.snapshot
         pose = snapshot.probe.looking_at(point)
-        if self.moves_selection:
-            unturned = snapshot.tree.pose_from(snapshot.inspection.frames[0], (0, 0, 0))
-            pose = self.hand.snap.heading(pose, unturned.bearing_deg or 0.0)
-        self.place(pose)
+        self.place(self.hand.snap.heading(pose, snapshot.unturned_bearing_deg) if self.moves_selection else pose)
+
+    def snapped(self, point: Floats) -> Floats:
+        """A point on the grid of the frame that the row's own numbers are in."""
+        if not self.hand.snap.step:
+            return point
+        tree, frame = self.snapshot.tree, self.snapshot.inspection.frames[0]
+        return self.hand.snap.position(Pose(point), tree.transform(frame), ground_axes(tree, frame)).position
 
     def begin_drag(self) -> None:
         """Until the drag ends, `place` only carries the selection about."""
@@ -342,7 +379,8 @@ class Tab(QObject, Generic[D, S]):
     def _selecting(self, chosen: Selectable) -> Snapshot[D, S]:
         """Nothing is selected unseen, so the layers of what is chosen are shown."""
         snapshot, selection = self.snapshot, selection_of(chosen)
-        layers = {snapshot.document.rows.layer[row] for row in selection.rows}
+        layer = snapshot.document.rows.layer
+        layers = {layer.values[code] for code in set(layer.codes[selection.array].tolist())}
         return replace(snapshot, selection=selection, hidden_layers=snapshot.hidden_layers - layers)
 
     def _publish(self, snapshot: Snapshot[D, S], probe: Pose | None = None) -> None:
@@ -350,6 +388,10 @@ class Tab(QObject, Generic[D, S]):
         if probe is not None:
             self.probe_moved.emit()
         self.changed.emit()
+
+
+def _found(table: RowTable, text: str) -> Ints:
+    return np.flatnonzero(table.search(text) if text else ())
 
 
 AnyTab = Tab[Any, Any]

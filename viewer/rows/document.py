@@ -17,7 +17,7 @@ from viewer.geometry.frames import FrameTree
 from viewer.geometry.headings import HeadingScale, bearing_of
 from viewer.geometry.numbers import counted
 from viewer.geometry.pose import Pose
-from viewer.rows.matching import match
+from viewer.rows.matching import Counterpart, match
 from viewer.rows.placements import Placements
 from viewer.rows.problems import Problem
 from viewer.rows.selection import NOTHING, Selection
@@ -109,22 +109,18 @@ class Document:
 
     def records(self, tree: FrameTree, scale: HeadingScale, *, everything: bool = False) -> Iterator[dict[str, Any]]:
         """One for each listed row, for `coordscope list`."""
-        placements, rows = self.placements, self.all_rows if everything else self.listed_rows
-        world_from_compass = tree.transform(placements.frame)
-        forward = placements.rotation[rows] @ world_from_compass.directions(NORTH)
-        headings = scale.from_bearing(bearing_of(world_from_compass.inverse().directions(forward)))
-        width = len(tree[placements.frame].axes)
-        for row, heading, placed in zip(rows.tolist(), headings.tolist(), placements.placed[rows], strict=True):
-            file, line = placements.source(row)
-            faces = placed and not np.isnan(heading)
-            yield {
-                "file": str(file),
-                "line": line or None,
-                "id": self.rows.id_of(row),
-                "name": placements.name[row],
-                "position": placements.position[row, :width].tolist() if placed else None,
-                "heading": (int(heading) if scale.whole else heading) if faces else None,
-            }
+        return records_of(self.rows, self.all_rows if everything else self.listed_rows, tree, scale)
+
+    # Comparing
+
+    def compared_with(self, other: Self) -> RowTable:
+        """The rows as another version is held against them. They may have other ids and fields, and more may follow."""
+        return self.rows
+
+    @property
+    def counterpart(self) -> Counterpart | None:
+        """Another copy of the rows that is open with them, such as a client's, if there is one."""
+        return None
 
     # Editing
 
@@ -168,3 +164,23 @@ class Document:
         saved = {text.path: replace(text, saved=text.text) for text in self.unsaved}
         seen = {path: Seen.of(text) for path, text in saved.items()}
         return replace(self, texts={**self.texts, **saved}, seen={**self.seen, **seen})
+
+
+def records_of(table: RowTable, rows: Ints, tree: FrameTree, scale: HeadingScale) -> Iterator[dict[str, Any]]:
+    """Rows as `coordscope list` gives them."""
+    placements = table.placements
+    world_from_compass = tree.transform(placements.frame)
+    forward = placements.rotation[rows] @ world_from_compass.directions(NORTH)
+    headings = scale.from_bearing(bearing_of(world_from_compass.inverse().directions(forward)))
+    width = len(tree[placements.frame].axes)
+    for row, heading, placed in zip(rows.tolist(), headings.tolist(), placements.placed[rows], strict=True):
+        file, line = placements.source(row)
+        faces = placed and not np.isnan(heading)
+        yield {
+            "file": str(file),
+            "line": line or None,
+            "id": table.id_of(row),
+            "name": placements.name[row],
+            "position": placements.position[row, :width].tolist() if placed else None,
+            "heading": (int(heading) if scale.whole else heading) if faces else None,
+        }

@@ -1,6 +1,11 @@
 """What the user has chosen in a tab."""
 
 from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from viewer.geometry.arrays import Ints
 
 
 @dataclass(frozen=True)
@@ -15,6 +20,17 @@ class Selection:
     @property
     def current(self) -> int | None:
         return self.rows[-1] if self.rows else None
+
+    @cached_property
+    def array(self) -> Ints:
+        return np.array(self.rows, np.int64)
+
+    def without(self, row: int) -> "Selection":
+        return Selection(tuple(other for other in self.rows if other != row))
+
+    def ending_on(self, row: int) -> "Selection":
+        """These rows and another, which is the current one."""
+        return Selection((*self.without(row).rows, row))
 
 
 NOTHING = Selection()

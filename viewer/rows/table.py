@@ -38,6 +38,8 @@ class RowKind:
     is_placeholder: bool = False
     #: Many share a label, so the outline gives their ids.
     is_listed_with_id: bool = False
+    #: It is only seen from afar, as on another storey, and a rubber band leaves it.
+    is_far: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,6 +93,8 @@ class RowTable:
     rank: Ints
     shown: Bools
     fields: Mapping[str, TextColumn] = field(default_factory=dict)
+    #: The fields that are only compared, such as flags.
+    unsearched: frozenset[str] = frozenset()
     shapes: Mapping[int, Shape] = field(default_factory=dict)
 
     @classmethod
@@ -134,15 +138,17 @@ class RowTable:
 
     def faded(self, far: Bools) -> Self:
         """The same rows, with some faint and unnamed, such as those of another storey."""
-        faint = [replace(kind, name="", fade=0.75, is_named_on_map=False, is_landmark=False) for kind in self.kinds]
+        plain: dict[str, Any] = {"name": "", "is_named_on_map": False, "is_landmark": False}
+        faint = [replace(kind, fade=0.75, is_far=True, **plain) for kind in self.kinds]
         return replace(self, kinds=(*faint, *self.kinds), kind=self.kind + len(faint) * ~far)
 
     def search(self, text: str) -> Bools:
         """Rows that have every word: in their name, label or a field, or as their id or its last digits."""
         found = np.ones(len(self), bool)
+        fields = [column for name, column in self.fields.items() if name not in self.unsearched]
         for word in text.lower().split():
             has_word = self._has_id(word)
-            for column in (self.placements.name, self.label, *self.fields.values()):
+            for column in (self.placements.name, self.label, *fields):
                 has_word |= np.array([word in value.lower() for value in column.values], bool)[column.codes]
             found &= has_word
         return found

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
 from numpy.typing import ArrayLike
-from PySide6.QtCore import QPoint, Qt, Signal
-from PySide6.QtGui import QContextMenuEvent, QKeyEvent
+from PySide6.QtCore import QPoint, QPointF, Qt, Signal
+from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent
 
-from viewer.geometry.arrays import Floats, unit
+from viewer.geometry.arrays import Floats, Ints, unit
 from viewer.geometry.frames import COMPASS
 from viewer.geometry.picking import next_in_stack
 from viewer.geometry.pose import Pose
@@ -18,12 +18,15 @@ from viewer.model.tools import Tool
 from viewer.rows.selection import Selectable, Selection, selection_of
 from viewer.ui.canvas.furniture import draw_caption, draw_compass, draw_legend, draw_scale_bar
 from viewer.ui.canvas.handles import Handle
-from viewer.ui.canvas.marks import draw_marks, draw_problem, draw_selection
+from viewer.ui.canvas.marks import draw_marks, draw_notes, draw_problem
 from viewer.ui.canvas.probe import ProbeMark
+from viewer.ui.canvas.selecting import RubberBand, draw_selection
 from viewer.ui.canvas.sketch import Sketch
 from viewer.ui.canvas.tape import Tape
 from viewer.ui.canvas.view import ARROWS_PX, View
 from viewer.ui.widgets.theme import Theme
+
+Modifier = Qt.KeyboardModifier
 
 _TIP = "Click to inspect, drag to pan, and turn the wheel to zoom. Arrows nudge the probe, and [ and ] turn it."
 _TURNS = {Qt.Key.Key_BracketLeft: -1, Qt.Key.Key_BracketRight: 1}
@@ -46,6 +49,8 @@ class MapView(View):
         self.tape = Tape(self, tab)
         #: What is under a pixel, nearest first.
         self.pick: Callable[[Floats], Sequence[Selectable]] = lambda pixel: ()
+        #: The rows that a box with these two corners takes. Without it there is no rubber band.
+        self.enclose: Callable[[Floats], Ints] | None = None
         #: The panel's own handles. The probe's come first.
         self.extra_handles: Callable[[], Iterable[Handle]] = tuple
         #: The points that Fit shows.
@@ -61,11 +66,15 @@ class MapView(View):
         #: While set, it gets the point of each click, and the click does nothing else.
         self.click_taker: Callable[[Floats], object] | None = None
         self.handles = self._handles
+        #: Those held at the last press of a button.
+        self._modifiers = Modifier.NoModifier
         self.clicked.connect(self._route_click)
         self.hovered.connect(self._hover)
         self.grabbed.connect(tab.begin_drag)
         self.let_go.connect(tab.end_drag)
+        self._band = RubberBand(self, self._select_within)
         tab.changed.connect(self.redraw)
+        tab.searched.connect(self.redraw)
         tab.hand.changed.connect(self._forget_tape)
         tab.opened.connect(self._forget_tape)
 
@@ -90,6 +99,8 @@ class MapView(View):
         elif self.tab.hand.tool is Tool.MEASURE:
             self.tape.click(self._measured_point(pixel))
             self.redraw()
+        elif self._extends:
+            self._toggle_at(pixel)
         elif stack := self._stack_at(pixel):
             self.tab.select(chosen := next_in_stack(stack, snapshot.inspected))
             if len(stack) > 1:
@@ -117,7 +128,9 @@ class MapView(View):
         draw_selection(sketch, snapshot)
         draw_problem(sketch, self.tab.problem)
         draw_marks(sketch, self.tab.marks)
+        draw_notes(sketch, self.tab.notes)
         self.tape.draw(sketch)
+        self._band.draw(sketch)
         if self.axes_frame is not None:
             frame, compass_from_frame = (
                 snapshot.tree[self.axes_frame],
@@ -145,6 +158,7 @@ class MapView(View):
         elif key in _ZOOMS:
             self.zoom(_ZOOMS[key], self.pixel_of(probe.position) if self.sees(probe.position) else None)
         elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._modifiers = Modifier.NoModifier
             self._route_click(self.pixel_of(probe.position))
         elif key == Qt.Key.Key_N and self.rulers:
             self.rulers.ask_frame()
@@ -155,13 +169,48 @@ class MapView(View):
             event.ignore()
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        pixel = np.array([event.pos().x(), event.pos().y()], dtype=np.float64)
+        pixel = self.pixel_at(QPointF(event.pos()))
         by_mouse = event.reason() == QContextMenuEvent.Reason.Mouse
         if by_mouse and self.is_furniture(pixel):
             return
         if by_mouse and self.tab.hand.tool is not Tool.MEASURE and not self.probe.covers(pixel):
-            self.click(pixel)
+            self._modifiers = Modifier.NoModifier
+            if not (len(self.tab.snapshot.inspected.rows) > 1 and self._member_at(pixel) is not None):
+                self.click(pixel)
         self.menu_requested.emit(event.globalPos())
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._modifiers = event.modifiers()
+        if self._extends:
+            # With Ctrl, Shift adds to the selection, and does not pan.
+            event.setModifiers(Modifier.ControlModifier)
+        super().mousePressEvent(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        self._modifiers = Modifier.NoModifier
+
+    @property
+    def _extends(self) -> bool:
+        return self.enclose is not None and bool(self._modifiers & Modifier.ControlModifier)
+
+    def _toggle_at(self, pixel: Floats) -> None:
+        """On bare ground only the probe moves, which gives the selection a spot to be turned about."""
+        snapshot = self.tab.snapshot
+        if rows := [picked.current for picked in self._stack_at(pixel) if picked.current is not None]:
+            self.tab.toggle(rows[0])
+        else:
+            self.tab.move_probe(snapshot.probe.at(snapshot.landed(self.point_under(pixel))))
+
+    def _select_within(self, corners: Floats) -> None:
+        assert self.enclose is not None
+        kept = self.tab.snapshot.selection.array[: None if self._modifiers & Modifier.ShiftModifier else 0]
+        self.tab.select_rows(np.union1d(kept, self.enclose(corners)))
+
+    def _member_at(self, pixel: Floats) -> int | None:
+        """The selected row under a pixel, if there is one."""
+        rows = self.tab.snapshot.selection.rows
+        return next((picked.current for picked in self._stack_at(pixel) if picked.current in rows), None)
 
     def _alignments(self) -> list[Alignment]:
         return alignments(self.tab.snapshot.tree, self.ruler_frames(), self.plane_from_compass)
@@ -175,14 +224,14 @@ class MapView(View):
         else:
             self.click_taker(self.point_under(pixel))
 
-    def _nudge(self, step_px: tuple[int, int], modifiers: Qt.KeyboardModifier) -> None:
-        if modifiers & Qt.KeyboardModifier.ControlModifier:
+    def _nudge(self, step_px: tuple[int, int], modifiers: Modifier) -> None:
+        if modifiers & Modifier.ControlModifier:
             self.pan(-60 * step_px[0], -60 * step_px[1])
             return
         step = self.pixels_from_compass.inverse().directions(step_px)
         snapped = self.tab.hand.snap.step if self.tab.moves_selection else 0
         length = snapped or round_length(8 * float(np.linalg.norm(step)))
-        if modifiers & Qt.KeyboardModifier.ShiftModifier:
+        if modifiers & Modifier.ShiftModifier:
             length *= 10
         self.place_keyed(self.keyed_pose().shifted(unit(step) * length))
 
@@ -194,19 +243,25 @@ class MapView(View):
         if tool is Tool.MEASURE:
             start = self._measured_point(pixel)
             return Handle(self.point_under(pixel), lambda end: self._stretch_tape(start, end))
+        if self._extends:
+            return self._band.handle(self.point_under(pixel))
         own, row = super().handle_at(pixel), self._row_handle(pixel) if tool is Tool.MOVE else None
         # A probe that holds nothing must not hide the row under it.
         return (own or row) if self.tab.moves_selection else (row or own)
 
     def _row_handle(self, pixel: Floats) -> Handle | None:
-        """The Move tool takes hold of a row that is not yet selected."""
+        """The Move tool takes hold of a row. One that is selected brings the others along."""
         snapshot, stack = self.tab.snapshot, self._stack_at(pixel)
-        if not stack or not stack[0].rows or (pose := snapshot.pose_of(stack[0])) is None:
+        if not stack or not stack[0].rows:
+            return None
+        member = self._member_at(pixel) if len(snapshot.selection.rows) > 1 else None
+        held = stack[0] if member is None else snapshot.selection.ending_on(member)
+        if (pose := snapshot.pose_of(held)) is None:
             return None
 
         def carry(point: Floats) -> None:
-            if self.tab.snapshot.selection != stack[0] or self.tab.snapshot is snapshot:
-                self.tab.select(stack[0])
+            if self.tab.snapshot.selection is not held or self.tab.snapshot is snapshot:
+                self.tab.select(held)
             self.tab.drag(point)
 
         return Handle(pose.position, carry)

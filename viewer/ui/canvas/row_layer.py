@@ -11,9 +11,11 @@ from viewer.geometry.frames import COMPASS
 from viewer.geometry.picking import near, near_segments
 from viewer.geometry.transform import Transform
 from viewer.model.tab import AnyTab
+from viewer.rows.groups import caught
 from viewer.rows.placements import Placements
 from viewer.rows.table import RowKind, RowTable
 from viewer.ui.canvas.raster import Raster, between
+from viewer.ui.canvas.selecting import spots
 from viewer.ui.canvas.sketch import Sketch
 from viewer.ui.canvas.view import View
 from viewer.ui.widgets.theme import Theme, mixed
@@ -27,6 +29,7 @@ _SHARPEN_MS = 120
 _TICK_PX = 10
 # From further off than this, glyphs are small and plain, so that the ground shows between them.
 _OVERVIEW_PX_PER_UNIT = 0.25
+_HIGHLIGHT = "#ffe14d"
 _NO_ROWS: Ints = np.empty(0, np.int64)
 
 
@@ -65,6 +68,12 @@ class RowLayer:
         ends = to_pixels.points(self._strokes.ends)[..., :2]
         return list(dict.fromkeys(rows + self._strokes.owner[near_segments(ends, pixel, _PICK_PX)].tolist()))
 
+    def enclosed(self, corners: Floats) -> Ints:
+        """The rows that a box with two opposite corners in `compass` takes."""
+        self._follow()
+        flat = self._plane.points(corners)[:, :2]
+        return caught(self._table, between(self._xy, flat.min(axis=0), flat.max(axis=0)))
+
     def extent(self) -> Floats:
         """Points in `compass` that take in all that is shown."""
         self._follow()
@@ -77,6 +86,7 @@ class RowLayer:
 
     def __call__(self, sketch: Sketch) -> None:
         self._follow()
+        self._draw_hits(sketch.within(self._compass_from_world))
         self._draw_shapes(sketch.within(self._compass_from_world))
         lowest, highest = self._view.plane_bounds
         zoom = sketch.size.width() / float(highest[0] - lowest[0])
@@ -137,13 +147,21 @@ class RowLayer:
         rows = self._nearby[2]
         return None if len(rows) > len(self._styles) / 3 else rows
 
+    def _draw_hits(self, world: Sketch) -> None:
+        """What the search finds is marked as with a highlighter, under the rows."""
+        if len(hits := self._tab.hits):
+            table = self._table
+            starts = self._strokes.ends[self._strokes.is_first & np.isin(self._strokes.owner, hits), 0]
+            points = np.vstack([table.placements.position[hits[table.shown[hits]]], starts])
+            world.screen.dots(spots(world, points), _HIGHLIGHT, 7, world.theme.text)
+
     def _draw_shapes(self, world: Sketch) -> None:
         table, owners = self._table, self._strokes.owner
         if not len(owners):
             return
         pixels = world.pixels(self._strokes.ends)
         seen = ((pixels.max(axis=1) >= 0) & (pixels.min(axis=1) <= self._view.size_px)).all(axis=1)
-        styles = np.where(np.isin(owners, self._tab.snapshot.selection.rows), len(table.kinds), table.kind[owners])
+        styles = np.where(np.isin(owners, self._tab.snapshot.selection.array), len(table.kinds), table.kind[owners])
         colours = [*(colour_of(kind, world.theme) for kind in table.kinds), world.theme.probe]
         for style in np.unique(styles[seen]).tolist():
             starts, ends = pixels[seen & (styles == style)].swapaxes(0, 1)

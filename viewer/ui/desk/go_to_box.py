@@ -1,12 +1,15 @@
 """The field that takes a pasted position."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit
 
 from viewer.files.errors import InputError
-from viewer.games.go_to import understand
+from viewer.files.progress import Progress
+from viewer.games.go_to import may_name_row, rows_named, tidied, understand, world_called, world_of_place
+from viewer.games.locating import World
 from viewer.model.model import Model
 from viewer.model.tab import AnyTab
 from viewer.ui.widgets.controls import described
@@ -46,6 +49,50 @@ class GoToBox(QLineEdit):
     def _submit(self) -> None:
         self.setModified(False)
         try:
-            self.answered.emit(self.go(self.text()))
+            text = tidied(self.text()).strip()
         except InputError as error:
             self.answered.emit(f"Not understood: {error}")
+            return
+        current = self._current_tab()
+        if world := world_called(text, current.worlds):
+            self._travel(current, world, partial(self.answered.emit, f"Read as {world.name}"))
+            return
+        for tab in sorted(self._model.tabs.values(), key=lambda tab: tab is not current):
+            if tab.worlds and (
+                world := tab.game.go_to.world_named(text, tab.worlds) or world_of_place(text, tab.worlds)
+            ):
+                self._travel(tab, world, partial(self._answer, text))
+                return
+        self._answer(text, looks_elsewhere=bool(current.worlds) and may_name_row(text))
+
+    def _travel(self, tab: AnyTab, world: World, then: Callable[[], object]) -> None:
+        self.tab_wanted.emit(tab)
+        if world == tab.world:
+            then()
+        else:
+            tab.world_wanted.emit(world, then)
+
+    def _answer(self, text: str, *, looks_elsewhere: bool = False) -> None:
+        try:
+            self.answered.emit(self.go(text))
+        except InputError as error:
+            if looks_elsewhere:
+                self._look_elsewhere(text, f"Not understood: {error}. No other planet or zone has such a row either")
+            else:
+                self.answered.emit(f"Not understood: {error}")
+
+    def _look_elsewhere(self, text: str, refusal: str) -> None:
+        tab = self._current_tab()
+        tables, checkout = tab.other_tables(), tab.checkout
+
+        def work(progress: Progress) -> World | None:
+            read = ((world, table) for world, table in tables(progress) if table is not None)
+            return next((world for world, table in read if len(rows_named(table, text))), None)
+
+        def deliver(world: World | None) -> None:
+            if world is None:
+                self.answered.emit(refusal)
+            elif tab.checkout is checkout:
+                self._travel(tab, world, partial(self._answer, text))
+
+        tab.work_requested.emit("Looking elsewhere in the checkout", work, deliver, self.answered.emit)

@@ -10,9 +10,11 @@ from viewer.games.inspection import Facts
 from viewer.games.surroundings import at_this_spot
 from viewer.geometry.headings import BEARING
 from viewer.geometry.pose import Pose
+from viewer.model import editing
 from viewer.model.model import Model
 from viewer.model.tab import AnyTab
 from viewer.ui.inspector.copying import fill_copy_menu
+from viewer.ui.inspector.fields import Fields
 from viewer.ui.inspector.footing import FootingView
 from viewer.ui.inspector.headings import Headings
 from viewer.ui.inspector.other_games import OtherGames
@@ -57,6 +59,8 @@ class InspectorPane(QWidget):
         self.footing = FootingView(lambda storeys: self._tab.climb(storeys))
         own = column(self.positions, self.footing, self.heading, self.own_rotation, gap_px=2)
         self._own = self._section("Position and heading", holder(own))
+        self.fields = Fields(self._set_field)
+        self._fields = self._section("Edit fields", self.fields)
         self._working = self._section("How it is worked out", self.working)
         self._rotations = self._section("Rotation in every form", holder(column(self.bearing, self.rotations)))
         self._other_games = self._section("In the other games", self.other_games)
@@ -74,6 +78,7 @@ class InspectorPane(QWidget):
             self.notice,
             self._own,
             self._first_facts,
+            self._fields,
             self._working,
             self._further_facts,
             self._rotations,
@@ -87,14 +92,23 @@ class InspectorPane(QWidget):
         self._tab = tab
         snapshot = tab.snapshot
         inspection, game = snapshot.inspection, snapshot.coordinates
-        self.title.setText(inspection.title)
-        self.subtitle.setText(inspection.subtitle)
+        if (count := len(snapshot.selection.rows)) > 1:
+            self.title.setText(f"{count:,} rows selected")
+            is_on_one = bool(snapshot.inspected.rows)
+            self.subtitle.setText(f"the probe is on {inspection.title}" if is_on_one else "the probe has left them")
+        else:
+            self.title.setText(inspection.title)
+            self.subtitle.setText(inspection.subtitle)
         say(self.notice, " ".join(filter(None, (inspection.notice, _move_notice(tab)))))
         if self._fold(self._own, True):
             self.positions.display(snapshot, inspection.frames, inspection.lossy)
             self.footing.display(snapshot)
             self.heading.display(snapshot.probe, [game.heading])
             self.own_rotation.display(snapshot)
+        if not snapshot.carrying:
+            self._fields.setVisible(bool(fields := editing.fields_of(snapshot)))
+            if fields and self._fold(self._fields, False):
+                self.fields.display(fields)
         if self._fold(self._working, inspection.shows_working):
             self.working.display(snapshot.tree.route(*inspection.route), snapshot.probe_in(inspection.route[0]))
         self._display_facts(
@@ -136,6 +150,10 @@ class InspectorPane(QWidget):
 
     def _place(self, pose: Pose) -> None:
         self._tab.place(pose)
+
+    def _set_field(self, name: str, text: str) -> None:
+        self._tab.edit(edit := editing.set_field(self._tab.snapshot, name, text))
+        self._tab.said.emit(f"{edit.label}: done")
 
 
 def _move_notice(tab: AnyTab) -> str:

@@ -30,10 +30,10 @@ class GameRow(QWidget):
             gap_px=0,
         )
         self.link.setLayout(lines)
-        self.link.setFixedHeight(2 * self.fontMetrics().height() + 8)
         self.setLayout(column(self.link))
 
     def display(self, snapshot: AnySnapshot) -> None:
+        self.link.setFixedHeight(2 * self.fontMetrics().height() + 8)
         frame, scale = snapshot.tree[self._coordinates.world], self._coordinates.heading
         numbers = zip(frame.axes, snapshot.probe_in(frame.name), strict=False)
         self.position.setText("   ".join(f"{axis} {trimmed(value, frame.decimals)}" for axis, value in numbers))

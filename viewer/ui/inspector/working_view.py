@@ -4,7 +4,7 @@ import math
 from html import escape
 
 from numpy.typing import ArrayLike
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy, QTextEdit
 
@@ -12,6 +12,7 @@ from viewer.geometry.arrays import triples
 from viewer.geometry.frames import Route
 from viewer.geometry.working import changes_anything, point_text, work
 from viewer.ui.widgets.controls import described
+from viewer.ui.widgets.text_size import scaled
 from viewer.ui.widgets.theme import current_theme
 
 _TEXT_SIZES_PX = (11, 10, 9)
@@ -42,10 +43,15 @@ class WorkingView(QTextEdit):
         if event.size().width() != event.oldSize().width():
             self._fit()
 
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.FontChange:
+            self._fit()
+
     def _fit(self) -> None:
         page, font = self.document(), self.font()
         for size_px in _TEXT_SIZES_PX:
-            font.setPixelSize(size_px)
+            font.setPixelSize(scaled(size_px))
             page.setDefaultFont(font)
             if fits := page.idealWidth() <= self.width():
                 break

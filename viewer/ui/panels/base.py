@@ -10,8 +10,10 @@ from viewer.files.edits import Edit
 from viewer.files.errors import InputError
 from viewer.games.snapshot import D, S, Snapshot
 from viewer.geometry.arrays import Floats
+from viewer.geometry.pose import Pose
 from viewer.model.tab import Tab
 from viewer.ui.canvas.map_view import MapView
+from viewer.ui.rows.outline import Outline
 from viewer.ui.widgets.controls import scroller
 from viewer.ui.widgets.dialogs import tell
 
@@ -57,29 +59,38 @@ class Panel(QSplitter, Generic[D, S]):
         """The maps on show, the main one first."""
         return [view for view in self.findChildren(MapView) if view.isVisibleTo(self)]
 
+    @property
+    def outlines(self) -> list[Outline]:
+        return [outline for outline in self.findChildren(Outline) if outline.isVisibleTo(self)]
+
     def display(self, snapshot: Snapshot[D, S], previous: Snapshot[D, S] | None) -> None:
         """Bring the widgets into line. Maps redraw by themselves."""
 
-    def edit(self, make: Callable[[Snapshot[D, S]], Edit | None]) -> None:
-        """Make an edit of the selection, if the user can see that. `make` may raise `InputError` to refuse."""
+    def edit(self, make: Callable[[Snapshot[D, S]], Edit | None], *, at_probe: bool = False) -> None:
+        """Make an edit of the selection, or at the probe, if the user can see that. `make` may raise `InputError`."""
         snapshot = self.tab.snapshot
-        if self.bring_selection_into_view():
-            self.tab.said.emit("Nothing was changed: the selection was out of view. Here it is")
+        if self._bring_into_view(snapshot.probe if at_probe else snapshot.selected_pose):
+            self.tab.said.emit(
+                f"Nothing was changed: the {'probe' if at_probe else 'selection'} was out of view. Here it is"
+            )
             return
         try:
             # A reload while `make` asked a question would leave the edit with another text's places.
-            if (edit := make(snapshot)) is not None and snapshot.document is self.tab.snapshot.document:
+            if (edit := make(snapshot)) is not None and snapshot.document.texts is self.tab.snapshot.document.texts:
                 self.tab.edit(edit)
                 self.tab.said.emit(f"{edit.label}: done")
         except InputError as error:
             tell(self, "Not done", f"Not done: {error}.")
 
-    def bring_selection_into_view(self) -> bool:
+    def bring_selection_into_view(self) -> None:
+        self._bring_into_view(self.tab.snapshot.selected_pose)
+
+    def _bring_into_view(self, pose: Pose | None) -> bool:
         """Returns whether it was out of view."""
-        pose = self.tab.snapshot.selected_pose
-        if is_unseen := pose is not None and not any(view.sees(pose.position) for view in self.maps):
-            self.tab.reveal()
-        return is_unseen
+        if pose is None or any(view.sees(pose.position) for view in self.maps):
+            return False
+        self.tab.reveal(pose.position)
+        return True
 
     def first_view(self) -> None:
         """Frame a document that was just opened."""

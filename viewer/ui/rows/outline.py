@@ -1,21 +1,24 @@
 """A searchable tree of a tab's rows, in step with the selection."""
 
 import numpy as np
-from PySide6.QtCore import QModelIndex, Qt, QTimer
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, Qt, QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLineEdit, QTreeView, QWidget
 
 from viewer.geometry.numbers import counted
 from viewer.model.tab import AnyTab
 from viewer.rows.placements import NO_PARENT
+from viewer.rows.selection import Selection
 from viewer.rows.table import RowTable
 from viewer.ui.rows.outline_model import OutlineModel
-from viewer.ui.widgets.controls import column, described, label
+from viewer.ui.rows.worlds import HitsElsewhere, WorldChoice
+from viewer.ui.widgets.controls import button, column, described, holder, label, row
 
 _SEARCH_DELAY_MS = 150
 # Unfolding a large group takes a while, and the inspector should not wait for it.
 _FOLLOW_DELAY_MS = 30
 _MOST_UNFOLDED = 150
+_MOST_MARKED = 300
 
 
 class Outline(QWidget):
@@ -23,26 +26,36 @@ class Outline(QWidget):
         super().__init__()
         self._tab = tab
         self._model: OutlineModel | None = None
-        self._hidden_layers = frozenset[str]()
+        self._filter: object = None
         self.search = described(QLineEdit(clearButtonEnabled=True), "Search", f"Search by {search_hint}")
         self.search.setPlaceholderText("Search")
-        self.found = label(role="dim")
+        self.found = label(role="dim", wrap=False)
+        self.select_found = button("Select all", "Select every row that was found (Enter)", self._select_found)
+        self._found_line = holder(row(self.found, self.select_found, stretch=0))
+        self.world, self.elsewhere = WorldChoice(self, tab), HitsElsewhere(tab)
         self.tree = QTreeView(headerHidden=True, uniformRowHeights=True, indentation=11)
         described(self.tree, "Outline", "Everything in the open files; click to go to it")
         # Long names mostly differ at their ends.
         self.tree.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.tree.setMinimumHeight(90)
+        self.tree.setSelectionMode(QTreeView.SelectionMode.ExtendedSelection)
         self.tree.clicked.connect(self._choose)
-        self.setLayout(column(self.search, self.found, self.tree, stretch=2))
-        self.found.hide()
+        self.setLayout(column(self.world, self.search, self._found_line, self.tree, self.elsewhere, stretch=3))
+        self._found_line.hide()
+        self._is_following = False
         self._search_soon = QTimer(self, interval=_SEARCH_DELAY_MS, singleShot=True)
-        self._search_soon.timeout.connect(self._rebuild)
+        self._search_soon.timeout.connect(self._search)
+        self.search.returnPressed.connect(self._select_found)
         self.search.textChanged.connect(lambda: self._search_soon.start())
         self.search.editingFinished.connect(lambda: self.search.setModified(False))
         self._follow_soon = QTimer(self, interval=_FOLLOW_DELAY_MS, singleShot=True)
         self._follow_soon.timeout.connect(self.follow)
         tab.changed.connect(self._follow_soon.start)
-        tab.opened.connect(self.search.clear)
+        tab.searched.connect(self._follow_search)
+
+    def take_keys(self) -> None:
+        self.search.setFocus()
+        self.search.selectAll()
 
     def showEvent(self, event: QShowEvent) -> None:
         self.follow()
@@ -54,16 +67,50 @@ class Outline(QWidget):
         if not self.isVisible():
             return
         snapshot, model = self._tab.snapshot, self._model
-        if model is None or not self._lists(snapshot.document.rows) or snapshot.hidden_layers != self._hidden_layers:
+        is_filtered_so = self._filter == (snapshot.hidden_layers, self._tab.search_text)
+        if model is None or not self._lists(snapshot.document.rows) or not is_filtered_so:
             self._rebuild()
             return
         model.table = snapshot.document.rows
-        index = model.index_of(NO_PARENT if snapshot.row is None else snapshot.row)
-        if index != self.tree.currentIndex() and (index.isValid() or model.node(self.tree.currentIndex()) >= 0):
-            self.tree.selectionModel().currentChanged.disconnect(self._choose)
-            self.tree.setCurrentIndex(index)
+        rows, current = snapshot.selection.rows[-_MOST_MARKED:], self.tree.currentIndex()
+        is_on_group = model.node(current) < NO_PARENT
+        if (set(rows), snapshot.row) == ({*self._marked_rows()}, model.node(current)) or (is_on_group and not rows):
+            return
+        marked = QItemSelection()
+        for index in filter(QModelIndex.isValid, map(model.index_of, rows)):
+            marked.select(index, index)
+        self._is_following = True
+        self.tree.setCurrentIndex(index := model.index_of(NO_PARENT if snapshot.row is None else snapshot.row))
+        self.tree.selectionModel().select(marked, QItemSelectionModel.SelectionFlag.ClearAndSelect)
+        self._is_following = False
+        if index != current:
             self._centre()
-            self.tree.selectionModel().currentChanged.connect(self._choose)
+
+    def _marked_rows(self) -> list[int]:
+        model = self._model
+        return [row for row in map(model.node, self.tree.selectedIndexes()) if row >= 0] if model else []
+
+    def _search(self) -> None:
+        self._search_soon.stop()
+        self._tab.search(self.search.text().strip())
+
+    def _follow_search(self) -> None:
+        if self._tab.search_text != self.search.text().strip():
+            self.search.setText(self._tab.search_text)
+        self._follow_soon.start()
+
+    def _select_found(self) -> None:
+        """Rows of another zone cannot be seen, or moved, with those of this one."""
+        self._search()
+        tab, table = self._tab, self._tab.snapshot.document.rows
+        hits = tab.hits[~table.layer.at(tab.hits).where(tab.snapshot.hidden_layers.__contains__)]
+        if len(hits) and not tab.snapshot.rows_here.shown[hits].any():
+            tab.select(int(hits[0]))
+        if len(here := hits[tab.snapshot.rows_here.shown[hits]]):
+            tab.select_rows(here)
+            tab.reveal_rows(here)
+            left = f"; {len(hits) - len(here):,} more are not on this map" * (len(here) < len(hits))
+            tab.said.emit(f"Selected {counted(len(here), 'row')}{left}")
 
     def _centre(self) -> None:
         self.tree.scrollTo(self.tree.currentIndex(), QTreeView.ScrollHint.PositionAtCenter)
@@ -77,12 +124,13 @@ class Outline(QWidget):
         return same_groups and known.has_rows_of(table)
 
     def _rebuild(self) -> None:
-        snapshot, text = self._tab.snapshot, self.search.text().strip()
-        table, self._hidden_layers = snapshot.document.rows, snapshot.hidden_layers
+        snapshot, text = self._tab.snapshot, self._tab.search_text
+        table, self._filter = snapshot.document.rows, (snapshot.hidden_layers, text)
         listed = ~table.layer.where(snapshot.hidden_layers.__contains__)
-        self.found.setVisible(bool(text))
+        self._found_line.setVisible(bool(text))
         if text:
-            rows = np.flatnonzero(listed := listed & table.search(text))
+            rows = np.flatnonzero(listed := listed & np.isin(np.arange(len(table)), self._tab.hits))
+            self.select_found.setVisible(len(rows) > 1)
             self.found.setText(f"{counted(len(rows), 'row')} found")
             while len(rows := np.setdiff1d(table.placements.parent[rows], NO_PARENT)):
                 listed[rows] = True
@@ -91,7 +139,7 @@ class Outline(QWidget):
         old, self._model = (self._model, self.tree.selectionModel()), OutlineModel(self, table, listed)
         self.tree.setModel(self._model)
         self.tree.setRootIsDecorated(self._model.is_grouped or bool(table.placements.depth.any()))
-        self.tree.selectionModel().currentChanged.connect(self._choose)
+        self.tree.selectionModel().selectionChanged.connect(self._choose)
         for replaced in filter(None, old):
             replaced.deleteLater()
         for group in self._groups():
@@ -106,11 +154,12 @@ class Outline(QWidget):
         model = self._model
         return [model.index(row, 0) for row in range(model.rowCount())] if model and model.is_grouped else []
 
-    def _choose(self, index: QModelIndex) -> None:
+    def _choose(self) -> None:
         # Just after an edit, the tree's rows may be those of the document before.
-        if self._model is None or not self._lists(self._tab.snapshot.document.rows):
+        if self._is_following or self._model is None or not self._lists(self._tab.snapshot.document.rows):
             return
-        if (row := self._model.node(index)) >= 0:
-            self._tab.select(row)
+        selection, current = Selection(tuple(self._marked_rows())), self._model.node(self.tree.currentIndex())
+        if selection.rows:
+            self._tab.select(selection.ending_on(current) if current in selection.rows else selection)
             if self._tab.snapshot.selected_pose is not None:
                 self._tab.reveal()

@@ -3,14 +3,17 @@
 from functools import lru_cache
 
 from viewer.games.snapshot import AnySnapshot
+from viewer.geometry.arrays import Floats
 from viewer.model.tab import AnyTab
 from viewer.rows.table import RowTable
 from viewer.ui.canvas.backdrop import Backdrop
 from viewer.ui.canvas.furniture import draw_grid, draw_ground
+from viewer.ui.canvas.handles import Handle
 from viewer.ui.canvas.map_view import MapView
 from viewer.ui.canvas.relief_layer import ReliefLayer
 from viewer.ui.canvas.row_layer import RowLayer
 from viewer.ui.canvas.sketch import Sketch
+from viewer.ui.rows.corners import Corners
 
 
 class RowMap(MapView):
@@ -22,13 +25,19 @@ class RowMap(MapView):
         self.relief = ReliefLayer(self, self.backdrop.forget_soon, self.backdrop.forget)
         self.reframed.connect(self.relief.wait_for_rest)
         tab.opened.connect(self.relief.clear)
-        self.layers = [self.draw_under, self.rows, self.draw_over]
+        self.corners = Corners(self, tab)
+        self.layers = [self.draw_under, self.rows, self.draw_over, self.corners.draw]
+        self.enclose = self.rows.enclosed
         self.pick, self.extent, self.legend = self.rows.pick, self.rows.extent, self.rows.legend
 
     def table(self, snapshot: AnySnapshot) -> RowTable:
         """The rows as this map has them: the same object for as long as they do not change."""
         rows: RowTable = snapshot.document.rows
         return rows
+
+    def handle_at(self, pixel: Floats) -> Handle | None:
+        """A corner comes before the probe, which may stand on it."""
+        return self.corners.handle_at(pixel) or super().handle_at(pixel)
 
     def draw_under(self, sketch: Sketch) -> None:
         snapshot = self.tab.snapshot

@@ -7,12 +7,12 @@ from PySide6.QtCore import QObject, QPoint
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence, QUndoGroup
 from PySide6.QtWidgets import QMainWindow, QMenu
 
-from viewer.model import editing
 from viewer.model.tools import Tool
 from viewer.ui.desk.desk import Desk
 from viewer.ui.inspector.copying import fill_copy_menu
 from viewer.ui.learn.coach import Coach
 from viewer.ui.shell.help import show_about, show_keys
+from viewer.ui.shell.row_commands import RowCommands
 from viewer.ui.widgets.controls import entry
 from viewer.ui.widgets.preferences import Preferences
 from viewer.ui.widgets.theme import Appearance, ThemeChoice
@@ -51,7 +51,7 @@ class Actions(QObject):
     def _show_context_menu(self, at: QPoint) -> None:
         menu = QMenu(self._window)
         fill_copy_menu(menu, self._desk.tab, prefix="Copy ")
-        menu.addActions([command for command in self._row_commands if command.isEnabled()])
+        menu.addActions([command for command in self.rows.all if command.isEnabled()])
         menu.addActions(self._desk.panel.edit_actions)
         menu.addActions(self.spot_commands)
         menu.aboutToHide.connect(menu.deleteLater)
@@ -71,9 +71,7 @@ class Actions(QObject):
             # With the Move tool on a row, a number may be half typed, and that is an edit too.
             command.setEnabled(bool(tab.unsaved) or tab.moves_selection)
         self.reload.setEnabled(bool(tab.open_paths))
-        for command in (self.duplicate, self.delete):
-            command.setEnabled(not editing.why_not_editable(tab.snapshot))
-        self.ground.setEnabled(tab.snapshot.ground is not None and not editing.why_not_movable(tab.snapshot))
+        self.search.setEnabled(bool(self._desk.panel.outlines))
         self.side_view.setEnabled(tab.snapshot.ground is not None)
         self.choose_ground.setVisible(tab.game.ground is not None)
         self.choose_ground.setEnabled(bool(tab.open_paths))
@@ -124,10 +122,11 @@ class Actions(QObject):
             command.setEnabled(False)
             possible.connect(command.setEnabled)
         menu.addSeparator()
-        copy = QMenu("&Copy as", menu)
+        copy = QMenu("Copy a&s", menu)
         copy.aboutToShow.connect(lambda: fill_copy_menu(copy, desk.tab))
         menu.addMenu(copy)
         add("&Go to", "Type or paste a position", desk.go_to.take_keys, "Ctrl+G")
+        self.search = add("&Find", "Search the rows", lambda: desk.panel.outlines[0].take_keys(), Key.Find)
         menu.addSeparator()
         group = QActionGroup(self)
         self.tools: dict[Tool, QAction] = {}
@@ -137,18 +136,7 @@ class Actions(QObject):
         self._show_tool()
         desk.model.hand.changed.connect(self._show_tool)
         menu.addSeparator()
-        tip = "Copy the selection and its contents"
-        self.duplicate = add(
-            "&Duplicate", tip, lambda: desk.panel.edit(editing.duplicate), "Ctrl+D", "content-duplicate"
-        )
-        self.duplicate.setAutoRepeat(False)
-        tip = "Remove the selection and its contents"
-        self.delete = add("De&lete", tip, lambda: desk.panel.edit(editing.delete), "Del", "trash-can-outline")
-        tip = "Lower or lift the selection onto its floor"
-        self.ground = add(
-            "Put on the gr&ound", tip, lambda: desk.panel.edit(editing.put_on_ground), "G", "arrow-collapse-down"
-        )
-        self._row_commands = [self.duplicate, self.delete, self.ground]
+        self.rows = RowCommands(desk, menu)
 
     def _view_menu(self) -> None:
         desk, problems = self._desk, self._desk.problems

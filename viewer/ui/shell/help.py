@@ -16,7 +16,9 @@ from viewer.ui.widgets.facts_view import FactsView
 _LIST_PX = 370
 _IN_THE_PICTURE = (
     ("Click", "inspect; again for the next of a stack"),
-    ("Right click", "copy"),
+    ("Ctrl+click", "add a row to the selection, or take it out"),
+    ("Ctrl+drag", "select what is in a box; add it with Shift"),
+    ("Right click", "copy, add or edit"),
     ("Drag", "pan, or orbit a 3D view"),
     ("Shift or middle drag", "pan"),
     ("Drag the probe's ring", "move it"),

@@ -170,7 +170,7 @@ class Choice(QComboBox, Generic[T]):
             self.addItems(list(options))
         self._options = dict(options)
 
-    def show_value(self, value: T) -> None:
+    def show_value(self, value: T | None) -> None:
         values = list(self._options.values())
         self.setCurrentIndex(values.index(value) if value in values else -1)
 
