@@ -14,7 +14,7 @@ from PySide6.QtTest import QTest
 from tests.benchmarks.harness import ROOT, Figure, application, frame_ms, median_ms, plot_like, sweep_ms, window_on
 from tests.driving import Driver
 from tests.games.swg.tables import CELL, HOUSE, row, write
-from viewer.games.swg import editing
+from viewer.games.swg.editing import commands as editing
 from viewer.games.swg.frames import ENGINE_GRID
 from viewer.model.tools import Tool
 

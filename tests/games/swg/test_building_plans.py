@@ -12,10 +12,10 @@ from tests.examples.buildings import Building, Door, Room, building_files, floor
 from tests.examples.dustwell import GROUND_Y, UPSTAIRS_Y, dustwell_files
 from tests.examples.meshing import box
 from viewer.files.errors import InputError
+from viewer.games.swg.checks.room_rules import judge_rooms
 from viewer.games.swg.formats.building_plan import read_building_plan
 from viewer.games.swg.formats.floor_file import read_floor
 from viewer.games.swg.formats.template_file import TemplateFiles
-from viewer.games.swg.room_rules import judge_rooms
 
 HUT = Building(
     [Room("hall", box(0, 0, 10, 10), 1.0, [box(2, 2, 4, 4)]), Room("store", box(10, 0, 14, 10), 1.0)],

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from tests.games.swg.tables import HEADER, HOUSE_ROWS, after, opened, row, snapshot_of, write
-from viewer.games.swg import editing
+from viewer.games.swg.editing import commands as editing
 from viewer.model import editing as commands
 
 ROWS = [*HOUSE_ROWS, row(-1, at=(9, 0, 9)), row(-2, template="object/tangible/area_spawner.iff", at=(20, 0, 9))]

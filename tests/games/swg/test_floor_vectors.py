@@ -9,10 +9,10 @@ from numpy.testing import assert_allclose
 from tests.examples.buildings import SERVER, SHARED
 from tests.examples.meshing import is_inside
 from viewer.files.disk import read_bytes
+from viewer.games.swg.checks.room_rules import judge_rooms, stands_on_floor
 from viewer.games.swg.formats.building_plan import read_building_plan
 from viewer.games.swg.formats.floor_file import read_floor
 from viewer.games.swg.formats.template_file import LAYOUT_KEY, TERRAIN_MODIFICATION_KEY, TemplateFiles
-from viewer.games.swg.room_rules import judge_rooms, stands_on_floor
 from viewer.geometry.in_plan import plan_areas
 from viewer.geometry.surface import NO_PART
 

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.damage import damaged
-from tests.games.swg.tables import CHAIR, GAME, HOUSE_ROWS, opened, row, snapshot_of, write
+from tests.games.swg.tables import CHAIR, GAME, HOUSE_ROWS, SERVER, opened, row, snapshot_of, write
 from viewer.files.errors import InputError
 from viewer.games.go_to import understand
 
@@ -154,3 +154,29 @@ def test_a_waypoint_copied_in_an_instance_does_not_lead_to_the_main_map(lava):
 def test_a_name_stays_a_string_in_copied_script(tmp_path):
     scene = opened(write(tmp_path, [row(1, template='a""); os.exit() --\\')]))
     assert r'"a\034); os.exit() --\092"' in GAME.inspector.copies(snapshot_of(scene, 0))["spawnSceneObject"]
+
+
+@pytest.mark.parametrize(
+    ("text", "world"),
+    [
+        ("/way blue naboo 10 20 Tatooine camp", "naboo"),
+        ("/waypoint 10 20 Naboo camp", None),
+        ("/wp kachirho 1 2", "kashyyyk_main"),
+        ("Mustafar at 25 -16", "mustafar"),
+        ("Theed", "naboo"),
+        ("Mos Eisley 3500 -4800", "tatooine"),
+        ("lifeday_wayfar.tab:3", "tatooine"),
+        ('spawnMobile("naboo", "tatooine", 1, 2, 3, 4, 5, 0)', "naboo"),
+        ("-1 0 object/building/naboo/x.iff 0 1 2 3 1 0 0 0", None),
+        ("10 20", None),
+    ],
+)
+def test_text_names_the_world_that_it_belongs_in(reference, text, world):
+    found = GAME.go_to.world_named(text, GAME.locator.worlds(reference / "swg/data/dsrc"))
+    assert (found and found.name) == world
+
+
+@pytest.mark.parametrize("inside", ["", "buildout/naboo", "buildout/naboo/naboo_1_1.tab", "spawning/heroic"])
+def test_any_path_in_a_checkout_finds_its_worlds_with_the_classic_planets_first(reference, inside):
+    names = [world.name for world in GAME.locator.worlds(reference / SERVER / inside)]
+    assert names == ["tatooine", "naboo", "dungeon1", "kashyyyk_main", "kashyyyk_pob_dungeons", "mustafar"]

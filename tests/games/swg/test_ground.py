@@ -24,7 +24,7 @@ from tests.games.swg.checkout import (
 )
 from tests.games.swg.tables import CHAIR, GAME, after, codes, grounded, node, opened, row, world_snapshot, write
 from viewer.files.source import Source
-from viewer.games.swg import editing
+from viewer.games.swg.editing import commands as editing
 
 NO_Y = math.nan
 PAD_TEMPLATE = f"{SHARED}/object/building/shared_pad.tpf"

@@ -8,7 +8,7 @@ import pytest
 from tests.games.swg.checkout import INN, INN_LAYOUT, in_inn, scene_with
 from tests.games.swg.tables import CHAIR, GAME, HOUSE_ROWS, after, codes, opened, row, snapshot_of, write
 from viewer.games.surroundings import at_this_spot
-from viewer.games.swg.editing import cells_near
+from viewer.games.swg.editing.commands import cells_near
 from viewer.games.swg.frames import WORLD
 from viewer.games.swg.housing import support_of
 from viewer.model import editing

@@ -1,6 +1,5 @@
 import contextlib
 import struct
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -12,6 +11,7 @@ from tests.games.swg import tables
 from tests.games.swg.tables import CELL, CHAIR, EAST, GAME, HEADER, HOUSE, HOUSE_ROWS, after, codes, opened, row, write
 from viewer.files.errors import InputError
 from viewer.files.source import Source
+from viewer.files.store import Store
 from viewer.games.registry import frame_tree
 from viewer.games.swg.frames import engine_matrix, yaw_of
 
@@ -281,14 +281,14 @@ def test_a_scene_is_not_named_after_a_rooms_file_that_was_open_first(tmp_path):
 def test_a_scene_folder_that_cannot_be_read_costs_a_checkout_only_that_scene(tmp_path, cli, monkeypatch):
     for name in ("io", "mars", "moon"):
         write(tmp_path / "buildout" / name, [row(-1, 7)], f"{name}_1_1.tab")
-    locked, list_folder = tmp_path / "buildout" / "mars", Path.iterdir
+    locked, list_folder = tmp_path / "buildout" / "mars", Store.children
 
-    def iterdir(folder):
+    def children(store, folder):
         if folder == locked:
             raise PermissionError(13, "Permission denied", str(folder))
-        return list_folder(folder)
+        return list_folder(store, folder)
 
-    monkeypatch.setattr(Path, "iterdir", iterdir)
+    monkeypatch.setattr(Store, "children", children)
     status, out, _ = cli("check", tmp_path / "buildout")
     assert (status, out.count("missing-container"), out.count("unreadable-file")) == (1, 2, 1)
     assert f"{locked}: error unreadable-file: cannot be read: Permission denied" in out

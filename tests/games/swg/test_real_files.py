@@ -10,8 +10,8 @@ import pytest
 from tests.games.swg.tables import GAME, SERVER, after, opened, snapshot_of
 from viewer.files.text import TextFile
 from viewer.games.registry import frame_tree
-from viewer.games.swg import editing
 from viewer.games.swg.assembly import SPAWNS, UNLISTED
+from viewer.games.swg.editing import commands as editing
 from viewer.games.swg.formats.iff import template_crc
 
 SCENES = ("dungeon1", "kashyyyk_main", "kashyyyk_pob_dungeons", "mustafar", "naboo", "tatooine")
@@ -141,11 +141,10 @@ def test_a_spawn_table_stands_in_the_building_that_names_it(scene):
         ("interior_buildouts/npe_hangar_1.tab", [3.2895, -2.99999, -55.8398], 112.827),
     ],
 )
-def test_other_tables_open_on_their_own_and_read_only(reference, name, position, heading):
+def test_other_tables_open_on_their_own(reference, name, position, heading):
     document = opened(reference / SERVER / name)
     first = next(document.records(frame_tree(), GAME.coordinates.heading))
     assert (first["line"], first["position"], first["heading"]) == (3, position, pytest.approx(heading, abs=0.01))
-    assert "read-only" in document.writer.refusal(np.array([0]))
     assert [problem for problem in document.problems if problem.severity == "error"] == []
 
 

@@ -4,7 +4,7 @@ import pytest
 from tests.games.swg.tables import CELL, CHAIR, HEADER, HOUSE_ROWS, after, codes, opened, row, snapshot_of, write
 from viewer.files.edits import Edit
 from viewer.files.errors import InputError
-from viewer.games.swg import editing
+from viewer.games.swg.editing import commands as editing
 from viewer.model import editing as commands
 from viewer.rows.selection import Selection
 

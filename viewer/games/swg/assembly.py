@@ -131,6 +131,16 @@ class Assembly:
             rows = np.where(contained, self.rows.parent[rows], rows)
         return rows
 
+    def block(self, row: int) -> list[int]:
+        """A row, then its contents in file order. What other files place in it is left out."""
+        rows = self.placements.with_contents(row)[1:]
+        return [row, *sorted(rows[self.copy_index[rows] == self.copy_index[row]].tolist())]
+
+    def in_first_copy(self, row: int) -> int:
+        """The row that the same line gives where its file is first placed."""
+        copy = self.copy_index[row]
+        return int(row - self.starts[copy] + self.starts[self.copies_of[self.copies[copy].sheet.path][0]])
+
     def per_row(self, per_copy: Sequence[int]) -> Ints:
         return np.array(per_copy, np.int64)[self.copy_index]
 
@@ -193,9 +203,13 @@ class Assembly:
     @cached_property
     def towns(self) -> dict[int, str]:
         """One travel point for each town, under the town's own name."""
-        first = {_PORT.sub("", name): row for row, name in reversed(self.travel_points.items())}
+        first = {town_of(name): row for row, name in reversed(self.travel_points.items())}
         # A name that starts with @ is a key into the client's string files.
         return {row: town for town, row in first.items() if not town.startswith("@")}
+
+
+def town_of(travel_point: str) -> str:
+    return _PORT.sub("", travel_point)
 
 
 def _objvar(rows: SheetRows, name: str) -> dict[int, str]:

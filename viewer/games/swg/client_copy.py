@@ -7,7 +7,9 @@ import numpy as np
 
 from viewer.files.text import TextFile
 from viewer.games.swg.assembly import MAIN, Assembly
-from viewer.games.swg.formats.sheets import TEMPLATE, reread_sheet
+from viewer.games.swg.formats.columns import TEMPLATE
+from viewer.games.swg.formats.rows import Form
+from viewer.games.swg.formats.sheets import reread_sheet
 from viewer.games.swg.templates import ObjectKind
 from viewer.geometry.arrays import Bools, Ints
 from viewer.rows.placements import NO_PARENT
@@ -43,7 +45,8 @@ def row_caveat(assembly: Assembly, text: TextFile | None, row: int) -> str:
 
 def _is_mirrored(assembly: Assembly, text: TextFile) -> bool:
     """Whether the client has a copy of a file. An event's rows are sent by the server."""
-    return assembly.copies[assembly.copies_of[text.path][0]].layer == MAIN
+    is_buildout = assembly.sheets[text.path].form is Form.BUILDOUT
+    return is_buildout and assembly.copies[assembly.copies_of[text.path][0]].layer == MAIN
 
 
 def _is_drawn_by_client(assembly: Assembly, rows: Ints | slice | int) -> Bools:

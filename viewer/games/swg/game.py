@@ -5,6 +5,7 @@ from viewer.files.source import Source
 from viewer.games.game import Game, Opening
 from viewer.games.swg.assembly import CLIENT, UNLISTED
 from viewer.games.swg.document import Scene
+from viewer.games.swg.editing.adding import SwgAdder
 from viewer.games.swg.frames import COORDINATES
 from viewer.games.swg.go_to import SwgGoTo
 from viewer.games.swg.ground_finder import SwgGroundFinder
@@ -22,11 +23,12 @@ class StarWarsGalaxies(Game[Scene, SwgSettings]):
     locator = SceneLocator((".tab", ".iff", ".ws", ".sdb"))
     inspector = SwgInspector()
     go_to = SwgGoTo()
+    adder = SwgAdder()
     ground = SwgGroundFinder()
     open = staticmethod(open_scene)
 
     def example(self, source: Source) -> Scene:
-        return self.open(scenes_under(resource("examples", "swg")), source)
+        return self.open(scenes_under(resource("examples", "swg"), source.store), source)
 
     def opening(self, document: Scene, settings: SwgSettings | None) -> Opening[SwgSettings]:
         """It opens on a terminal in a room if there is one, since that shows every frame at once."""

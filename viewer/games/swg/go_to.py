@@ -6,15 +6,18 @@ Core3 names the height z and north y, but takes them in the order x, z, y: the s
 import math
 import re
 from collections.abc import Sequence
+from os.path import isfile
 
 import numpy as np
 
 from viewer.files.errors import InputError, quoted
 from viewer.files.pasted import NUMBER, read_number, read_numbers
 from viewer.games.go_to import GoTo, Reading, reading_in
+from viewer.games.locating import World
 from viewer.games.swg import places, waypoints
 from viewer.games.swg.document import Scene
 from viewer.games.swg.frames import ENGINE_GRID, WORLD, engine_matrix, tile_name, yaw_quaternions
+from viewer.games.swg.planets import is_name_of, planet_in
 from viewer.games.swg.row_frames import RADAR
 from viewer.games.swg.settings import SwgSettings, SwgSnapshot
 from viewer.geometry.arrays import IDENTITY, ORIGIN, Floats
@@ -52,6 +55,22 @@ class SwgGoTo(GoTo[Scene, SwgSettings]):
             snapshot, text
         )
 
+    def world_named(self, text: str, worlds: Sequence[World]) -> World | None:
+        if match := _FILE_LINE.search(text):
+            return next((world for world in worlds if _has_file(world, match[1])), None)
+        names = [world.name for world in worlds]
+        planet = waypoints.planet_given(text, names)
+        if planet is None and (match := _CALL.search(text)):
+            planet = "".join(_arguments(match[2])[:1]).strip("\"'")
+        # A template's path often holds the name of another planet than its row's.
+        if planet is None and re.search(r"object/|[{=]", text):
+            return None
+        if planet is None and (match := planet_in(text, names)):
+            planet = match[0]
+        if planet is None:
+            return places.world_with_town(re.sub(r"[-+]?\d[\d.]*", " ", text), worlds)
+        return next((world for world in worlds if is_name_of(world.name, planet)), None)
+
     def read_numbers(self, snapshot: SwgSnapshot, numbers: Sequence[float]) -> Sequence[Reading]:
         scene = snapshot.document
         if len(numbers) == 1 and (row := scene.row_with_id(int(numbers[0]), snapshot.row)) is not None:
@@ -62,10 +81,14 @@ class SwgGoTo(GoTo[Scene, SwgSettings]):
         return [_with_nearest(snapshot, reading) for reading in readings]
 
 
+def _has_file(world: World, name: str) -> bool:
+    return any(path.name == name or isfile(path / name) for path in world.paths)
+
+
 def _towns(snapshot: SwgSnapshot, text: str) -> list[Reading]:
     scene = snapshot.document
     towns = places.towns_named(scene, text)
-    if not towns and (planet := places.planet_in(scene, text)) and places.is_open_planet(scene, planet[0]):
+    if not towns and (planet := planet_in(text, [scene.name])) and places.is_open_planet(scene, planet[0]):
         towns = places.towns_named(scene, text.replace(planet[0], " "))
     return [_row_reading(snapshot, row, name) for row, name in sorted(towns.items(), key=lambda town: town[1])]
 

@@ -11,7 +11,7 @@ from viewer.games.swg import copying, row_frames
 from viewer.games.swg.assembly import CLIENT, UNLISTED
 from viewer.games.swg.client_copy import row_caveat
 from viewer.games.swg.document import Scene
-from viewer.games.swg.formats.sheets import POSITION, QUATERNION
+from viewer.games.swg.formats.columns import POSITION, QUATERNION
 from viewer.games.swg.formats.values import read_objvars
 from viewer.games.swg.frames import WORLD
 from viewer.games.swg.housing import holder_at, support_of

@@ -1,10 +1,13 @@
 """Finds a scene's files. In a dsrc checkout the tables lie under sys.server and their areas under sys.shared."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from pathlib import Path
 
 from viewer.files.limits import MAX_FILE_BYTES
-from viewer.games.locating import Locator
+from viewer.files.store import Store
+from viewer.games.locating import Locator, World
+from viewer.games.swg.planets import CLASSIC, names_of
 
 _TABLE_SUFFIXES = (".tab", ".iff")
 
@@ -15,10 +18,16 @@ class SceneLocator(Locator):
     """A folder of tables is a scene, and a checkout holds many."""
 
     def claims(self, path: Path) -> bool:
-        return bool(scenes_under(path)) if path.is_dir() else super().claims(path)
+        return bool(scenes_under(path, self.store)) if self.store.is_dir(path) else super().claims(path)
 
     def parts(self, path: Path) -> Sequence[Path]:
-        return scenes_under(path) if path.is_dir() else (path,)
+        return scenes_under(path, self.store) if self.store.is_dir(path) else (path,)
+
+    def worlds(self, path: Path) -> Sequence[World]:
+        """The classic planets come first, in their usual order."""
+        order = {name: index for index, name in enumerate(CLASSIC)}
+        scenes = sorted(_scenes_around(path.resolve(), self.store), key=lambda scene: order.get(scene.name, len(order)))
+        return [World(scene.name, (scene,), names_of(scene.name)[1:]) for scene in scenes]
 
     def combine(self, open_paths: Sequence[Path], path: Path) -> list[Path]:
         """What belongs with the open scene joins it; anything else starts a new one. Room names are always kept."""
@@ -26,7 +35,7 @@ class SceneLocator(Locator):
         others = [old for old in open_paths if old not in rooms and old != path]
         if is_rooms_file(path):
             return [*others, path]
-        together = any(_belongs_with(path, old) or _belongs_with(old, path) for old in others)
+        together = any(_belongs_with(path, old, self.store) or _belongs_with(old, path, self.store) for old in others)
         return [*others, *rooms, path] if together else [*rooms, path]
 
     def only_adds(self, open_paths: Sequence[Path], paths: Sequence[Path]) -> bool:
@@ -54,74 +63,91 @@ def rooms_last(paths: Sequence[Path]) -> list[Path]:
     return sorted(paths, key=is_rooms_file)
 
 
-def tables_in(folder: Path) -> list[Path]:
+def tables_in(folder: Path, store: Store) -> list[Path]:
     """The .tab files, or in the client's tree the .iff files."""
-    files = sorted(path for path in folder.iterdir() if not path.name.startswith(".") and path.is_file())
+    files = [path for path in store.children(folder) if not path.name.startswith(".") and store.is_file(path)]
     tables = [path for path in files if not is_areas_table(path) and path.stem != "buildout_scenes"]
     by_suffix = ([path for path in tables if path.suffix.lower() == suffix] for suffix in _TABLE_SUFFIXES)
     return next(filter(None, by_suffix), [])
 
 
-def scenes_under(folder: Path) -> list[Path]:
+def scenes_under(folder: Path, store: Store) -> list[Path]:
     """The folder itself if it holds tables; otherwise the scenes of the checkout that it is part of."""
     for step in _WAY_DOWN:
-        if (folder / step).is_dir():
+        if store.is_dir(folder / step):
             folder = folder / step
-    if folder.name != "buildout" and tables_in(folder):
+    if folder.name != "buildout" and tables_in(folder, store):
         return [folder]
-    has_areas = folder.resolve().name == "buildout" or any(map(is_areas_table, folder.iterdir()))
-    scenes = [child for child in sorted(folder.iterdir()) if has_areas and _may_be_scene(child)]
-    return scenes or ([folder] if tables_in(folder) else [])
+    has_areas = folder.resolve().name == "buildout" or any(map(is_areas_table, store.children(folder)))
+    scenes = [child for child in store.children(folder) if has_areas and _may_be_scene(child, store)]
+    return scenes or ([folder] if tables_in(folder, store) else [])
 
 
-def _may_be_scene(folder: Path) -> bool:
+def _scenes_around(path: Path, store: Store) -> list[Path]:
+    """The scenes of the checkout that a path holds or lies in. A loose folder of tables is in none."""
+    is_folder = store.is_dir(path)
+    if is_folder and (below := scenes_under(path, store)) and below != [path] and below[0].parent.name == "buildout":
+        return below
+    home = path if is_folder else path.parent
+    tops = [top for folder in (home, *home.parents) for top in _twins(folder, "sys.shared", "sys.server")]
+    candidates = (top if top.name == "buildout" else top / "buildout" for top in tops if top.name in _WAY_DOWN[-2:])
+    beside = [folder for folder in (home, home.parent) if any(map(is_areas_table, store.children(folder)))]
+    found = (scenes_under(folder, store) for folder in chain(filter(store.is_dir, candidates), beside))
+    return next((scenes for scenes in found if scenes and scenes != [home]), [])
+
+
+def _may_be_scene(folder: Path, store: Store) -> bool:
     """Whether a folder holds tables. One that cannot be read may, and opening it will say why it cannot."""
     try:
-        return folder.is_dir() and bool(tables_in(folder))
+        return store.is_dir(folder) and bool(tables_in(folder, store))
     except OSError:
         return True
 
 
-def areas_table_of(scene_folder: Path) -> Path | None:
+def areas_table_of(scene_folder: Path, store: Store) -> Path | None:
     scene = scene_folder.resolve()
     folders = (*_twins(scene.parent, "sys.server", "sys.shared"), scene)
     candidates = (folder / f"areas_{scene.name}{suffix}" for folder in folders for suffix in _TABLE_SUFFIXES)
-    return next(filter(Path.is_file, candidates), None)
+    return next(filter(store.is_file, candidates), None)
 
 
-def scene_folder_of(areas_table: Path) -> Path | None:
+def scene_folder_of(areas_table: Path, store: Store) -> Path | None:
+    """The folder of the scene that a file is the areas table of, if it is one."""
+    if not is_areas_table(areas_table):
+        return None
     scene = areas_table.stem[len("areas_") :]
     candidates = (folder / scene for folder in _twins(areas_table.resolve().parent, "sys.shared", "sys.server"))
-    return next(filter(Path.is_dir, candidates), None)
+    return next(filter(store.is_dir, candidates), None)
 
 
-def spawn_table_beside(buildout: Path, objvar: str) -> Path | None:
+def spawn_table_beside(buildout: Path, objvar: str, store: Store) -> Path | None:
     """The source of a table that an objvar names as datatables/....iff, in the same checkout."""
     root = next((folder for folder in buildout.resolve().parents if folder.name == "datatables"), None)
     if root is None or ".." in objvar or not objvar.startswith("datatables/") or "\0" in objvar or len(objvar) > 200:
         return None
     path = root.parent / f"{objvar.removesuffix('.iff')}.tab"
-    return path if path.is_file() else None
+    return path if store.is_file(path) else None
 
 
-def _belongs_with(path: Path, scene: Path) -> bool:
+def _belongs_with(path: Path, scene: Path, store: Store) -> bool:
     """Whether the path is the client copy, the areas, the spawns or a neighbour of `scene`, a folder or a table."""
-    if path.is_dir() or not scene.exists() or not (scene.is_dir() or scene.suffix.lower() in _TABLE_SUFFIXES):
+    is_folder = store.is_dir(scene)
+    if store.is_dir(path) or not store.exists(scene) or not (is_folder or scene.suffix.lower() in _TABLE_SUFFIXES):
         return False
-    folder = scene.resolve() if scene.is_dir() else scene.resolve().parent
-    tables = tables_in(scene) if scene.is_dir() else [scene]
+    folder = scene.resolve() if is_folder else scene.resolve().parent
+    tables = tables_in(scene, store) if is_folder else [scene]
     suffix = path.suffix.lower()
     if is_areas_table(path):
         name = path.stem[len("areas_") :]
-        return name == folder.name or areas_table_of(folder) is None
+        return name == folder.name or areas_table_of(folder, store) is None
     if suffix == ".ws":
         return path.stem == folder.name or any(table.stem.startswith(path.stem) for table in tables)
     if tables and suffix != tables[0].suffix.lower():
         return path.stem in {table.stem for table in tables}
     if path.resolve().parent == folder:
-        return scene.is_file()
+        return not is_folder
     named = f"/{path.stem}.iff|".encode(errors="replace")
-    return any(named in table.read_bytes() for table in tables if table.stat().st_size <= MAX_FILE_BYTES)
+    return any(named in store.head(table, size) for table in tables if (size := store.size(table)) <= MAX_FILE_BYTES)
 
 
 def _twins(folder: Path, tree: str, other_tree: str) -> Iterator[Path]:

@@ -1,49 +1,63 @@
-"""Planets and towns by the names that players give them, and what is near a spot."""
+"""Towns by the names that players give them, and what is near a spot."""
 
 import re
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from typing import TypeVar
 
 import numpy as np
 
+from viewer.files.store import DISK
+from viewer.games.locating import World
+from viewer.games.swg.assembly import town_of
 from viewer.games.swg.document import Scene
+from viewer.games.swg.locating import tables_in
+from viewer.games.swg.planets import SHORTEST_NAME, is_name_of
 from viewer.games.swg.settings import SwgSnapshot
 from viewer.geometry.arrays import Floats
 from viewer.geometry.picking import near
 
-_CLASSIC = "tatooine naboo corellia rori talus dantooine dathomir endor yavin4 lok"
-#: What /waypoint calls each scene.
-PLANET_WORDS = {name: name for name in _CLASSIC.split()} | {
-    "mustafar": "mustafar",
-    "kashyyyk_main": "kachirho",
-    "kashyyyk_hunting": "etyyy",
-    "kashyyyk_dead_forest": "khowir",
-}
-_SHORTEST_NAME = 3
+K = TypeVar("K")
+
+# The largest shipped table has 561 kB.
+_SEARCHED_BYTES = 2**21
 _TOWN_REACH = 600
 _NEARBY_ROWS = 5
-
-
-def planet_in(scene: Scene, text: str) -> re.Match[str] | None:
-    """The first name of a planet, or of the open scene."""
-    names = (r"yavin(?:[ _-]?(?:4|iv))?", "kashyyyk", *PLANET_WORDS, *PLANET_WORDS.values())
-    own = [re.escape(scene.name)] if scene.name[:1].isalpha() and len(scene.name) >= _SHORTEST_NAME else []
-    return re.search(rf"(?<![\w.])(?:{'|'.join((*names, *own))})(?!\w|\.\w)", text, re.IGNORECASE)
+_TRAVEL_POINT = re.compile(rb"travel\.point_name\|4\|([^|\t]*)")
 
 
 def is_open_planet(scene: Scene, name: str) -> bool:
-    word = "yavin4" if name.lower().startswith("yavin") else name.lower()
-    return word in (scene.name.lower(), PLANET_WORDS.get(scene.name), scene.name.lower().partition("_")[0])
+    return is_name_of(scene.name, name) or name.lower() == scene.name.lower().partition("_")[0]
 
 
 def towns_named(scene: Scene, text: str) -> dict[int, str]:
     """The rows of the towns that have these words in their names; failing those, of such travel points."""
+    return _called(scene.assembly.towns, text) or _called(scene.assembly.travel_points, text)
+
+
+def world_with_town(text: str, worlds: Sequence[World]) -> World | None:
+    """The one world that has such a town or travel point. Its tables are only searched, which is quick."""
+    if len("".join(_words(text))) < SHORTEST_NAME:
+        return None
+    points = {(world, name): name for world in worlds for name in _travel_points(world)}
+    found = _called({key: town_of(name) for key, name in points.items()}, text) or _called(points, text)
+    homes = {world for world, _ in found}
+    return homes.pop() if len(homes) == 1 else None
+
+
+def _travel_points(world: World) -> Iterator[str]:
+    with suppress(OSError):
+        for table in tables_in(world.paths[0], DISK):
+            yield from (name.decode("latin-1") for name in _TRAVEL_POINT.findall(DISK.head(table, _SEARCHED_BYTES)))
+
+
+def _called(names: Mapping[K, str], text: str) -> dict[K, str]:
+    """The names that are these words, or else those that have them all."""
     words = _words(text)
-    if len("".join(words)) < _SHORTEST_NAME:
+    if len("".join(words)) < SHORTEST_NAME:
         return {}
-    for names in (scene.assembly.towns, scene.assembly.travel_points):
-        exact = {row: name for row, name in names.items() if "".join(_words(name)) == "".join(words)}
-        if found := exact or {row: name for row, name in names.items() if set(words) <= set(_words(name))}:
-            return found
-    return {}
+    exact = {key: name for key, name in names.items() if "".join(_words(name)) == "".join(words)}
+    return exact or {key: name for key, name in names.items() if set(words) <= set(_words(name))}
 
 
 def _words(text: str) -> list[str]:

@@ -8,12 +8,14 @@ from viewer.files.errors import InputError, unreadable
 from viewer.files.limits import check_placement_count
 from viewer.files.progress import Progress
 from viewer.files.source import Source
+from viewer.files.store import DISK
 from viewer.files.text import TextFile
 from viewer.games.swg import locating
 from viewer.games.swg.assembly import Assembly, spawn_tables_named
 from viewer.games.swg.checks import find_problems
 from viewer.games.swg.checks.identity import shared_ids
 from viewer.games.swg.document import Scene
+from viewer.games.swg.editing.writer import SceneWriter
 from viewer.games.swg.formats.areas import Area, read_areas
 from viewer.games.swg.formats.iff import read_compiled_table, template_crc
 from viewer.games.swg.formats.rooms import Rooms, read_rooms
@@ -23,7 +25,6 @@ from viewer.games.swg.formats.tab_file import read_tab
 from viewer.games.swg.formats.world_snapshot import read_world_snapshot
 from viewer.games.swg.listing import row_table
 from viewer.games.swg.templates import shared_template
-from viewer.games.swg.writer import BuildoutWriter
 from viewer.rows.problems import Problem, Severity
 
 _AHEAD_BYTES = 8 * 2**20
@@ -38,7 +39,7 @@ def open_scene(paths: Sequence[Path], source: Source) -> Scene:
 
 def ids_of_other_scenes(scene_folder: Path, progress: Progress) -> dict[int, str]:
     """Where the scenes beside this one use each positive id."""
-    beside = locating.scenes_under(scene_folder.parent)
+    beside = locating.scenes_under(scene_folder.parent, DISK)
     if not (others := [folder for folder in beside if folder not in (scene_folder, scene_folder.parent)]):
         raise InputError("no other scene's folder lies beside this one", scene_folder)
     ids: dict[int, str] = {}
@@ -64,11 +65,12 @@ class _SceneReader:
         self._decoded: dict[Path, TextFile] = {}
 
     def scene(self, paths: Sequence[Path]) -> Scene:
-        folders = [path for path in paths if path.is_dir()]
-        if len(paths) == 1 and locating.is_areas_table(paths[0]) and (folder := locating.scene_folder_of(paths[0])):
+        store = self._source.store
+        folders = [path for path in paths if store.is_dir(path)]
+        given = [path for path in paths if path not in folders]
+        if len(paths) == 1 and (folder := locating.scene_folder_of(paths[0], store)):
             folders = [folder]
-        found = [table for folder in folders for table in locating.tables_in(folder)]
-        given = [path for path in paths if not path.is_dir()]
+        found = [table for folder in folders for table in locating.tables_in(folder, store)]
         # Compiled tables come last, so that the others' template names are there for their CRCs.
         files = sorted([*found, *given], key=lambda path: path.suffix.lower() == ".iff")
         self._decode_ahead(found)
@@ -80,11 +82,11 @@ class _SceneReader:
             raise self._refusals[0] if self._refusals else InputError(cause, paths[0])
 
         home = next((sheet.path.resolve().parent for sheet in self._sheets if sheet.form.has_corner), None)
-        if home and self._areas is None and (areas_table := locating.areas_table_of(home)):
+        if home and self._areas is None and (areas_table := locating.areas_table_of(home, store)):
             self._take_if_sound(areas_table)
         for sheet in list(self._sheets):
             for objvar in sorted(set(spawn_tables_named(sheet).values())):
-                if table := locating.spawn_table_beside(sheet.path, objvar):
+                if table := locating.spawn_table_beside(sheet.path, objvar, store):
                     self._take_if_sound(table)
         self._source.progress.report(0.9, "Placing the rows")
         assembly, names = Assembly(self._sheets, self._areas), [p.resolve().name for p in locating.rooms_last(paths)]
@@ -100,14 +102,14 @@ class _SceneReader:
             read_problems=self._problems,
             check=find_problems,
             check_ids=shared_ids,
-            make_writer=BuildoutWriter,
+            make_writer=SceneWriter,
         )
 
     def _decode_ahead(self, tables: Sequence[Path]) -> None:
         """Decode the first tables. Many small files decode twice as fast in one run as between spells of parsing."""
         room = _AHEAD_BYTES
         for path in tables:
-            if path.suffix.lower() != ".tab" or (room := room - path.stat().st_size) < 0:
+            if path.suffix.lower() != ".tab" or (room := room - self._source.store.size(path)) < 0:
                 return
             with suppress(InputError):  # It is read again, and reported, in its turn.
                 self._decoded[path] = self._source.text(path)
@@ -155,7 +157,7 @@ class _SceneReader:
 
     def _scene_name(self, home: Path | None, paths: Sequence[Path]) -> str:
         """The planet's name, as /waypoint and Core3 want it."""
-        if home and (self._areas is not None or any(path.is_dir() for path in paths)):
+        if home and (self._areas is not None or any(map(self._source.store.is_dir, paths))):
             return home.name
         buildouts = [sheet.path for sheet in self._sheets if sheet.form.has_corner]
         first = [*buildouts, *locating.rooms_last(paths)][0]

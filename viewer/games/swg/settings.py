@@ -1,10 +1,12 @@
 """What the SWG tab's controls say."""
 
 from dataclasses import dataclass
+from typing import Annotated
 
+from viewer.files.records import Named
 from viewer.games.snapshot import Snapshot
 from viewer.games.swg.document import Scene
-from viewer.games.swg.frames import ENGINE_GRID, Grid
+from viewer.games.swg.frames import ENGINE_GRID, WIKI_GRID, Grid
 
 
 @dataclass(frozen=True)
@@ -14,7 +16,7 @@ class SwgSettings:
     With `shows_wiki` it has the community wiki's border, and `grid` may be the wiki's.
     """
 
-    grid: Grid = ENGINE_GRID
+    grid: Annotated[Grid, Named({"engine": ENGINE_GRID, "wiki": WIKI_GRID})] = ENGINE_GRID
     entered: bool = False
     shows_wiki: bool = False
 

@@ -1,9 +1,13 @@
 """What a template's path says about its object."""
 
+import re
 from enum import IntEnum
 
 # Stands at the corner of tiles that would otherwise be empty, since a table needs one row.
 PLACEHOLDER = "thm_kash_rodian_bannerpole_s01"
+# A template is found by its CRC, which ignores case, the kind of slash, and slashes and dots at the start.
+_TEMPLATE_PATH = re.compile(r"[./\\]*object[/\\]\S+\.iff", re.IGNORECASE)
+_SHARED = re.compile(r"(?<=[/\\])shared_(?=[^/\\]*$)", re.IGNORECASE)
 
 
 class ObjectKind(IntEnum):
@@ -50,3 +54,9 @@ def shared_template(template: str) -> str:
     """The client's template that normally goes with a server's."""
     folder, slash, name = template.rpartition("/")
     return template if name.startswith("shared_") else f"{folder}{slash}shared_{name}"
+
+
+def server_template(text: str) -> str | None:
+    """The server's template that a cell means, if it means one."""
+    path = _SHARED.sub("", text.strip())
+    return path if _TEMPLATE_PATH.fullmatch(path) else None

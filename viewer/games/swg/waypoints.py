@@ -1,6 +1,7 @@
 """/waypoint and places as players write them. Their numbers are the radar's: the world's less a display offset."""
 
 import re
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from viewer.games.swg import places
 from viewer.games.swg.document import Scene
 from viewer.games.swg.formats.areas import Area, radar_area
 from viewer.games.swg.frames import WORLD
+from viewer.games.swg.planets import PLANET_WORDS, planet_in
 from viewer.games.swg.settings import SwgSnapshot
 from viewer.geometry.arrays import ORIGIN, Floats
 from viewer.geometry.numbers import counted, joined
@@ -29,7 +31,15 @@ def command(scene: Scene, point_world: Floats) -> str:
         # The server's code adds no offset in an instance, and a planet's word would mean its main map.
         return f"/waypoint {joined(point_world, 1, ' ')}"
     shown = point_world - (area.display_offset if area else ORIGIN)
-    return " ".join(filter(None, ("/waypoint", places.PLANET_WORDS.get(scene.name), joined(shown, 1, " "))))
+    return " ".join(filter(None, ("/waypoint", PLANET_WORDS.get(scene.name), joined(shown, 1, " "))))
+
+
+def planet_given(text: str, scenes: Sequence[str]) -> str | None:
+    """The planet that a command names before its numbers, or nothing if it names none. None for any other text."""
+    if not (command := _COMMAND.search(text)):
+        return None
+    named = planet_in(_COLOUR.sub("", command[2].replace("/", " "), count=1).lstrip(), scenes)
+    return named[0] if named and not named.start() else ""
 
 
 def read_command(snapshot: SwgSnapshot, text: str) -> list[Reading]:
@@ -39,7 +49,7 @@ def read_command(snapshot: SwgSnapshot, text: str) -> list[Reading]:
     scene, rest = snapshot.document, command[2].replace("/", " ")
     if not _LEADING_NUMBERS.match(rest):
         rest = _COLOUR.sub("", rest, count=1).lstrip()
-    named = places.planet_in(scene, rest)
+    named = planet_in(rest, [scene.name])
     if named := named if named and not named.start() else _FIRST_WORD.match(rest):
         rest = rest[named.end() :]
     planet, point = named[0] if named else None, _shown_point(_BEFORE_NUMBERS.sub("", rest), command[1].lower())
@@ -52,7 +62,7 @@ def read_command(snapshot: SwgSnapshot, text: str) -> list[Reading]:
 def read_place(snapshot: SwgSnapshot, text: str) -> list[Reading]:
     """The readings of numbers beside the name of a planet or town, such as "Dathomir at 2547 -1673"."""
     scene = snapshot.document
-    planet = places.planet_in(scene, text)
+    planet = planet_in(text, [scene.name])
     rest = f"{text[: planet.start()]} {text[planet.end() :]}" if planet else text
     if not (match := _NUMBERS_AMONG_WORDS.fullmatch(rest)):
         return []

@@ -5,9 +5,9 @@ from functools import partial
 
 import numpy as np
 
-from viewer.games.swg import editing
 from viewer.games.swg.checks.reporting import NOTE, WARNING, Check, problem
 from viewer.games.swg.document import Scene
+from viewer.games.swg.editing import commands
 from viewer.geometry.numbers import joined, trimmed
 from viewer.rows.problems import Problem
 
@@ -19,7 +19,7 @@ def moved(scene: Scene) -> Iterator[Problem]:
         distance = float(np.linalg.norm(points[1] - points[0]))
         how = f"{trimmed(distance, 2)} m away, at ({joined(points[1], 2)})" if distance > 0.05 else "turned another way"
         message = f"the client has {scene.name_of(ours)} {how}, so they disagree. The client is usually right."
-        fix = partial(editing.move, scene, ours, points[1], placements.rotation[theirs], "Match the client")
+        fix = partial(commands.move, scene, ours, points[1], placements.rotation[theirs], "Match the client")
         yield problem(scene, ours, WARNING, "client-moved", message, fix, points[1])
 
 

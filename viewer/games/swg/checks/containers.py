@@ -7,10 +7,10 @@ import numpy as np
 
 from viewer.files.edits import Edit
 from viewer.files.limits import MAX_NESTING
-from viewer.games.swg import editing
 from viewer.games.swg.checks.repeats import advice, is_repeat
 from viewer.games.swg.checks.reporting import ERROR, NOTE, WARNING, Check, flagged, problem
 from viewer.games.swg.document import Scene
+from viewer.games.swg.editing import commands
 from viewer.games.swg.formats.rows import Form
 from viewer.geometry.arrays import Bools, Floats
 from viewer.geometry.grouping import repeats
@@ -47,7 +47,7 @@ class _Links:
         # Contents that stand above the twin load only because the dropped row has made its id known.
         if any(self._held_by.get(int(objid[row]), [twin])[0] < twin for row, twin in twins.items()):
             return None
-        return editing.delete_repeats(self._scene, list(twins))
+        return commands.delete_repeats(self._scene, list(twins))
 
     def _move_below(self, container: int) -> Edit:
         objid, moving = self._scene.assembly.rows.objid, list[int]()
@@ -58,7 +58,7 @@ class _Links:
                 held = [row for row in self._dropped_from(above) if self.loaded_twin(row) is None]
                 moving += held
                 waiting += objid[held].tolist()
-        return editing.move_below(self._scene, moving, container)
+        return commands.move_below(self._scene, moving, container)
 
 
 def dropped_rows(scene: Scene) -> Iterator[Problem]:
@@ -123,7 +123,7 @@ def _misses_container(
     twins = (other for other in held[names[held] == names[row]].tolist() if is_repeat(scene, row, other))
     if (twin := next(twins, None)) is not None:
         remedy = f"{scene.place_of(twin)} has the same thing at the same spot. {advice(scene, row, twin)}"
-        fix = partial(editing.delete_repeats, scene, [row])
+        fix = partial(commands.delete_repeats, scene, [row])
     cause = f"in {scene.described(scene.outermost(container))}"
     meant = _read_in(scene, row, container)
     return problem(scene, row, ERROR, "missing-container", message + remedy, fix, meant, cause=cause)
@@ -137,7 +137,7 @@ def _read_in(scene: Scene, row: int, container: int) -> Floats:
 
 def _into_cell(scene: Scene, row: int, cell: int) -> Edit | None:
     fit = scene.assembly.is_cell[cell] and scene.placements.is_placed(cell)
-    return editing.move_into(scene, [row], cell, keep_numbers=True) if fit else None
+    return commands.move_into(scene, [row], cell, keep_numbers=True) if fit else None
 
 
 def cell_indices(scene: Scene) -> Iterator[Problem]:
@@ -150,7 +150,7 @@ def cell_indices(scene: Scene) -> Iterator[Problem]:
             f"({joined(assembly.copy_of(row).corner[::2])}) inside the building, which can be kilometres. "
             f"Set cell_index to {room or 'the number of its room'}."
         )
-        fix = partial(editing.set_column, scene, row, "cell_index", str(room), f"Set cell_index to {room}")
+        fix = partial(commands.set_column, scene, row, "cell_index", str(room), f"Set cell_index to {room}")
         meant = _read_in(scene, row, int(rows.parent[row]))
         yield problem(scene, row, ERROR, "cell-index-zero", message, fix if room else None, meant)
     for row in flagged(scene, loaded & ~contained & (rows.cell_index != 0) & ~assembly.is_cell):
@@ -161,7 +161,7 @@ def cell_indices(scene: Scene) -> Iterator[Problem]:
         message = (
             f"it has no container but cell_index {rows.cell_index[row]}, so the server {effect}. Set cell_index to 0."
         )
-        fix = partial(editing.set_column, scene, row, "cell_index", "0", "Set cell_index to 0")
+        fix = partial(commands.set_column, scene, row, "cell_index", "0", "Set cell_index to 0")
         meant = assembly.copy_of(row).corner + rows.position[row]
         yield problem(scene, row, ERROR, "cell-index-outdoors", message, fix, meant)
     in_cell = loaded & contained & assembly.is_cell[rows.parent] & ~assembly.is_cell

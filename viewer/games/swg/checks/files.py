@@ -19,9 +19,9 @@ def reading_faults(scene: Scene) -> Iterator[Problem]:
     for sheet in scene.assembly.sheets.values():
         for fault in sheet.problems:
             row = scene.row_at(sheet.path, fault.line)
-            if sheet.form is not Form.BUILDOUT:
+            if not sheet.is_editable:
                 yield replace(fault, row=row, fix=None)
-            elif fault.code == "empty-line":
+            elif fault.code == "empty-line" and sheet.form is Form.BUILDOUT:
                 message = "an empty line is a row with no template, and the server stops on it. Delete it."
                 yield replace(fault, severity=ERROR, message=message)
             else:

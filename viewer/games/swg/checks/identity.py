@@ -6,11 +6,11 @@ from functools import cache, partial
 import numpy as np
 
 from viewer.files.edits import Edit
-from viewer.games.swg import editing
 from viewer.games.swg.checks.repeats import advice, is_repeat
 from viewer.games.swg.checks.reporting import ERROR, WARNING, Check, flagged, problem
 from viewer.games.swg.document import Scene
-from viewer.games.swg.writer import unused_ids
+from viewer.games.swg.editing import commands
+from viewer.games.swg.editing.parcels import unused_ids
 from viewer.geometry.grouping import repeats
 from viewer.rows.problems import Problem
 
@@ -33,7 +33,7 @@ def repeated_ids(scene: Scene) -> Iterator[Problem]:
             yield problem(scene, row, ERROR, "duplicate-id", message, fix, cause=f"repeated rows in {file}")
         else:
             message += ". The server silently skips whichever it loads second. Give one of them an unused negative id."
-            renumber = partial(editing.set_column, scene, row, "objid", spare_id(copy), "Give it a new id")
+            renumber = partial(commands.set_column, scene, row, "objid", spare_id(copy), "Give it a new id")
             # Of two containers with one id, it is not plain which the contents were meant for.
             new_id = None if objid[row] in containers(copy) else renumber
             yield problem(scene, row, ERROR, "duplicate-id", message, new_id, cause="two things with one id")
@@ -57,7 +57,7 @@ def _delete_repeat(scene: Scene, row: int, first_with_id: Mapping[int, int]) -> 
     contents = scene.placements.with_contents(row)
     if not np.isin(contents[copy_index[contents] == copy_index[row]], block).all():
         return None
-    return editing.delete_repeats(scene, block)
+    return commands.delete_repeats(scene, block)
 
 
 def shared_ids(scene: Scene, ids_elsewhere: Mapping[int, str] | None = None) -> Iterator[Problem]:

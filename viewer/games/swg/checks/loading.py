@@ -1,6 +1,5 @@
 """Buildouts that compile, and then stop the server that loads them."""
 
-import re
 from collections.abc import Iterator
 from functools import partial
 
@@ -8,18 +7,16 @@ import numpy as np
 
 from viewer.files.edits import Edit
 from viewer.files.errors import quoted
-from viewer.games.swg import editing
 from viewer.games.swg.checks.reporting import ERROR, Check, problem
 from viewer.games.swg.document import Scene
+from viewer.games.swg.editing import commands
+from viewer.games.swg.formats.columns import POSITION, QUATERNION, TEMPLATE
 from viewer.games.swg.formats.rows import Form
-from viewer.games.swg.formats.sheets import POSITION, QUATERNION, TEMPLATE
+from viewer.games.swg.templates import server_template
 from viewer.rows.problems import Problem
 
 _NEEDED = (TEMPLATE, "cell_index", *POSITION, *QUATERNION, "scripts", "objvars")
 _IDS = ("objid", "container")
-# A template is found by its CRC, which ignores case, the kind of slash, and slashes and dots at the start.
-_TEMPLATE_PATH = re.compile(r"[./\\]*object[/\\]\S+\.iff", re.IGNORECASE)
-_SHARED = re.compile(r"(?<=[/\\])shared_(?=[^/\\]*$)", re.IGNORECASE)
 
 
 def columns(scene: Scene) -> Iterator[Problem]:
@@ -46,27 +43,21 @@ def template_paths(scene: Scene) -> Iterator[Problem]:
     for path, sheet in scene.assembly.sheets.items():
         if (written := sheet.written_templates) is None:
             continue
-        for index in np.flatnonzero(written.where(lambda text: _server_template(text) != text)).tolist():
+        for index in np.flatnonzero(written.where(lambda text: server_template(text) != text)).tolist():
             row, text = scene.row_at(path, int(sheet.rows.line[index])), written[index]
             assert row is not None
-            meant = _server_template(text)
+            meant = server_template(text)
             cause = _template_fault(text)
             advice = f"Write {meant}" if meant else "Give it a path such as object/tangible/a.iff, or delete the row"
             message = f"{quoted(text)} is no server template ({cause}), so the server stops on this row. {advice}."
-            fix = partial(editing.set_column, scene, row, TEMPLATE, meant, "Rewrite the template") if meant else None
+            fix = partial(commands.set_column, scene, row, TEMPLATE, meant, "Rewrite the template") if meant else None
             yield problem(scene, row, ERROR, "bad-template", message, fix, cause=cause)
-
-
-def _server_template(text: str) -> str | None:
-    """The server's template that a cell means, if it means one."""
-    path = _SHARED.sub("", text.strip())
-    return path if _TEMPLATE_PATH.fullmatch(path) else None
 
 
 def _template_fault(text: str) -> str:
     if not text.strip():
         return "the cell is empty"
-    if _server_template(text) is None:
+    if server_template(text) is None:
         return "not a path of the form object/....iff"
     return "a space beside the path" if text != text.strip() else "shared_ marks the client's"
 

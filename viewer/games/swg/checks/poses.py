@@ -5,9 +5,9 @@ from functools import partial
 
 import numpy as np
 
-from viewer.games.swg import editing
 from viewer.games.swg.checks.reporting import ERROR, NOTE, WARNING, Check, flagged, problem
 from viewer.games.swg.document import Scene
+from viewer.games.swg.editing import commands
 from viewer.games.swg.formats.areas import Area, chunk_overlaps, inside
 from viewer.games.swg.formats.rows import Form
 from viewer.games.swg.frames import FARTHEST_INDOORS, HIGHEST, engine_matrix, yaw_of
@@ -40,14 +40,14 @@ def _outside(scene: Scene, row: int, area: Area) -> Problem:
     fix, meant = None, written if area.holds(written) else None
     if meant is not None:
         message += f"px and pz look like world coordinates: subtract the corner ({joined(area.corner[::2])})."
-        fix = partial(editing.move, scene, row, written, None, "Subtract the corner")
+        fix = partial(commands.move, scene, row, written, None, "Subtract the corner")
     else:
         homes = [c for c in assembly.copies if c.area and c.area.holds(position) and c.layer == copy.layer]
         homes = [home for home in homes if home.sheet.has_ids >= copy.sheet.has_ids and home.sheet is not copy.sheet]
         message += (
             f"Move it back, or move the row to {homes[0].sheet.path.name if homes else 'the file of that place'}."
         )
-        fix = partial(editing.move_outdoors, scene, [row], homes[0]) if homes else None
+        fix = partial(commands.move_outdoors, scene, [row], homes[0]) if homes else None
     return problem(
         scene, row, WARNING if created else ERROR, "outside-area", message, fix, meant, cause=copy.sheet.path.name
     )
@@ -65,7 +65,7 @@ def far_indoors(scene: Scene) -> Iterator[Problem]:
             if np.linalg.norm(written[row] + origin - building) <= FARTHEST_INDOORS:
                 advice = f"The numbers look like {name} coordinates; convert them to the building's frame."
                 meant, cause = written[row] + origin, f"{name} coordinates indoors"
-                fix = partial(editing.move, scene, row, meant, None, f"Convert from {name} coordinates")
+                fix = partial(commands.move, scene, row, meant, None, f"Convert from {name} coordinates")
                 break
         yield problem(scene, row, ERROR, "far-from-building", message + advice, fix, meant, cause=cause)
 

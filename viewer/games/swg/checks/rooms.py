@@ -5,15 +5,15 @@ from functools import partial
 
 import numpy as np
 
-from viewer.games.swg import editing
 from viewer.games.swg.checks.reporting import NOTE, WARNING, Check, flagged, problem
+from viewer.games.swg.checks.room_rules import RoomVerdicts, judge_rooms, stands_on_floor
 from viewer.games.swg.document import Scene
+from viewer.games.swg.editing import commands
 from viewer.games.swg.formats.building_plan import BuildingPlan
 from viewer.games.swg.formats.rows import Form
 from viewer.games.swg.formats.values import read_objvars
 from viewer.games.swg.frames import FARTHEST_INDOORS
 from viewer.games.swg.ground.buildings import PlacedBuilding
-from viewer.games.swg.room_rules import RoomVerdicts, judge_rooms, stands_on_floor
 from viewer.geometry.arrays import Bools, Floats, Ints
 from viewer.geometry.numbers import counted, fixed, trimmed
 from viewer.rows.placements import NO_PARENT
@@ -67,7 +67,7 @@ def _off_floor(
             message += "The building has no row for that cell: add one for it to go in, or move it."
         else:
             message += "Move it into that cell; its position stays."
-            fix = partial(editing.move_into, scene, [row], cell)
+            fix = partial(commands.move_into, scene, [row], cell)
     elif code == "outside-room":
         distance = trimmed(verdicts.plan_distance[index], 1)
         message = f"{name} is {distance} m outside {own}, and the game leaves it there. Move it onto that room's floor."
@@ -78,7 +78,7 @@ def _off_floor(
             f"at y {fixed(floor_y, 2)} in the building, and the game leaves it there. Put it on the floor."
         )
         meant = building.in_world(np.array([point[0], floor_y, point[2]]))
-        fix = partial(editing.move, scene, row, meant, None, "Put on the floor")
+        fix = partial(commands.move, scene, row, meant, None, "Put on the floor")
     return problem(scene, row, WARNING, code, message, fix, meant, cause=f"in {scene.described(building.row)}")
 
 

@@ -5,10 +5,10 @@ from functools import partial
 
 import numpy as np
 
-from viewer.games.swg import editing
 from viewer.games.swg.assembly import CLIENT
 from viewer.games.swg.checks.reporting import NOTE, WARNING, Check, flagged, problem
 from viewer.games.swg.document import Scene
+from viewer.games.swg.editing import commands
 from viewer.games.swg.formats.rows import Form
 from viewer.games.swg.frames import HIGHEST
 from viewer.games.swg.templates import ObjectKind
@@ -51,7 +51,7 @@ def off_the_land(scene: Scene, row: int, severity: Severity, code: str, message:
     """A problem whose fix puts the row on the ground."""
     x, y, z = scene.placements.position[row]
     meant = np.array([x, land_y, z])
-    fix = partial(editing.move, scene, row, meant, None, "Put on the ground")
+    fix = partial(commands.move, scene, row, meant, None, "Put on the ground")
     cause = "py left at 0" if y == 0 else scene.placements.source(row)[0].name
     return problem(scene, row, severity, code, message, fix, meant, cause=cause)
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from enum import Enum
-from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -101,10 +100,12 @@ class PlacementSheet:
     written_templates: TextColumn | None = None
     #: Of a client's file: the signed CRC of the layout of each template that has one.
     layout_crcs: Mapping[str, int] = field(default_factory=dict)
+    #: The columns of a .tab that `rows` has no place for, by lower-case name.
+    other_columns: Mapping[str, TextColumn] = field(default_factory=dict)
 
-    @cached_property
+    @property
     def is_editable(self) -> bool:
-        return self.form is Form.BUILDOUT and self.header is not None
+        return self.header is not None and not self.form.is_client
 
     @property
     def has_ids(self) -> bool:

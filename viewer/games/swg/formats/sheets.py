@@ -9,6 +9,8 @@ from viewer.files.edits import Edit
 from viewer.files.errors import InputError
 from viewer.files.progress import Progress
 from viewer.files.text import TextFile
+from viewer.games.swg.formats import columns
+from viewer.games.swg.formats.columns import POSITION, QUATERNION, TEMPLATE, common_columns
 from viewer.games.swg.formats.datatable import Datatable
 from viewer.games.swg.formats.iff import template_crc
 from viewer.games.swg.formats.linking import link_by_id, link_by_order
@@ -18,13 +20,10 @@ from viewer.games.swg.formats.values import read_float
 from viewer.games.swg.frames import yaw_quaternions
 from viewer.games.swg.templates import is_cell
 from viewer.geometry.arrays import IDENTITY, Floats, Ints, unit
+from viewer.geometry.numbers import exact
 from viewer.geometry.rotation import as_quaternion
 from viewer.rows.problems import Problem
 from viewer.rows.text_column import TextColumn
-
-POSITION = ("px", "py", "pz")
-QUATERNION = ("qw", "qx", "qy", "qz")
-TEMPLATE = "server_template_crc"
 
 # A column that shows what a table was meant to be, and one that such a table must have.
 _NEEDS = (("cell_index", TEMPLATE), ("x1", "area"), ("room", "loc_x"), ("room", "spawns"))
@@ -52,9 +51,9 @@ def read_sheet(
         )
     written = table.columns.get(TEMPLATE)
     crcs = crcs_by_template(rows.template, table.ints("portal_layout_crc")) if table.has("portal_layout_crc") else {}
-    return PlacementSheet(
-        table.path, form, rows, header, table.problems, written if isinstance(written, TextColumn) else None, crcs
-    )
+    templates = written if isinstance(written, TextColumn) else None
+    others = _other_columns(table) if header else {}
+    return PlacementSheet(table.path, form, rows, header, table.problems, templates, crcs, others)
 
 
 def reread_sheet(text: TextFile) -> PlacementSheet:
@@ -63,7 +62,8 @@ def reread_sheet(text: TextFile) -> PlacementSheet:
 
 def read_poses(sheet: PlacementSheet, text: TextFile, lines: Ints) -> Floats | None:
     """The position and quaternion on each of these lines; None unless the lines were sound, and still are."""
-    assert sheet.header is not None
+    if sheet.form is not Form.BUILDOUT or sheet.header is None:
+        return None
     places, types = [sheet.header.places[name] for name in POSITION + QUATERNION], sheet.header.types
     if any(types[place].letter != "f" or types[place].is_fussy for place in places):
         return None
@@ -117,23 +117,32 @@ def _buildout(table: Datatable, template: TextColumn) -> SheetRows:
 
 
 def _spawns(table: Datatable) -> SheetRows:
-    template = table.text("spawns" if table.has("spawns") else "object")
-    yaws = table.floats("yaw")[:, 0] if table.has("yaw") else np.zeros(len(table))
+    texts = _common_texts(table)
+    yaws = table.floats(columns.YAW)[:, 0] if table.has(columns.YAW) else np.zeros(len(table))
     # A heroic table mixes commands, such as "waitForComplete:...", with its objects.
-    commands = template.where(lambda name: ":" in name or not name)
-    return SheetRows.of(
-        table.line, template, table.floats("loc_x", "loc_y", "loc_z"), yaw_quaternions(yaws),
-        room=table.text("room"), scripts=table.text("script"), dropped=commands,
-    )  # fmt: skip
+    commands = texts["template"].where(lambda name: ":" in name or not name)
+    position = table.floats(*columns.LOCATION)
+    return SheetRows.of(table.line, texts.pop("template"), position, yaw_quaternions(yaws), dropped=commands, **texts)
 
 
 def _space(table: Datatable) -> SheetRows:
-    up, forward, position = (table.floats(*(f"flt{vector}{axis}" for axis in "xyz")) for vector in "jkp")
-    return SheetRows.of(
-        table.line, table.text("strobject" if table.has("strobject") else "strtemplate"), position,
-        _quaternions_from_axes(up, forward),
-        room=table.text("strcellname"), scripts=table.text("strscripts"), objvars=table.text("strobjvars"),
-    )  # fmt: skip
+    up, forward, position = (table.floats(*names) for names in (columns.UP, columns.FORWARD, columns.POINT))
+    texts = _common_texts(table)
+    return SheetRows.of(table.line, texts.pop("template"), position, _quaternions_from_axes(up, forward), **texts)
+
+
+def _common_texts(table: Datatable) -> dict[str, TextColumn]:
+    found = {field: table.text(name) for field, name in common_columns(table.columns).items()}
+    return {"template": TextColumn.repeated("", len(table))} | found
+
+
+def _other_columns(table: Datatable) -> dict[str, TextColumn]:
+    known = {*columns.POSE_COLUMNS, *columns.LINK_COLUMNS, *common_columns(table.columns).values()}
+    return {
+        name: column if isinstance(column, TextColumn) else TextColumn.of([*map(exact, column.tolist())])
+        for name, column in table.columns.items()
+        if name not in known
+    }
 
 
 def _quaternions_from_axes(up: Floats, forward: Floats) -> Floats:

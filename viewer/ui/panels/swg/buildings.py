@@ -6,11 +6,11 @@ from functools import lru_cache
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPainterPath, QTransform
 
+from viewer.games.swg.drawing.plan_shapes import MOST_KEPT_PLANS, RoomShape, is_dug_in, name_point, yard_rings
+from viewer.games.swg.drawing.plan_storeys import Storey, buildings_between, compass_from_building, ground_floor
 from viewer.games.swg.formats.building_plan import BuildingPlan
 from viewer.games.swg.frames import WORLD
 from viewer.games.swg.ground.buildings import PlacedBuilding
-from viewer.games.swg.plan_shapes import MOST_KEPT_PLANS, RoomShape, is_dug_in, name_point, yard_rings
-from viewer.games.swg.plan_storeys import Storey, buildings_between, compass_from_building, ground_floor
 from viewer.games.swg.settings import SwgSnapshot
 from viewer.geometry.arrays import Floats
 from viewer.ui.canvas.sketch import Sketch, polygon_of

@@ -6,11 +6,11 @@ from functools import partial
 
 from viewer.files.edits import Edit
 from viewer.files.errors import InputError
-from viewer.games.swg import editing
 from viewer.games.swg.document import Scene
+from viewer.games.swg.drawing.map_contents import enterable_building
+from viewer.games.swg.drawing.plan_storeys import visited
+from viewer.games.swg.editing import commands
 from viewer.games.swg.frames import ENGINE_GRID, FARTHEST_INDOORS, WIKI_GRID, Grid
-from viewer.games.swg.map_contents import enterable_building
-from viewer.games.swg.plan_storeys import visited
 from viewer.games.swg.reading import ids_of_other_scenes
 from viewer.games.swg.settings import SwgSettings, SwgSnapshot
 from viewer.geometry.numbers import counted
@@ -61,7 +61,7 @@ class SwgPanel(Panel[Scene, SwgSettings]):
             self,
             "Move outdoors",
             "Take it out of its room, keeping its world pose",
-            lambda: self.edit(lambda snapshot: editing.move_outdoors(snapshot.document, snapshot.selection.rows)),
+            lambda: self.edit(lambda snapshot: commands.move_outdoors(snapshot.document, snapshot.selection.rows)),
             icon="location-exit",
         )
         self.edit_actions = [self.enter, self.into_cell, self.outdoors]
@@ -98,7 +98,7 @@ class SwgPanel(Panel[Scene, SwgSettings]):
             return
         self.map.display(snapshot, previous)
         assembly, rows = scene.assembly, snapshot.inspected.rows
-        self.into_cell.setEnabled(editing.can_change_rooms(scene, rows))
+        self.into_cell.setEnabled(commands.can_change_rooms(scene, rows))
         self.outdoors.setEnabled(self.into_cell.isEnabled() and bool(scene.placements.depth[list(rows)].all()))
         self.enter.setEnabled(can_enter or visited(snapshot, None) is not None)
         self.enter.setText("Leave building" if settings.entered else "Enter building")
@@ -116,12 +116,12 @@ class SwgPanel(Panel[Scene, SwgSettings]):
 
     def _into_chosen_cell(self, snapshot: SwgSnapshot) -> Edit | None:
         scene, rows = snapshot.document, snapshot.selection.rows
-        if not (cells := editing.cells_near(scene, rows[-1])):
+        if not (cells := commands.cells_near(scene, rows[-1])):
             raise InputError(f"no building with cells is open within {FARTHEST_INDOORS} m of it")
         names = [f"{scene.name_of(scene.outermost(c))}: {scene.name_of(c)} ({scene.place_of(c)})" for c in cells]
         question = "Choose the room. If its floor is known, the one that it stands in comes first; then the nearest."
         index = choose(self, "Move into a cell", question, names)
-        return None if index is None else editing.move_into(scene, rows, cells[index])
+        return None if index is None else commands.move_into(scene, rows, cells[index])
 
     def _show_wiki(self, shown: bool) -> None:
         grid = WIKI_GRID if shown else ENGINE_GRID

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from viewer.games.swg import map_contents, plan_storeys
 from viewer.games.swg.document import Scene
-from viewer.games.swg.map_contents import entered_building
+from viewer.games.swg.drawing import map_contents, plan_storeys
+from viewer.games.swg.drawing.map_contents import entered_building
 from viewer.games.swg.row_frames import row_frame
 from viewer.games.swg.settings import SwgSettings, SwgSnapshot
 from viewer.geometry.arrays import Floats

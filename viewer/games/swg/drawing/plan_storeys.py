@@ -6,11 +6,17 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from viewer.games.swg.document import Scene
+from viewer.games.swg.drawing.plan_shapes import (
+    MOST_KEPT_PLANS,
+    RoomShape,
+    entrance_level,
+    on_other_storeys,
+    room_shapes,
+)
 from viewer.games.swg.formats.building_plan import BuildingPlan
 from viewer.games.swg.frames import WORLD
 from viewer.games.swg.ground.buildings import PlacedBuilding, box_corners
 from viewer.games.swg.ground.site import Site
-from viewer.games.swg.plan_shapes import MOST_KEPT_PLANS, RoomShape, entrance_level, on_other_storeys, room_shapes
 from viewer.games.swg.settings import SwgSnapshot
 from viewer.geometry.arrays import Bools, Floats
 from viewer.geometry.transform import Transform

@@ -6,8 +6,8 @@ import numpy as np
 
 from viewer.games.swg.assembly import CLIENT
 from viewer.games.swg.document import Scene
+from viewer.games.swg.drawing.plan_storeys import extent
 from viewer.games.swg.frames import ENGINE_GRID, FARTHEST_INDOORS, WORLD
-from viewer.games.swg.plan_storeys import extent
 from viewer.games.swg.settings import SwgSnapshot
 from viewer.geometry.arrays import Floats
 from viewer.geometry.frames import COMPASS

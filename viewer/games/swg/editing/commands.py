@@ -7,10 +7,11 @@ import numpy as np
 from viewer.files.edits import Edit
 from viewer.games.swg.assembly import Copy
 from viewer.games.swg.document import Scene
+from viewer.games.swg.editing.buildouts import BuildoutWriter
+from viewer.games.swg.editing.writer import SceneWriter
 from viewer.games.swg.formats.rows import Form
 from viewer.games.swg.frames import FARTHEST_INDOORS
 from viewer.games.swg.housing import holder_at
-from viewer.games.swg.writer import BuildoutWriter
 from viewer.geometry.arrays import Floats
 from viewer.geometry.ground import Footing
 from viewer.geometry.numbers import counted
@@ -21,7 +22,10 @@ def set_column(scene: Scene, row: int, name: str, value: str, label: str) -> Edi
 
 
 def move(scene: Scene, row: int, position_world: Floats, rotation_world: Floats | None, label: str = "Move") -> Edit:
-    return Edit(label, (BuildoutWriter(scene).posing(row, position_world, rotation_world),), only_poses=True)
+    """The edit that gives one row a pose. With no rotation it keeps its own."""
+    rotation = scene.placements.rotation[row] if rotation_world is None else rotation_world
+    splices = SceneWriter(scene).set_pose(np.array([row]), position_world[None], rotation[None])
+    return Edit(label, tuple(splices), only_poses=True)
 
 
 def delete_repeats(scene: Scene, rows: Sequence[int]) -> Edit:
@@ -42,14 +46,16 @@ def move_into(scene: Scene, rows: Sequence[int], cell: int, *, keep_numbers: boo
 
 def move_outdoors(scene: Scene, rows: Sequence[int], target: Copy | None = None) -> Edit:
     label = f"Move to {target.sheet.path.name}" if target else "Move outdoors"
-    return Edit(label, tuple(BuildoutWriter(scene).move_outdoors(np.array(rows), target)))
+    index = next((index for index, copy in enumerate(scene.assembly.copies) if copy is target), None)
+    return Edit(label, tuple(BuildoutWriter(scene).move_outdoors(np.array(rows), index)))
 
 
 def can_change_rooms(scene: Scene, selected: Sequence[int]) -> bool:
     """Whether all of these rows, of which there is at least one, could go into or out of a cell."""
     rows = np.array(selected, np.int64)
     is_free = np.isfinite(scene.placements.position[rows]).all(axis=1) & ~scene.assembly.is_cell[rows]
-    return bool(len(rows) and is_free.all()) and not BuildoutWriter(scene).refusal(rows)
+    is_free &= scene.assembly.of_form(Form.BUILDOUT)[rows]
+    return bool(len(rows) and is_free.all()) and not SceneWriter(scene).refusal(rows)
 
 
 def cells_near(scene: Scene, row: int) -> list[int]:

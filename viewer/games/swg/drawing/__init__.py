@@ -1,0 +1,1 @@
+"""What the map shows, worked out without Qt."""
