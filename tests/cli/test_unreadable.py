@@ -130,10 +130,11 @@ def test_list_says_which_rows_a_document_left_out(cli, monkeypatch):
     assert cli("list", EXAMPLE, "--json") == (0, whole, said)
 
 
-def test_a_folder_of_several_games_names_what_it_left_out(cli, tmp_path):
-    write(tmp_path / "planet", HOUSE_ROWS)
-    assert f"Name one in it, such as {tmp_path / 'planet'}" in cli("check", tmp_path)[2]
-    (tmp_path / "maps").mkdir()
-    shutil.copy(EXAMPLE, tmp_path / "maps")
-    assert ("planet", "other-game") in found(api.check(tmp_path))
-    assert "Star Wars Galaxies files here were left out" in cli("list", tmp_path)[2]
+def test_check_takes_every_game_of_a_folder_and_list_names_what_it_left_out(cli, tmp_path):
+    table = write(tmp_path / "servers/one/planet", [*HOUSE_ROWS, row(4, 99)])
+    assert f"Name one in it, such as {table.parent}" in cli("list", tmp_path / "servers")[2]
+    (tmp_path / "servers/maps").mkdir()
+    shutil.copy(EXAMPLE, tmp_path / "servers/maps")
+    assert "Star Wars Galaxies files here were left out" in cli("list", tmp_path / "servers")[2]
+    (tmp_path / "servers/maps/cut.map").write_bytes(b"\1" * 50)
+    assert {(table.name, "missing-container"), ("cut.map", "unreadable-file")} <= set(found(api.check(tmp_path)))

@@ -19,9 +19,13 @@ from viewer.rows.problems import Severity, tally
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 
-def list_placements(path: Path, as_json: AsJson = False) -> None:
+def list_placements(
+    path: Path,
+    as_json: AsJson = False,
+    everything: Annotated[bool, typer.Option("--all", help="Also list spawn tables, space and Lua scripts.")] = False,
+) -> None:
     """List every placement in a file or folder, with its world position and heading."""
-    batch = open_to_list(path)
+    batch = open_to_list(path, everything=everything)
     for _, document in batch.documents:
         if document.caveat:
             tell(f"{document.title}: {document.caveat}")

@@ -59,6 +59,13 @@ class Source:
         self.seen[path] = Seen.of(text)
         return text
 
+    def binary(self, path: Path) -> TextFile:
+        """A binary file as text with a character for each byte, so that it can be spliced and saved as text is."""
+        if path in self._unsaved:
+            return self.text(path)
+        text = self.read(path).decode("latin-1")
+        return TextFile(path, "latin-1", text, text)
+
 
 def _stamp(path: Path) -> tuple[int, ...] | None:
     try:
