@@ -2,9 +2,9 @@
 
 import shutil
 
-from tests.games.lfs.recordings import write_recording
 from viewer.files.bundled import resource
 from viewer.games.lfs import demo
+from viewer.games.lfs.formats.recording_csv import write_recording
 
 _SLIPS = (b"", b"\0", b"\t", b"\n", b"-", b",", b'"', b"nan", b"1e308", b"9" * 25, b"\xff\xff\xff\x7f")
 

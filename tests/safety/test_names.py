@@ -15,11 +15,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from tests.games.lfs.recordings import write_recording
 from tests.games.swg import tables
 from tests.games.topaz import dumps
 from viewer.files.bundled import resource
 from viewer.games.lfs import demo
+from viewer.games.lfs.formats.recording_csv import write_recording
 from viewer.rows.selection import NOTHING
 from viewer.ui.inspector.copying import fill_copy_menu
 

@@ -29,6 +29,8 @@ COMMANDS = {
     "facing": "facing:facing",
     "mesh": "mesh:mesh",
     "packet": "packet:packet",
+    "send": "laps:send",
+    "export": "laps:export",
 }
 
 
