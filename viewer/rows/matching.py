@@ -1,25 +1,33 @@
-"""Pairs the rows of two tables by what they are, and says what differs."""
+"""Pairs the rows of two tables by what they are."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from viewer.geometry.arrays import Bools, Floats, Ints
+from viewer.geometry.assignment import nearest_pairs
+from viewer.rows.placements import NO_PARENT
 from viewer.rows.table import NO_ID, RowTable
 from viewer.rows.text_column import TextColumn
 
 UNPAIRED = -1
 
-#: What must be equal for two rows to pair, for the given rows of a table. A row with `NO_ID` in it does not pair.
-Key = Callable[[RowTable, Ints], Sequence[Ints | TextColumn]]
+#: Values that must be equal for two rows to pair, one for each row. A row with `NO_ID` among them does not pair.
+Columns = Sequence[Ints | TextColumn]
+#: Those of the given rows of a table.
+Key = Callable[[RowTable, Ints], Columns]
 
 
 @dataclass(frozen=True, eq=False)
 class Matching:
-    """Row `old_rows[i]` of the old table is row `new_rows[i]` of the new. `removed` and `added` have no partner."""
+    """Row `old_rows[i]` of the old table is row `new_rows[i]` of the new. `removed` and `added` have no partner.
+
+    Coordinates within `same_place` of each other are the same, and so are rotations' elements within `same_turn`.
+    """
 
     old: RowTable
     new: RowTable
@@ -27,6 +35,8 @@ class Matching:
     new_rows: Ints
     removed: Ints
     added: Ints
+    same_place: float | Floats
+    same_turn: float
 
     @cached_property
     def successor(self) -> Ints:
@@ -39,27 +49,31 @@ class Matching:
         """What old rows have become, leaving out those that are gone."""
         return tuple(int(self.successor[row]) for row in rows if self.successor[row] != UNPAIRED)
 
-    def moved(self, same_place: float = 1e-7, same_turn: float = 1e-9) -> Bools:
+    @cached_property
+    def rehoused(self) -> Bools:
+        """For each pair, whether it is in another container than it was."""
+        was_in, is_in = self.old.placements.parent[self.old_rows], self.new.placements.parent[self.new_rows]
+        return np.asarray((self.successor[was_in] != is_in) | ((was_in == NO_PARENT) != (is_in == NO_PARENT)))
+
+    def moved(self, same_place: float | None = None, same_turn: float | None = None) -> Bools:
         """For each pair, whether it stands or faces otherwise. Going along with its container does not count."""
         old, new, ours, theirs = self.old.placements, self.new.placements, self.old_rows, self.new_rows
+        same_place_, same_turn = same_place or self.same_place, same_turn or self.same_turn
         differs = np.zeros(len(old) + 1, bool)
-        differs[ours] = _apart(old.position[ours], new.position[theirs], same_place)
+        differs[ours] = _apart(old.position[ours], new.position[theirs], same_place_)
         differs[ours] |= _apart(old.rotation[ours], new.rotation[theirs], same_turn)
-        own_doing = _apart(old.local_position[ours], new.local_position[theirs], same_place)
+        own_doing = _apart(old.local_position[ours], new.local_position[theirs], same_place_)
         own_doing |= _apart(old.local_rotation[ours], new.local_rotation[theirs], same_turn)
-        return np.asarray(differs[ours] & (own_doing | ~differs[old.parent[ours]]))
+        return np.where(self.rehoused, differs[ours] & (own_doing | ~differs[old.parent[ours]]), own_doing)
 
     def changed(self) -> Bools:
-        """For each pair, whether its file, id, name, container or a field differs."""
+        """For each pair, whether its file, id, name, container or a field is written otherwise."""
         names = sorted(self.old.fields.keys() & self.new.fields.keys())
 
-        def digest(table: RowTable, rows: Ints) -> NDArray[np.uint64]:
-            return _digest([*_identity(table, rows), *(table.fields[name].at(rows) for name in names)])
+        def written(table: RowTable, rows: Ints) -> NDArray[np.uint64]:
+            return digest([*_identity(table, rows), *(table.fields[name].at(rows) for name in names)])
 
-        rehoused = (
-            self.successor[self.old.placements.parent[self.old_rows]] != self.new.placements.parent[self.new_rows]
-        )
-        return np.asarray(rehoused | (digest(self.old, self.old_rows) != digest(self.new, self.new_rows)))
+        return np.asarray(self.rehoused | (written(self.old, self.old_rows) != written(self.new, self.new_rows)))
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,19 +84,47 @@ class Counterpart:
     matching: Matching
 
 
+class Pairing:
+    """A matching in the making. Each step pairs some of what the steps before it left `removed` and `added`."""
+
+    def __init__(self, old: RowTable, new: RowTable, among: tuple[Bools, Bools] | None = None) -> None:
+        self.old, self.new = old, new
+        self.removed, self.added = map(np.flatnonzero, among or (np.ones(len(old), bool), np.ones(len(new), bool)))
+        #: As a `Matching` has it.
+        self.successor = np.full(len(old) + 1, UNPAIRED, np.int64)
+
+    def by(self, key: Key) -> Self:
+        """Pair rows with equal keys, the first with the first."""
+        return self.where(key(self.old, self.removed), key(self.new, self.added))
+
+    def by_nearness(self, key: Key, reach: float) -> Self:
+        """Pair rows with equal keys that stand within reach of each other, so that they have moved least."""
+        return self.where(key(self.old, self.removed), key(self.new, self.added), reach)
+
+    def where(self, old_key: Columns, new_key: Columns, reach: float | None = None) -> Self:
+        """`by`, or with a reach `by_nearness`, given the keys of `removed` and of `added`."""
+        if reach is None:
+            ours, theirs = _in_order(old_key, new_key)
+        else:
+            places = self.old.placements.position[self.removed], self.new.placements.position[self.added]
+            ours, theirs = _nearest(old_key, new_key, *places, reach)
+        self.successor[self.removed[ours]] = self.added[theirs]
+        self.removed, self.added = np.delete(self.removed, ours), np.delete(self.added, theirs)
+        return self
+
+    def matching(self, same_place: float = 1e-7, same_turn: float = 1e-9) -> Matching:
+        ours = np.flatnonzero(self.successor != UNPAIRED)
+        return Matching(self.old, self.new, ours, self.successor[ours], self.removed, self.added, same_place, same_turn)
+
+
 def match(
     old: RowTable, new: RowTable, among: tuple[Bools, Bools] | None = None, keys: Sequence[Key] | None = None
 ) -> Matching:
-    """Each key in turn pairs what the ones before it left. Of rows with equal keys, the first pairs with the first."""
-    removed, added = map(np.flatnonzero, among or (np.ones(len(old), bool), np.ones(len(new), bool)))
-    old_rows, new_rows = [removed[:0]], [added[:0]]
+    """The quick matching, which follows rows through an edit. It never guesses; `match_versions` does."""
+    pairing = Pairing(old, new, among)
     for key in keys or (_unchanged, _same_id, _same_place, _same_name):
-        ours, theirs = _pair(key(old, removed), key(new, added))
-        old_rows.append(removed[ours])
-        new_rows.append(added[theirs])
-        removed, added = np.delete(removed, ours), np.delete(added, theirs)
-    order = np.argsort(paired := np.concatenate(old_rows))
-    return Matching(old, new, paired[order], np.concatenate(new_rows)[order], removed, added)
+        pairing.by(key)
+    return pairing.matching()
 
 
 def by_number(table: RowTable, rows: Ints) -> list[Ints | TextColumn]:
@@ -93,6 +135,17 @@ def by_number(table: RowTable, rows: Ints) -> list[Ints | TextColumn]:
 def rounded(positions: Floats, step: float) -> list[Ints]:
     """Positions as three columns of a key."""
     return list(np.nan_to_num(positions / step).clip(-1e18, 1e18).round().astype(np.int64).T)
+
+
+def digest(columns: Columns) -> NDArray[np.uint64]:
+    """One number for each row's values, since sorting by several columns is many times slower."""
+    mixed = np.zeros(1, np.uint64)
+    for column in columns:
+        if isinstance(column, TextColumn):
+            column = np.array([*map(hash, column.values), 0], np.int64)[column.codes]
+        mixed = (mixed ^ column.astype(np.uint64)) * np.uint64(0x9E3779B97F4A7C15)
+        mixed ^= mixed >> np.uint64(29)
+    return mixed
 
 
 def _file(table: RowTable, rows: Ints) -> TextColumn:
@@ -119,11 +172,11 @@ def _same_place(table: RowTable, rows: Ints) -> list[Ints | TextColumn]:
 def _same_name(table: RowTable, rows: Ints) -> list[Ints | TextColumn]:
     """The last resort, for rows that have no id. Where several are alike it would only be a guess."""
     key: list[Ints | TextColumn] = [_file(table, rows), table.placements.name.at(rows)]
-    _, likeness, counts = np.unique(_digest(key), return_inverse=True, return_counts=True)
+    _, likeness, counts = np.unique(digest(key), return_inverse=True, return_counts=True)
     return [*key, np.where((table.id[rows] == NO_ID) & (counts[likeness] == 1), 0, NO_ID)]
 
 
-def _pair(old_key: Sequence[Ints | TextColumn], new_key: Sequence[Ints | TextColumn]) -> tuple[Ints, Ints]:
+def _in_order(old_key: Columns, new_key: Columns) -> tuple[Ints, Ints]:
     """The places in each of the rows that pair."""
     (ours, our_keys), (theirs, their_keys) = _sorted(old_key), _sorted(new_key)
     nth = np.arange(len(ours)) - np.searchsorted(our_keys, our_keys)
@@ -132,8 +185,25 @@ def _pair(old_key: Sequence[Ints | TextColumn], new_key: Sequence[Ints | TextCol
     return ours[found], theirs[wanted[found]]
 
 
-def _sorted(key: Sequence[Ints | TextColumn]) -> tuple[Ints, NDArray[np.uint64]]:
-    digests = _digest(key)
+def _nearest(old_key: Columns, new_key: Columns, was_at: Floats, is_at: Floats, reach: float) -> tuple[Ints, Ints]:
+    """The places in each of the rows that pair. A row that is nowhere is near nothing."""
+    ours, our_keys = _sorted([*old_key, np.where(np.isnan(was_at).any(axis=1), NO_ID, 0)])
+    theirs, their_keys = _sorted([*new_key, np.where(np.isnan(is_at).any(axis=1), NO_ID, 0)])
+    shared = np.intersect1d(our_keys, their_keys)
+    edges = [keys.searchsorted(shared, side) for keys in (our_keys, their_keys) for side in ("left", "right")]
+    is_lone = (edges[1] - edges[0] == 1) & (edges[3] - edges[2] == 1)
+    mine, other = ours[edges[0][is_lone]], theirs[edges[2][is_lone]]
+    is_near = np.linalg.norm(was_at[mine] - is_at[other], axis=1) <= reach
+    pairs = [(mine[is_near], other[is_near])]
+    for start, stop, their_start, their_stop in np.column_stack(edges)[~is_lone].tolist():
+        mine, other = ours[start:stop], theirs[their_start:their_stop]
+        rows, columns = nearest_pairs(was_at[mine], is_at[other], reach)
+        pairs.append((mine[rows], other[columns]))
+    return np.concatenate([pair[0] for pair in pairs]), np.concatenate([pair[1] for pair in pairs])
+
+
+def _sorted(key: Columns) -> tuple[Ints, NDArray[np.uint64]]:
+    digests = digest(key)
     is_keyed = np.ones(len(digests), bool)
     for column in key:
         is_keyed &= isinstance(column, TextColumn) or column != NO_ID
@@ -142,17 +212,7 @@ def _sorted(key: Sequence[Ints | TextColumn]) -> tuple[Ints, NDArray[np.uint64]]
     return places, digests[places]
 
 
-def _digest(columns: Sequence[Ints | TextColumn]) -> NDArray[np.uint64]:
-    """One number for each row's values, since sorting by several columns is many times slower."""
-    digest = np.zeros(1, np.uint64)
-    for column in columns:
-        if isinstance(column, TextColumn):
-            column = np.array([*map(hash, column.values), 0], np.int64)[column.codes]
-        digest = (digest ^ column.astype(np.uint64)) * np.uint64(0x9E3779B97F4A7C15)
-        digest ^= digest >> np.uint64(29)
-    return digest
-
-
-def _apart(ours: Floats, theirs: Floats, tolerance: float) -> Bools:
-    differs = (np.abs(ours - theirs) > tolerance) | (np.isnan(ours) != np.isnan(theirs))
-    return np.asarray(differs.any(axis=tuple(range(1, ours.ndim))))
+def _apart(ours: Floats, theirs: Floats, tolerance: float | Floats) -> Bools:
+    axes = tuple(range(1, ours.ndim))
+    gaps = np.nan_to_num(np.abs(ours - theirs)).max(axis=axes, initial=0)
+    return np.asarray((gaps > tolerance) | (np.isnan(ours) != np.isnan(theirs)).any(axis=axes))
