@@ -127,6 +127,11 @@ class Snapshot(Generic[D, S]):
         return self.selection if pose is None or self.carrying or pose.coincides(self.probe) else NOTHING
 
     @property
+    def group(self) -> Selection:
+        """The selection, if the probe is on it or it is several rows: those are marked wherever the probe goes."""
+        return self.selection if len(self.selection.rows) > 1 else self.inspected
+
+    @property
     def unturned_bearing_deg(self) -> float:
         """Where a thing faces that has no rotation in the innermost frame of the probe, such as a room's."""
         return self.tree.pose_from(self.inspection.frames[0], ORIGIN).bearing_deg or 0.0

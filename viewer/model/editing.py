@@ -23,7 +23,7 @@ def why_not_editable(snapshot: AnySnapshot, *, needs_probe: bool = True) -> str:
     if writer is None:
         return f"{snapshot.coordinates.title} files are opened read-only"
     refusal = writer.refusal(snapshot.selection.array) if snapshot.selection.rows else ""
-    return refusal or ("" if (snapshot.inspected if needs_probe else snapshot.selection).rows else "no row is selected")
+    return refusal or ("" if (snapshot.inspected if needs_probe else snapshot.group).rows else "no row is selected")
 
 
 def why_not_movable(snapshot: AnySnapshot, *, needs_probe: bool = True) -> str:

@@ -213,7 +213,7 @@ class Tab(QObject, Generic[D, S]):
 
     def toggle(self, row: int) -> None:
         """Add a row to the selection, or take it out."""
-        selection = self.snapshot.selection
+        selection = self.snapshot.group
         self.select(selection.without(row) if row in selection.rows else selection.ending_on(row))
 
     def search(self, text: str) -> None:

@@ -204,8 +204,12 @@ class MapView(View):
 
     def _select_within(self, corners: Floats) -> None:
         assert self.enclose is not None
-        kept = self.tab.snapshot.selection.array[: None if self._modifiers & Modifier.ShiftModifier else 0]
-        self.tab.select_rows(np.union1d(kept, self.enclose(corners)))
+        if not len(rows := self.enclose(corners)):
+            self.tab.said.emit("No row is in that box")
+        elif self._modifiers & Modifier.ShiftModifier:
+            self.tab.select_rows(np.union1d(self.tab.snapshot.group.array, rows))
+        else:
+            self.tab.select_rows(rows)
 
     def _member_at(self, pixel: Floats) -> int | None:
         """The selected row under a pixel, if there is one."""

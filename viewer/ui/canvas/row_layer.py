@@ -86,7 +86,6 @@ class RowLayer:
 
     def __call__(self, sketch: Sketch) -> None:
         self._follow()
-        self._draw_hits(sketch.within(self._compass_from_world))
         self._draw_shapes(sketch.within(self._compass_from_world))
         lowest, highest = self._view.plane_bounds
         zoom = sketch.size.width() / float(highest[0] - lowest[0])
@@ -148,7 +147,7 @@ class RowLayer:
         return None if len(rows) > len(self._styles) / 3 else rows
 
     def _draw_hits(self, world: Sketch) -> None:
-        """What the search finds is marked as with a highlighter, under the rows."""
+        """What the search finds is marked as with a highlighter: over a crowd, and under glyphs."""
         if len(hits := self._tab.hits):
             table = self._table
             starts = self._strokes.ends[self._strokes.is_first & np.isin(self._strokes.owner, hits), 0]
@@ -173,6 +172,7 @@ class RowLayer:
             world.screen.label(start, table.label[owners[index]], colour, side="beside", priority=-1, size_px=10)
 
     def _draw_glyphs(self, sketch: Sketch, rows: Ints) -> None:
+        self._draw_hits(sketch.within(self._compass_from_world))
         if not len(rows):
             return
         table, world, screen = self._table, sketch.within(self._compass_from_world), sketch.screen

@@ -52,6 +52,7 @@ class Outline(QWidget):
         self._follow_soon.timeout.connect(self.follow)
         tab.changed.connect(self._follow_soon.start)
         tab.searched.connect(self._follow_search)
+        tab.opened.connect(self._start_over)
 
     def take_keys(self) -> None:
         self.search.setFocus()
@@ -97,6 +98,11 @@ class Outline(QWidget):
     def _follow_search(self) -> None:
         if self._tab.search_text != self.search.text().strip():
             self.search.setText(self._tab.search_text)
+        self._start_over()
+
+    def _start_over(self) -> None:
+        self.tree.collapseAll()
+        self.tree.verticalScrollBar().setValue(0)
         self._follow_soon.start()
 
     def _select_found(self) -> None:

@@ -23,6 +23,6 @@ def ask_turn(parent: QWidget, snapshot: AnySnapshot) -> tuple[float, Floats] | N
     # The probe is off the selection only if it was put there on purpose.
     about.setCurrentIndex(0 if snapshot.inspected.rows else 1)
     hint = label("To turn about another spot, Ctrl-click the ground there first.", "dim")
-    content = column(form({"By": angle, "About": about}), hint, gap_px=8)
+    content = column(form({"By": angle, "About": about}), *[hint] * (len(snapshot.selection.rows) > 1), gap_px=8)
     title = f"Turn {editing.name_of(snapshot.document, snapshot.selection.array)}"
     return (angle.value(), about.value) if is_accepted(parent, title, content, (400, 0)) else None

@@ -51,9 +51,8 @@ class Actions(QObject):
     def _show_context_menu(self, at: QPoint) -> None:
         menu = QMenu(self._window)
         fill_copy_menu(menu, self._desk.tab, prefix="Copy ")
-        menu.addActions([command for command in self.rows.all if command.isEnabled()])
-        menu.addActions(self._desk.panel.edit_actions)
-        menu.addActions(self.spot_commands)
+        commands = (*self.rows.all, *self._desk.panel.edit_actions, *self.spot_commands)
+        menu.addActions([command for command in commands if command.isEnabled()])
         menu.aboutToHide.connect(menu.deleteLater)
         menu.popup(at)
 
