@@ -54,4 +54,5 @@ def add_here(adder: Adder[D, S], snapshot: Snapshot[D, S], entry: Addable) -> Ed
     pose = Pose(snapshot.probe.position).facing(snapshot.probe.bearing_deg or 0)
     world = snapshot.compass_from_world.inverse()
     rotation = np.asarray(world.linear @ pose.rotation @ world.inverse().linear)
-    return Edit(f"Add {entry.name}", tuple(adder.add(snapshot, entry, world.points(pose.position), rotation)))
+    splices = adder.add(snapshot, entry, world.points(pose.position), rotation)
+    return Edit(f"Add {entry.name.rpartition('/')[2]}", tuple(splices))

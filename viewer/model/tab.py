@@ -128,6 +128,9 @@ class Tab(QObject, Generic[D, S]):
         """Show another world of the checkout, read with the `unsaved` files. Edits and their history stay."""
         self.checkout.leave(self.snapshot, self.files_in_history)
         self._show(document, keeps_history=self.checkout.enter(document))
+        visit = self.world and self.checkout.visits.get(self.world)
+        if visit and not visit.probe.coincides(self.snapshot.probe):
+            self.go_to(Reading("", visit.probe))
 
     def _show(self, document: D, *, keeps_history: bool) -> None:
         self.lacks_ground, self.problem = False, None
@@ -135,8 +138,6 @@ class Tab(QObject, Generic[D, S]):
         if document.writer is not None and not self.is_example:
             # The next key could delete a row that the user never chose.
             first = replace(first, selection=NOTHING)
-        if (world := self.checkout.world_of(document.paths)) in self.checkout.visits:
-            first = replace(first, probe=self.checkout.visits[world].probe)
         self._snapshot = first
         if not keeps_history:
             self._forget_history()
@@ -366,8 +367,13 @@ class Tab(QObject, Generic[D, S]):
         if away.splices:
             undoing += self.checkout.edit(away).splices
             self.changed.emit()
-        if world not in (None, self.world):
-            self.world_wanted.emit(world, partial(self.go_to, Reading("", probe)))
+        if world is not None and world != self.world:
+
+            def show_where() -> None:
+                self.go_to(Reading("", probe))
+                self.said.emit(f"{edit.label}: that was here, in {world.name}")
+
+            self.world_wanted.emit(world, show_where)
         return replace(edit, splices=undoing)
 
     def _forget_history(self) -> None:

@@ -45,7 +45,7 @@ class SideView(Plot):
         self.item.showGrid(y=True, alpha=0.4)
         self.item.layout.setContentsMargins(0, 0, 10, 2)
         self._soon = QTimer(self, interval=_FOLLOW_DELAY_MS, singleShot=True)
-        self._soon.timeout.connect(self._cut)
+        self._soon.timeout.connect(self.cut)
 
     def follow(self) -> None:
         if (self.isVisible() or self._map) and not self._soon.isActive():
@@ -80,7 +80,7 @@ class SideView(Plot):
             for signal in (view.reframed, view.tape.changed):
                 signal.connect(self.follow)
 
-    def _cut(self) -> None:
+    def cut(self) -> None:
         if (view := self._current_map() if self.isVisible() else None) is not self._map:
             self._attach(view)
         if view is None or (ground := (snapshot := view.tab.snapshot).ground) is None:

@@ -71,6 +71,7 @@ class Actions(QObject):
             command.setEnabled(bool(tab.unsaved) or tab.moves_selection)
         self.reload.setEnabled(bool(tab.open_paths))
         self.search.setEnabled(bool(self._desk.panel.outlines))
+        self.side_view.setChecked(self._desk.wants_side_view)
         self.side_view.setEnabled(tab.snapshot.ground is not None)
         self.choose_ground.setVisible(tab.game.ground is not None)
         self.choose_ground.setEnabled(bool(tab.open_paths))
@@ -147,7 +148,6 @@ class Actions(QObject):
         tip = "Cut through the ground, along the tape or through the probe"
         self.side_view = add("&Side view", tip, self._toggle_side_view, "V", "image-filter-hdr")
         self.side_view.setCheckable(True)
-        self.side_view.setChecked(desk.wants_side_view)
         tip = "Keep the probe on the same spot in all the games"
         self.link = add("&Link tabs", tip, self._toggle_link, "Ctrl+L", "link-variant")
         self.link.setCheckable(True)
