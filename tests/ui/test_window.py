@@ -5,17 +5,16 @@ import threading
 import numpy as np
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QDropEvent, QGuiApplication, QImage
-from PySide6.QtWidgets import QFileDialog, QMenu
+from PySide6.QtGui import QDropEvent, QGuiApplication
+from PySide6.QtWidgets import QMenu
 
 from tests.games.swg.tables import GAME, HOUSE_ROWS, write
 from viewer.model.tools import Tool
-from viewer.ui.files.exporting import export_view
 from viewer.ui.inspector.copying import fill_copy_menu
 from viewer.ui.shell.application import ErrorReporter
 from viewer.ui.shell.window import Window
 from viewer.ui.widgets.preferences import Preferences
-from viewer.ui.widgets.theme import DARK, LIGHT
+from viewer.ui.widgets.theme import LIGHT
 
 OPEN_GROUND = (-3000, 1000, 0)
 
@@ -162,14 +161,6 @@ def test_a_long_read_shows_progress_and_neither_cancel_nor_quit_waits_for_it(use
     user.window.desk.opener.open([write(tmp_path, HOUSE_ROWS)])
     assert user.window.close()
     released.set()
-
-
-def test_export_saves_the_picture_in_the_chosen_theme(user, tmp_path, monkeypatch):
-    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "view.png"), ""))
-    user.window.appearance.choose("dark")
-    export_view(user.panel)
-    image = QImage(str(tmp_path / "view.png"))
-    assert (image.size(), image.pixelColor(2, 2).name()) == (user.map.size(), DARK.canvas)
 
 
 def test_the_layout_is_remembered(application, qtbot, tmp_path):

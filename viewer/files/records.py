@@ -60,17 +60,20 @@ def is_storable(hint: Any) -> bool:
     return get_origin(hint) in (tuple, frozenset) and all(part is ... or is_storable(part) for part in get_args(hint))
 
 
-def stored(value: Any, hint: Any) -> Any:
-    """A value of that type as numbers, text, lists and tables."""
+def stored(value: Any, hint: Any, *, terse: bool = False) -> Any:
+    """A value of that type as numbers, text, lists and tables. If `terse`, fields at their defaults are left out."""
     hint, _, rule = _unwrapped(hint)
     if value is None:
         return _NONE
     if isinstance(rule, Named) and (names := [name for name, each in rule.values.items() if each == value]):
         return names[0]
     if is_dataclass(hint):
-        return {name: stored(getattr(value, name), kind) for name, kind in field_types(hint).items()}
+        usual = {field.name for field in fields(hint) if terse and getattr(value, field.name) == field.default}
+        kinds = {name: kind for name, kind in field_types(hint).items() if name not in usual}
+        return {name: stored(getattr(value, name), kind, terse=terse) for name, kind in kinds.items()}
     if get_origin(hint) in (tuple, frozenset):
-        items = [stored(item, kind) for item, kind in zip(value, _item_types(hint, len(value)), strict=True)]
+        pairs = zip(value, _item_types(hint, len(value)), strict=True)
+        items = [stored(item, kind, terse=terse) for item, kind in pairs]
         return sorted(items) if isinstance(value, frozenset) else items
     return hint(value) if hint in _SCALARS else value
 

@@ -4,30 +4,14 @@ import textwrap
 from collections.abc import Sequence
 
 from viewer.games.marks import Mark, Note
-from viewer.games.snapshot import AnySnapshot
-from viewer.geometry.frames import COMPASS
 from viewer.rows.problems import Problem
 from viewer.ui.canvas.labels import Label, TextStyle
 from viewer.ui.canvas.sketch import Sketch
 from viewer.ui.widgets.theme import mixed, translucent
 
 _MOST_RINGS = 500
-_MOST_CARRIED = 2000
 _HEADING_PX = 95
 _NOTE_CHARACTERS = 30
-
-
-def draw_selection(sketch: Sketch, snapshot: AnySnapshot) -> None:
-    """A ring round each selected row that the probe is not on, and during a drag where they all would land."""
-    placements, colour = snapshot.document.placements, sketch.theme.accent
-    world = sketch.within(snapshot.fixed_tree.transform(COMPASS, placements.frame))
-    others = placements.position[list(snapshot.selection.rows[:-1])]
-    for point in others[world.sees(others)][:_MOST_RINGS]:
-        world.ring(point, 6, colour)
-    if snapshot.carrying and (start := snapshot.selected_pose) is not None:
-        points, _ = snapshot.carried(placements.with_contents(snapshot.selection.rows), snapshot.probe)
-        sketch.lines(start.position, snapshot.probe.position, colour, dashed=True)
-        world.dots(points[world.sees(points)][:_MOST_CARRIED], colour, 3.2)
 
 
 def draw_problem(sketch: Sketch, problem: Problem | None) -> None:

@@ -1,6 +1,6 @@
 """What a picture is told when it is drawn for a figure."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
@@ -23,3 +23,6 @@ class Print:
         if key not in self.made:
             self.wanted[key] = work
         return self.made.get(key)
+
+    def make(self, wanted: Mapping[Hashable, Callable[[], Any]]) -> None:
+        self.made.update({key: work() for key, work in wanted.items()})

@@ -1,7 +1,8 @@
 """A pannable, zoomable picture of space, seen through a plane."""
 
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -109,8 +110,7 @@ class View(_GraphicsView, HoldsInput):
         self.plane_from_compass = NORTH_UP
         #: How a 3D view looks at space.
         self.orbit: Orbit | None = None
-        #: Set while it is drawn for a figure.
-        self.for_print: Print | None = None
+        self._for_print: Print | None = None
         self.layers: list[Layer] = []
         self.handles: Callable[[], Iterable[Handle]] = tuple
         self.on_drag: Callable[[float, float], object] | None = None
@@ -182,7 +182,7 @@ class View(_GraphicsView, HoldsInput):
 
     def pixel_at(self, position: QPointF) -> Floats:
         """The pixel at a mouse event's position."""
-        return np.array([position.x(), position.y()]) / float(self.box.scale())
+        return np.array((position / float(self.box.scale())).toTuple(), np.float64)
 
     def pixel_of(self, points: ArrayLike) -> Floats:
         return self.pixels_from_compass.points(points)[..., :2]
@@ -244,19 +244,37 @@ class View(_GraphicsView, HoldsInput):
         for layer in self.layers:
             layer(sketch)
 
-    def measure_rulers(self) -> None:
+    @contextmanager
+    def borrowed(self, for_print: Print) -> Iterator[None]:
+        """Meanwhile it draws for a figure, and at any size keeps in view all that is in view now."""
+        target, (lowest, highest) = (self.box.centre, self.box.half_size), self.plane_bounds
+        self._for_print = for_print
+        self.box.show_around((lowest + highest) / 2, (highest - lowest) / 2)
+        try:
+            yield
+        finally:
+            self._for_print = None
+            self._lay_out()
+            self.box.show_around(*target)
+
+    def print_on(self, painter: QPainter, area: QRectF) -> None:
+        self._measure_rulers()
+        self.scene().render(painter, area, QRectF(QPointF(), area.size()))
+
+    def _measure_rulers(self) -> None:
         if self.rulers:
             self.rulers.measure(*self.plane_bounds, self.picture_size, current_theme())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        self.measure_rulers()
+        self._measure_rulers()
         super().paintEvent(event)
 
     def _paint(self, painter: QPainter) -> None:
         theme, size = current_theme(), self.picture_size
-        ratio = self.for_print.pixel_ratio if self.for_print else self.devicePixelRatioF() * self.box.scale()
-        labels, scales = Labels(size, ratio, as_vectors=bool(self.for_print)), self.rulers.scales if self.rulers else ()
-        sketch = Sketch(painter, theme, size, labels, self.pixels_from_compass, scales, self.for_print)
+        for_print = self._for_print
+        ratio = for_print.pixel_ratio if for_print else self.devicePixelRatioF() * self.box.scale()
+        labels, scales = Labels(size, ratio, as_vectors=bool(for_print)), self.rulers.scales if self.rulers else ()
+        sketch = Sketch(painter, theme, size, labels, self.pixels_from_compass, scales, for_print)
         painter.fillRect(self._picture.rect(), QColor(theme.canvas))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         self.draw(sketch)

@@ -27,6 +27,7 @@ class Coach(QWidget):
     """The place for one card. Lessons and drills use the examples, so beside work they get their own window."""
 
     finished = Signal()  # The user closed a card.
+    shown = Signal()  # Another card, or none.
 
     def __init__(self, desk: Desk, coach_for_practice: Callable[[], "Coach"]) -> None:
         super().__init__()
@@ -89,6 +90,7 @@ class Coach(QWidget):
             self.card.deleteLater()
         self.card = card
         self.setVisible(card is not None)
+        self.shown.emit()
         if card is not None:
             self._column.addWidget(card)
             card.finished.connect(self._finish)

@@ -15,7 +15,10 @@ from viewer.model.tools import Tool
 from viewer.ui.desk.desk import Desk
 from viewer.ui.files.recovering import Recovery
 from viewer.ui.learn.coach import Coach
+from viewer.ui.sharing.figures import Figures
+from viewer.ui.sharing.scenes import Scenes
 from viewer.ui.shell.actions import Actions
+from viewer.ui.shell.presenting import Presenter
 from viewer.ui.shell.status import Status
 from viewer.ui.shell.tabbing import move_focus
 from viewer.ui.shell.toolbar import ToolBar
@@ -36,14 +39,19 @@ class Window(QMainWindow):
         super().__init__(main)
         self.is_for_practice = main is not None
         self.preferences = preferences
-        self.appearance: Appearance = main.appearance if main else Appearance(self, preferences.theme)
+        self.appearance: Appearance = (
+            main.appearance if main else Appearance(self, preferences.theme, preferences.text_px)
+        )
         self.model = Model(games or registry.games(), self)
         self.model.linked = preferences.flag("linked", False)
         self.desk = Desk(self.model, preferences)
         self.status = Status(self.desk.opener.loader.cancel)
         self.coach = Coach(self.desk, self._coach_for_practice)
         self.commands = Actions(self, self.desk, self.coach, self.appearance, preferences)
+        self.scenes, self.figures = Scenes(self.desk, preferences), Figures(self.desk)
+        self.presenter = Presenter(self, self.desk, self.coach, self.appearance, preferences)
         self.recovery = Recovery(self, self.model, self.desk.opener, preferences.folder / "unsaved")
+        self._fill_menus()
         self._lay_out()
         self._connect()
         self.desk.follow_tab()
@@ -74,16 +82,28 @@ class Window(QMainWindow):
         QTimer.singleShot(0, self, lambda: self.desk.opener.open(paths))
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if not (self.desk.may_close() and all(window.close() for window in self.findChildren(Window))):
+        may_close = self.desk.may_close() and all(map(self.scenes.may_discard_notes, self.model.tabs.values()))
+        if not (may_close and all(window.close() for window in self.findChildren(Window))):
             event.ignore()
             return
+        self.presenter.end()
         self.desk.shut_down()
         self.recovery.shut_down()
         if not self.is_for_practice:
             own = {"geometry": self.saveGeometry(), "linked": self.model.linked, "theme": self.appearance.choice}
-            for key, value in (self.desk.layout_state() | own).items():
+            for key, value in (self.desk.layout_state() | self.presenter.layout_state() | own).items():
                 self.preferences.set(key, value)
             self.preferences.write()
+
+    def _fill_menus(self) -> None:
+        commands, scenes, figures = self.commands, self.scenes, self.figures
+        commands.file.insertSeparator(commands.before_quit)
+        commands.file.insertActions(commands.before_quit, [scenes.save, figures.export, figures.copy])
+        commands.spot_commands += [scenes.pin, scenes.unpin_all]
+        commands.edit.addSeparator()
+        commands.edit.addActions([scenes.pin, scenes.unpin_all])
+        commands.edit.addSeparator()
+        self.presenter.fill_menu(commands.view)
 
     def _lay_out(self) -> None:
         self.desk.beside.insertWidget(0, self.coach)

@@ -5,6 +5,7 @@ from typing import cast, get_args
 
 from PySide6.QtCore import QByteArray, QSettings
 
+from viewer.ui.widgets.text_size import TEXT_SIZES_PX, USUAL_TEXT_PX
 from viewer.ui.widgets.theme import ThemeChoice
 
 _MOST_RECENT = 10
@@ -40,6 +41,10 @@ class Preferences:
     def theme(self) -> ThemeChoice:
         choice = self.text("theme")
         return cast(ThemeChoice, choice) if choice in get_args(ThemeChoice) else "system"
+
+    @property
+    def text_px(self) -> int:
+        return next((size for size in TEXT_SIZES_PX if str(size) == self.text("text_px")), USUAL_TEXT_PX)
 
     @property
     def recent(self) -> list[Path]:

@@ -1,0 +1,1 @@
+"""Showing others what one sees: saved scenes, notes and figures."""
