@@ -1,8 +1,10 @@
 """`list` and `check`."""
 
 import json
+import os
 import sys
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from os.path import lexists
 from pathlib import Path
 from typing import Annotated
@@ -11,10 +13,11 @@ import typer
 
 from viewer.cli.cases import refuse_options
 from viewer.cli.streams import tell
-from viewer.files.errors import place_text
+from viewer.files.errors import InputError, place_text
 from viewer.games.batch import open_to_list, problems_in
+from viewer.games.guarding import problems_since
 from viewer.geometry.numbers import joined, trimmed
-from viewer.rows.problems import Severity, tally
+from viewer.rows.problems import Problem, Severity, by_cause, tally
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
@@ -46,19 +49,45 @@ def list_placements(
         print(f"{place_text(record['file'], record['line'])}\t{identifier}\t{name}\t{position}\t{heading}")
 
 
-def check(paths: Annotated[list[Path], typer.Argument(readable=False)], as_json: AsJson = False) -> None:
+def check(
+    paths: Annotated[list[Path], typer.Argument(readable=False)],
+    as_json: AsJson = False,
+    since: Annotated[str | None, typer.Option(metavar="REV", help="Only what this git revision did not have.")] = None,
+    level: Annotated[Severity, typer.Option(help="Only problems as bad as this, or worse.")] = Severity.NOTE,
+    github: Annotated[bool, typer.Option("--github", help="Print annotations for GitHub Actions.")] = False,
+) -> None:
     """Report what is misplaced or doubtful. Exits with 1 if there are errors."""
     refuse_options(str(path) for path in paths if not lexists(path))
-    problems = problems_in(paths)
+    if as_json and github:
+        raise InputError("--json and --github are two forms of output; give one")
+    found = problems_in(paths) if since is None else problems_since(paths, since)
+    problems = [problem for problem in found if problem.severity.reaches(level)]
     if as_json:
         print_array(problem.record() for problem in problems)
     else:
         for problem in problems:
-            print(problem)
-        if sys.stderr.isatty():
-            print(f"Problems: {tally(problems)}", file=sys.stderr)
+            print(_annotation(problem) if github else problem)
+    sys.stdout.flush()
+    if problems or sys.stderr.isatty():
+        print(f"{'Problems' if since is None else 'New problems'}: {tally(problems)}", file=sys.stderr)
+    for group in by_cause(replace(problem, cause="") for problem in problems):
+        print(f"{len(group):7} {group[0].severity} {group[0].code}", file=sys.stderr)
     if any(problem.severity is Severity.ERROR for problem in problems):
         raise typer.Exit(1)
+
+
+def _annotation(problem: Problem) -> str:
+    """A workflow command. GitHub finds the line only by a path from the top of the workspace."""
+    file, top = problem.file.resolve(), Path(os.environ.get("GITHUB_WORKSPACE", "")).resolve()
+    path = file.relative_to(top) if file.is_relative_to(top) else problem.file
+    properties = {"file": path.as_posix(), "line": problem.line, "title": problem.code}
+    written = ",".join(f"{name}={_escaped(str(value), ':,')}" for name, value in properties.items() if value)
+    command = "notice" if problem.severity is Severity.NOTE else problem.severity
+    return f"::{command} {written}::{_escaped(problem.message)}"
+
+
+def _escaped(text: str, also: str = "") -> str:
+    return text.translate({ord(character): f"%{ord(character):02X}" for character in "%\r\n" + also})
 
 
 def print_array(records: Iterable[Mapping[str, object]]) -> None:

@@ -9,7 +9,7 @@ import weakref
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from os.path import isdir, realpath
+from os.path import isdir, lexists, realpath
 from pathlib import Path
 from typing import Any, Self
 
@@ -64,6 +64,27 @@ class Repository:
         options = ("--no-show-signature", "--encoding=UTF-8", "-z", f"--max-count={most}", "--format=%H%n%as%n%an%n%s")
         listed = self.run("log", *options, self.commit_named("HEAD"), "--", *map(realpath, paths))
         return [Commit(*entry.split("\n", 3)) for entry in listed.split("\0") if entry]
+
+    def differing(self, old: str, new: str | None = None) -> list[Path]:
+        """The files that may differ between two commits, or one and the working tree. None that does is left out."""
+        listed = self.run("diff-tree", "-r", "-z", "--name-only", "--no-renames", old, new or "HEAD", "--").split("\0")
+        if new is None:
+            # Unlike `git diff`, this can be told not to refresh the index.
+            options = ("--porcelain", "-z", "--no-renames", "--untracked-files=all", "--ignore-submodules=none")
+            listed += [entry[3:] for entry in self.run("status", *options).split("\0")]
+        files = []
+        for name in filter(None, dict.fromkeys(listed)):
+            files += self._differing_in(name, old, new) if isdir(self.root / name) else [self.root / name]
+        return files
+
+    def _differing_in(self, submodule: str, old: str, new: str | None) -> list[Path]:
+        inner = Repository(self.root / submodule)
+        if not lexists(inner.root / ".git"):
+            return [inner.root]
+        pins = [self.run("ls-tree", commit, "--", submodule).split()[2:3] for commit in (old, new) if commit]
+        if all(pins):
+            return inner.differing(*(inner.commit_named(pin) for (pin,) in pins))
+        return [inner.root / name for name in inner.run("ls-files", "-z").split("\0") if name]
 
     def run(self, *arguments: str) -> str:
         with self.start(*arguments, stdin=subprocess.DEVNULL, stderr=subprocess.PIPE) as process:

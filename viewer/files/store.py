@@ -45,3 +45,41 @@ class Store:
 
 
 DISK = Store()
+
+
+class StandIn(Store):
+    """The disk, with another file or folder in one `place`. A copy is thus read with what surrounds its original."""
+
+    def __init__(self, place: Path, copy: Path) -> None:
+        self._place, self._copy = place.resolve(), copy
+
+    def actual(self, path: Path) -> Path:
+        """Where on the disk a path leads."""
+        real = path.resolve()
+        return self._copy / real.relative_to(self._place) if real.is_relative_to(self._place) else path
+
+    def read(self, path: Path) -> bytes:
+        return DISK.read(self.actual(path))
+
+    def is_file(self, path: Path) -> bool:
+        return DISK.is_file(self.actual(path))
+
+    def is_dir(self, path: Path) -> bool:
+        return DISK.is_dir(self.actual(path))
+
+    def exists(self, path: Path) -> bool:
+        return DISK.exists(self.actual(path))
+
+    def size(self, path: Path) -> int:
+        return DISK.size(self.actual(path))
+
+    def head(self, path: Path, count: int) -> bytes:
+        return DISK.head(self.actual(path), count)
+
+    def children(self, folder: Path) -> list[Path]:
+        return [folder / child.name for child in DISK.children(self.actual(folder))]
+
+    def walk(self, folder: Path, on_error: Callable[[OSError], object] | None = None) -> Iterator[Level]:
+        top = self.actual(folder)
+        levels = DISK.walk(top, on_error)
+        return ((folder / parent.relative_to(top), folders, files) for parent, folders, files in levels)

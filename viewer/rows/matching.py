@@ -49,6 +49,11 @@ class Matching:
         """What old rows have become, leaving out those that are gone."""
         return tuple(int(self.successor[row]) for row in rows if self.successor[row] != UNPAIRED)
 
+    def reversed(self) -> "Matching":
+        """The same pairs, with the new table as the old."""
+        sides = self.new, self.old, self.new_rows, self.old_rows, self.added, self.removed
+        return Matching(*sides, self.same_place, self.same_turn)
+
     @cached_property
     def rehoused(self) -> Bools:
         """For each pair, whether it is in another container than it was."""

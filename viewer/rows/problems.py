@@ -19,6 +19,10 @@ class Severity(StrEnum):
     WARNING = "warning"
     NOTE = "note"
 
+    def reaches(self, level: "Severity") -> bool:
+        """Whether it is as bad as that level, or worse."""
+        return _RANK[self] <= _RANK[level]
+
 
 _RANK = {severity: index for index, severity in enumerate(Severity)}
 

@@ -1,0 +1,99 @@
+"""A change in words and numbers, for the command line and the window alike."""
+
+from dataclasses import dataclass
+from os.path import commonprefix
+from pathlib import Path
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from viewer.games.coordinates import Coordinates
+from viewer.geometry.frames import FrameTree
+from viewer.geometry.numbers import counted, joined, measured, trimmed
+from viewer.rows import changes as names
+from viewer.rows.changes import ChangeKind, Changes, field_of
+from viewer.rows.document import records_of
+from viewer.rows.matching import UNPAIRED
+from viewer.rows.placements import NO_PARENT
+from viewer.rows.table import RowTable
+
+_LEAST_TURN_DEG = 0.005
+_LONGEST_VALUE, _CONTEXT = 60, 12
+
+
+class Aspect(NamedTuple):
+    """One thing about a row, as it was and as it is. A side that lacks the row is blank."""
+
+    name: str
+    old: str
+    new: str
+
+
+@dataclass(frozen=True)
+class ChangeText:
+    kind: ChangeKind
+    label: str
+    #: How far, and what goes with it.
+    extent: str
+    file: Path
+    line: int
+    aspects: tuple[Aspect, ...]
+
+    @classmethod
+    def of(cls, changes: Changes, index: int, coordinates: Coordinates, tree: FrameTree) -> Self:
+        change, matching = changes[index], changes.matching
+        sides = (matching.old, int(changes.old_rows[index])), (matching.new, int(changes.new_rows[index]))
+        table, row = sides[change.kind is not ChangeKind.REMOVED]
+        old, new = (_values(*side, change.fields, coordinates, tree) for side in sides)
+        wanted = [*(["position", "heading"] if change.kind is not ChangeKind.CHANGED else []), *change.fields]
+        aspects = [Aspect(name, *_parting(old.get(name, ""), new.get(name, ""))) for name in wanted]
+        extent = [measured(change.distance, tree[table.placements.frame].unit, 3)] if change.distance else []
+        if (change.turn_deg or 0) >= _LEAST_TURN_DEG:
+            extent.append(f"turned {trimmed(change.turn_deg or 0, 2)}°")
+        if others := int(changes.followers[index]):
+            extent.append(f"with {counted(others, 'more row')}")
+        shown = tuple(each for each in aspects if each.old != each.new or each.name in change.fields)
+        label = table.label[row] or table.placements.name[row]
+        return cls(change.kind, label, ", ".join(extent), *table.placements.source(row), shown)
+
+    def __str__(self) -> str:
+        """Without its place."""
+        is_paired = self.kind in (ChangeKind.MOVED, ChangeKind.CHANGED)
+        values = [f"{name} {old} -> {new}" if is_paired else f"{name} {old or new}" for name, old, new in self.aspects]
+        heading = f"{self.kind} {self.label}" + (f" ({self.extent})" if self.extent else "")
+        return ": ".join(filter(None, [heading, "; ".join(values)]))
+
+
+def tally_text(counts: dict[ChangeKind, int]) -> str:
+    return ", ".join(f"{counts[kind]:,} {kind}" for kind in ChangeKind if counts.get(kind)) or "no changes"
+
+
+def _values(
+    table: RowTable, row: int, fields: tuple[str, ...], coordinates: Coordinates, tree: FrameTree
+) -> dict[str, str]:
+    if row == UNPAIRED:
+        return {}
+    record = next(records_of(table, np.array([row]), tree, coordinates.heading))
+    container, shape = int(table.placements.parent[row]), table.shapes.get(row)
+    values = {
+        "position": "nowhere" if record["position"] is None else f"({joined(record['position'])})",
+        "heading": "" if record["heading"] is None or not table.kind_of(row).faces else trimmed(record["heading"]),
+        names.FILE: Path(record["file"]).name,
+        names.ID: "none" if record["id"] is None else str(record["id"]),
+        names.NAME: record["name"],
+        names.CONTAINER: "none" if container == NO_PARENT else table.label[container],
+        names.SHAPE: " ".join(f"({joined(corner)})" for corner in np.vstack(shape.rings)) if shape else "none",
+    }
+    own = {name: field_of(table, name)[row] or "none" for name in fields if name in table.fields or name not in values}
+    return values | own
+
+
+def _parting(old: str, new: str) -> tuple[str, str]:
+    """Two values, which if they are long are cut down to where they begin to differ."""
+    is_long = max(len(old), len(new)) > _LONGEST_VALUE
+    start = max(len(commonprefix([old, new])) - _CONTEXT, 0) if is_long else 0  # noqa: RUF071 - they are no paths
+
+    def cut(text: str) -> str:
+        return "…" * (start > 0) + text[start:][:_LONGEST_VALUE] + "…" * (len(text) > start + _LONGEST_VALUE)
+
+    return cut(old), cut(new)
