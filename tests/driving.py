@@ -11,7 +11,11 @@ from viewer.ui.widgets.controls import Section
 from viewer.ui.widgets.number_row import NumberRow
 
 LEFT, NONE = Qt.MouseButton.LeftButton, Qt.MouseButton.NoButton
-PLAIN = Qt.KeyboardModifier.NoModifier
+PLAIN, CTRL, SHIFT = (
+    Qt.KeyboardModifier.NoModifier,
+    Qt.KeyboardModifier.ControlModifier,
+    Qt.KeyboardModifier.ShiftModifier,
+)
 
 
 class Driver:
@@ -153,20 +157,51 @@ class Driver:
     def point_over(self, point_compass):
         self.point_at(self.map.viewport(), self.map.pixel_of(point_compass))
 
-    def hold(self, button=LEFT):
+    def hold(self, button=LEFT, modifiers=PLAIN):
         self.release()
         self.held = button
-        QTest.mousePress(self.window.windowHandle(), button, PLAIN, self._pointer)
+        QTest.mousePress(self.window.windowHandle(), button, modifiers, self._pointer)
 
     def release(self):
         if (button := self.held) is not None:
             self.held = None
             QTest.mouseRelease(self.window.windowHandle(), button, PLAIN, self._pointer)
 
-    def click_on(self, widget, pixel=None, button=LEFT):
+    def click_on(self, widget, pixel=None, button=LEFT, modifiers=PLAIN):
         self.point_at(widget, pixel)
-        self.hold(button)
+        self.hold(button, modifiers)
         self.release()
+
+    def ctrl_click(self, point_compass):
+        self.click_on(self.map.viewport(), self.map.pixel_of(point_compass), modifiers=CTRL)
+
+    def box(self, corner_compass, opposite_compass, modifiers=CTRL, *, lets_go=True):
+        """Drag a rubber band."""
+        self.point_over(corner_compass)
+        self.hold(modifiers=modifiers)
+        self.point_over(opposite_compass)
+        if lets_go:
+            self.release()
+
+    def will_type(self, *texts):
+        """Type into the next dialog, with Tab between the texts, and press Enter."""
+
+        def reply():
+            if (dialog := QApplication.activeModalWidget()) is None:
+                QTimer.singleShot(10, self.window, reply)
+                return
+            for index, text in enumerate(texts):
+                if index:
+                    dialog.focusNextChild()
+                QTest.keyClicks(dialog.focusWidget(), text)
+            QTest.keyClick(dialog.focusWidget(), Qt.Key.Key_Return)
+
+        QTimer.singleShot(0, self.window, reply)
+
+    def add_here(self, words):
+        self.will_type(words)
+        self.keys("Ctrl+N")
+        settle(self.window)
 
     def keys(self, *sequences):
         """Such as "Ctrl+Z"."""
