@@ -12,12 +12,13 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from viewer.games.batch import open_to_list, problems_in
+from viewer.games.comparing import Diff
 from viewer.games.ground_file import ground_point, ground_records, open_ground
 from viewer.games.registry import heading_scale
 from viewer.games.routes import tree_between
 from viewer.geometry.rotation_forms import Form, RotationRoute
 
-__all__ = ["check", "convert", "convert_heading", "convert_rotation", "ground", "placements"]
+__all__ = ["check", "convert", "convert_heading", "convert_rotation", "diff", "ground", "placements"]
 
 
 def convert(source: str, target: str, points: ArrayLike, *, via: str | None = None) -> NDArray[np.float64]:
@@ -57,6 +58,20 @@ def placements(path: str | PathLike[str]) -> list[dict[str, Any]]:
 def check(*paths: str | PathLike[str]) -> list[dict[str, Any]]:
     """The records of `coordscope check --json`."""
     return [problem.record() for problem in problems_in([Path(path) for path in paths])]
+
+
+def diff(
+    old: str | PathLike[str],
+    new: str | PathLike[str] | None = None,
+    *,
+    since: str | None = None,
+    until: str | None = None,
+) -> list[dict[str, Any]]:
+    """The records of `coordscope diff --json`: for two paths, or for one `since` a git revision."""
+    found = Diff.asked(Path(old), None if new is None else Path(new), since, until)
+    for line in found.omissions:
+        logging.getLogger(__name__).warning("not compared: %s", line)
+    return list(found.records())
 
 
 def ground(path: str | PathLike[str], points: ArrayLike) -> list[dict[str, Any]]:

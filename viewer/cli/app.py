@@ -24,6 +24,7 @@ COMMANDS = {
     "rotation": "rotation:rotation",
     "list": "documents:list_placements",
     "check": "documents:check",
+    "diff": "changes:diff",
     "ground": "ground:ground",
     "diagnose": "diagnose:diagnose",
     "facing": "facing:facing",
