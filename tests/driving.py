@@ -183,18 +183,15 @@ class Driver:
         if lets_go:
             self.release()
 
-    def will_type(self, *texts):
-        """Type into the next dialog, with Tab between the texts, and press Enter."""
+    def will_type(self, text):
+        """Type into the next dialog, and press Enter."""
 
         def reply():
-            if (dialog := QApplication.activeModalWidget()) is None:
+            if (dialog := QApplication.activeModalWidget()) is None or not dialog.isActiveWindow():
                 QTimer.singleShot(10, self.window, reply)
-                return
-            for index, text in enumerate(texts):
-                if index:
-                    dialog.focusNextChild()
+            else:
                 QTest.keyClicks(dialog.focusWidget(), text)
-            QTest.keyClick(dialog.focusWidget(), Qt.Key.Key_Return)
+                QTest.keyClick(dialog.focusWidget(), Qt.Key.Key_Return)
 
         QTimer.singleShot(0, self.window, reply)
 
@@ -205,6 +202,10 @@ class Driver:
 
     def keys(self, *sequences):
         """Such as "Ctrl+Z"."""
+        if QApplication.activeWindow() is None:
+            # A window manager would have given the keys back after a dialog.
+            self.window.activateWindow()
+            self.qtbot.waitUntil(self.window.isActiveWindow)
         for sequence in sequences:
             combination = QKeySequence(sequence)[0]
             QTest.keyClick(self.window.windowHandle(), combination.key(), combination.keyboardModifiers())

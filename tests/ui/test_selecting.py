@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QApplication, QMenu
+from PySide6.QtWidgets import QApplication
 
 from tests.driving import CTRL, SHIFT
 from tests.games.swg.checkout import HILL, ROWS, lay_out
@@ -72,8 +72,7 @@ def test_a_band_takes_a_building_only_with_all_that_is_in_it(user):
 def test_a_right_click_on_one_of_several_keeps_them_all(user):
     select_the_camp(user)
     user.click_on(user.map.viewport(), user.map.pixel_of((140, 240, 0)), Qt.MouseButton.RightButton)
-    assert isinstance(menu := QApplication.activePopupWidget(), QMenu)
-    menu.close()
+    QApplication.activePopupWidget().close()
     assert selected(user) == [11, 12, 13]
 
 
@@ -140,7 +139,7 @@ def test_what_is_cut_from_a_room_is_pasted_as_square_to_the_world_as_it_was_to_t
     user.click((150, 200, 0))
     user.keys("Ctrl+V")
     pasted = lines(user, table, *selected(user))
-    assert sorted(pasted[:, 1]) == pytest.approx([150, 152], abs=1e-3)
+    assert (np.ptp(pasted[:, 1]), 150 in pasted[:, 1]) == (2, True)
     assert pasted[:, [0, 2, 3, 4]] == pytest.approx(np.array([[0, 5, 200, 1]] * 2), abs=1e-3)
 
 

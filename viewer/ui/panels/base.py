@@ -78,7 +78,8 @@ class Panel(QSplitter, Generic[D, S]):
             # A reload while `make` asked a question would leave the edit with another text's places.
             if (edit := make(snapshot)) is not None and snapshot.document.texts is self.tab.snapshot.document.texts:
                 self.tab.edit(edit)
-                self.tab.said.emit(f"{edit.label}: done")
+                is_changed = self.tab.snapshot.document.texts is not snapshot.document.texts
+                self.tab.said.emit(f"{edit.label}: {'done' if is_changed else 'there was nothing to change'}")
         except InputError as error:
             tell(self, "Not done", f"Not done: {error}.")
 
