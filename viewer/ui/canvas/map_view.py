@@ -115,6 +115,12 @@ class MapView(View):
         """The frames that the rulers offer, where their axes lie along the picture's edges."""
         return self.tab.snapshot.inspection.frames
 
+    def nudge_step(self, step_px: tuple[int, int]) -> Floats:
+        """How far one press of the arrow that points this way moves things, in `compass`."""
+        step = self.pixels_from_compass.inverse().directions(step_px)
+        snapped = self.tab.hand.snap.step if self.tab.moves_selection else 0
+        return unit(step) * (snapped or round_length(8 * float(np.linalg.norm(step))))
+
     def keyed_pose(self) -> Pose:
         """What the arrows and the turn keys act on."""
         return self.tab.snapshot.probe
@@ -232,12 +238,8 @@ class MapView(View):
         if modifiers & Modifier.ControlModifier:
             self.pan(-60 * step_px[0], -60 * step_px[1])
             return
-        step = self.pixels_from_compass.inverse().directions(step_px)
-        snapped = self.tab.hand.snap.step if self.tab.moves_selection else 0
-        length = snapped or round_length(8 * float(np.linalg.norm(step)))
-        if modifiers & Modifier.ShiftModifier:
-            length *= 10
-        self.place_keyed(self.keyed_pose().shifted(unit(step) * length))
+        times = 10 if modifiers & Modifier.ShiftModifier else 1
+        self.place_keyed(self.keyed_pose().shifted(times * self.nudge_step(step_px)))
 
     def _handles(self) -> Iterable[Handle]:
         return [*self.probe.handles(), *self.extra_handles()]
