@@ -8,7 +8,7 @@ from viewer.games.topaz.angles import Entity
 from viewer.games.topaz.dial.pair import pose_of
 from viewer.geometry.pose import Pose
 from viewer.model import editing
-from viewer.rows.selection import selection_of
+from viewer.rows.selection import Selection, selection_of
 
 GAME = game_named("topaz")
 ZONE_100 = 17186816
@@ -92,6 +92,10 @@ def codes(spawns):
 def snapshot_of(spawns, row=None):
     snapshot = replace(GAME.first_snapshot(spawns, frame_tree()), selection=selection_of(row))
     return replace(snapshot, probe=snapshot.selected_pose or Pose())
+
+
+def selecting(spawns, *rows):
+    return replace(snapshot_of(spawns, rows[-1]), selection=Selection(rows))
 
 
 def moved(spawns, row, *numbers):

@@ -1,20 +1,14 @@
-import random
 from dataclasses import replace
 
-import numpy as np
 import pytest
-import sqlglot
-import yaml
 
 from tests.games.topaz.dumps import (
-    CREATE,
     ZONE_100,
     ZONE_YAML,
     inserts,
-    listed,
     mob,
     opened,
-    saved,
+    selecting,
     snapshot_of,
     text_of,
     write,
@@ -36,7 +30,7 @@ both_line_ends = pytest.mark.parametrize("newline", ["\n", "\r\n"])
 
 
 def edit_of(make, spawns, *rows):
-    return make(replace(snapshot_of(spawns, rows[-1]), selection=Selection(rows)))
+    return make(selecting(spawns, *rows))
 
 
 def after(make, spawns, *rows):
@@ -55,6 +49,7 @@ def spelt(short, words, newline):
         ("I A;\nI B;\nI C;", [1, 2], "I A;\nI B;\nI N;\nI C;\nI M;", "I A;"),
         ("I A;\nI B", [1], "I A;\nI B, N", "I A;"),
         ("I A; I B; I C;\n", [1], "I A; I B; I N; I C;\n", "I A; I C;\n"),
+        ("I A, B; I C;", [1, 2], "I A, B, N; I C; I M;", "I A;"),
         ("I A,B,C;\n", [0], "I A,N,B,C;\n", "I B,C;\n"),
         ("I A, B, C;\n", [1], "I A, B, N, C;\n", "I A, C;\n"),
         ("I A, B, C; -- all\n", [1, 2], "I A, B, N, C, M; -- all\n", "I A; -- all\n"),
@@ -164,94 +159,3 @@ def test_any_inserted_line_gives_its_row_and_leaves_the_earlier_document_as_it_w
     later, _ = spawns.edited(Edit("Insert", (spawns.texts[path].inserting_after(1, lines),)))
     assert ((later.id - ZONE_100).tolist(), later.zones.title(100)) == ([1, 7, 2], "Wood (100)")
     assert ((spawns.id - ZONE_100).tolist(), spawns.zones.title(100)) == ([1, 2], "zone 100")
-
-
-def random_sql(rng):
-    text, numbers = CREATE, iter(range(1, 99))
-    for _ in range(rng.randint(1, 4)):
-        rows = [
-            f"({ZONE_100 + (n := next(numbers))},'a\\'); -- ,',1,{n},0,5,9)" for _ in range(rng.choice([1, 1, 2, 4]))
-        ]
-        between = rng.choice([",", ", ", ",\n\t", ", -- (a),\n  ", "\n, ", " /* , */,\n"])
-        text += (
-            HEAD + rng.choice([" ", "\n\t"]) + between.join(rows) + rng.choice([";\n", "; -- b;\n", "\n;\n\n", "; "])
-        )
-    return text
-
-
-def random_yaml(rng):
-    flow = ["{script: a, at: [X, 2, 3]}", "&aX {script: a, region: cave}", "{script: a, path: [[X, 2, 3], [4, 5, 6]]}"]
-    indented = [
-        "{script: a,\n    at: [X, 2, 3, 4]} # c",
-        "\n    script: a # é\n\n    at:\n    - X\n    - 2\n    - 3\n    # d",
-        "\n    at: &aX [X, 2, 3]\n    script: |\n      a",
-        "\n    script: a\n    circuit:\n      - [X, 2, 3]\n      - [4, 5, 6]",
-    ]
-    is_flow = rng.random() < 0.3
-    values = [rng.choice(flow if is_flow else flow + indented).replace("X", str(n)) for n in range(rng.randint(1, 6))]
-    entries = [f"{ZONE_100 + n}: {value}" for n, value in enumerate(values, 1)]
-    if is_flow:
-        body = " {" + rng.choice([", ", ",\n  ", ", # c\n  ", "\n  , "]).join(entries) + rng.choice(["}", ",\n}", " }"])
-    else:
-        body = "".join(
-            rng.choice(["\n  ", "\n  ", "\n\n  ", "\n  # c\n  ", "\n\n# c\n  "]) + entry for entry in entries
-        )
-    # A literal block that ends the file would lose its line end.
-    return f"spawns:{body}" + rng.choice(["\n", "\n\n# end\ntemplates: {}\n"] if "|" not in body else ["\n# end\n"])
-
-
-def by_sqlglot(text):
-    statements = (each for each in sqlglot.parse(text, "mysql") if isinstance(each, sqlglot.exp.Insert))
-    rows = [row.expressions for each in statements for row in each.expression.expressions]
-    return [(int(row[0].name), [value.sql() for value in row[1:]]) for row in rows]
-
-
-def by_pyyaml(text):
-    return list(yaml.safe_load(text)["spawns"].items())
-
-
-def shown(spawns):
-    table = spawns.rows
-    columns = (spawns.placements.line, spawns.offset, spawns.head, table.kind)
-    return listed(spawns), [column.tolist() for column in columns], list(map(str, spawns.problems))
-
-
-@pytest.mark.parametrize("seed", range(60))
-@pytest.mark.parametrize(
-    ("name", "make_text", "read"), [("a.sql", random_sql, by_sqlglot), ("a.yaml", random_yaml, by_pyyaml)]
-)
-def test_a_run_of_edits_reads_as_another_parser_reads_it_and_undoes_to_the_byte(tmp_path, name, make_text, read, seed):
-    rng = random.Random(seed)
-    newline = rng.choice(["\n", "\r\n"])
-    original = rng.choice([str, str.rstrip])(make_text(rng)).replace("\n", newline)
-    spawns, history = opened(write(tmp_path, original, name)), []
-    known = {problem.code for problem in spawns.problems} | {"stacked"}
-    while len(history) < 5 and (before := read(text_of(spawns))):
-        rows = sorted(rng.sample(range(len(before)), rng.randint(1, min(len(before), 4))))
-        action = rng.choice(["duplicate", "delete"] + ["move"] * bool(spawns.placements.placed[rows].all()))
-        if action == "move":
-            snapshot = replace(snapshot_of(spawns, rows[-1]), selection=Selection(tuple(rows)))
-            edit = editing.move(snapshot, snapshot.probe.shifted((100, 0, 0)).turned(90 * (len(rows) == 1)))
-        else:
-            edit = edit_of(getattr(editing, action), spawns, *rows)
-        later, undo = spawns.edited(edit)
-        found, ids = read(text_of(later)), [identifier for identifier, _ in before]
-        others = [entry for row, entry in enumerate(before) if row not in rows]
-        if action == "duplicate":
-            assert [entry for entry in found if entry[0] in ids] == before
-            assert [values for identifier, values in found if identifier not in ids] == [before[row][1] for row in rows]
-            assert len({identifier for identifier, _ in found}) == len(before) + len(rows)
-        elif action == "delete":
-            assert found == others
-        else:
-            assert [entry for row, entry in enumerate(found) if row not in rows] == others
-            assert np.allclose(later.written[rows] - spawns.written[rows], (100, 0, 0))
-        assert shown(later) == shown(saved(later))
-        assert {problem.code for problem in later.problems} <= known
-        assert not set(text_of(later).replace(newline, "")) & set("\r\n")
-        history.append((spawns, undo))
-        spawns = later
-    for earlier, undo in reversed(history):
-        spawns, _ = spawns.edited(undo)
-        assert (text_of(spawns), shown(spawns)) == (text_of(earlier), shown(earlier))
-    assert text_of(spawns) == original

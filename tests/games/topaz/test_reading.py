@@ -175,7 +175,7 @@ def test_a_checkout_opens_whole_with_its_zone_names(tmp_path):
         (812855930, "z2s0", [4, 5, 6], 63, 230),
         (846410362, "z2s2", [4, 5, 16], 192, 230),
     ]
-    assert [len(ring) for ring in spawns.shapes_of(4)[0].rings] == [4, 4]
+    assert [len(ring) for ring in spawns.rows.shapes[spawns.regions.of_spawn(4)[0]].rings] == [4, 4]
     assert spawns.shapes_of(5)[0].closed
     assert codes(spawns) == [("unreadable-file", 1), ("step-short", 2)]
     assert opened(tmp_path / "data/zones/odd_name/mobs.yaml").zones.title(100) == "West Wood (100)"
@@ -224,7 +224,7 @@ def test_a_damaged_file_gives_a_result_or_a_message(scratch, name, data):
                 assert moved(spawns, row, 3, -5, 4, 77)[0].written[row].tolist() == [3, -5, 4]
             for make, sign in ((editing.duplicate, 1), (editing.delete, -1)):
                 with contextlib.suppress(InputError):
-                    assert len(spawns.edited(make(snapshot))[0].listed_rows) == len(spawns.listed_rows) + sign
+                    assert len(spawns.edited(make(snapshot))[0].all_rows) == len(spawns.all_rows) + sign
 
 
 @pytest.mark.parametrize(

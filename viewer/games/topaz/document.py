@@ -17,7 +17,16 @@ from viewer.games.topaz.formats.reading import read_file
 from viewer.games.topaz.formats.spawn_file import Notation, SpawnFile, SpawnKind, SpawnRun
 from viewer.games.topaz.frames import MATRIX_OF_ROTATION, WORLD
 from viewer.games.topaz.ground.navmeshes import Navmeshes
-from viewer.games.topaz.row_table import KINDS, are_placeholders, drawn_kinds, labels_of, names_of
+from viewer.games.topaz.regions import Regions
+from viewer.games.topaz.row_table import (
+    KINDS,
+    SEARCHED_FIELDS,
+    are_placeholders,
+    drawn_kinds,
+    fields_of,
+    labels_of,
+    names_of,
+)
 from viewer.games.topaz.zones import FIRST_ID, IDS_A_ZONE, Zones
 from viewer.geometry.arrays import Bools, Floats, Ints
 from viewer.geometry.frames import FrameTree
@@ -28,7 +37,7 @@ from viewer.geometry.triangle_surface import TriangleSurface
 from viewer.rows.document import Document
 from viewer.rows.placements import Placements
 from viewer.rows.problems import Problem
-from viewer.rows.table import RowTable, Shape
+from viewer.rows.table import RowTable
 from viewer.rows.text_column import TextColumn
 
 # The indices of a zone's mobs and NPCs stop here, where those of its players start.
@@ -49,9 +58,8 @@ class Spawns(Document):
     home: str
     table: RowTable
     zones: Zones
-    #: The zones that have rows or regions, in the order of the table's groups.
+    #: The zones that have rows, in the order of the table's groups.
     zone_numbers: Sequence[int]
-    regions: Mapping[int, Mapping[str, Shape]]
     #: For each row, its place in `runs`.
     run: Ints
     kind: Ints
@@ -119,27 +127,43 @@ class Spawns(Document):
     def notation_of(self, row: int) -> Notation:
         return self.runs[int(self.run[row])].notation
 
-    def shapes_of(self, row: int) -> list[Shape]:
-        """The path or regions that stand in for a spawn's position."""
-        regions = self.regions.get(int(self.zone[row]), {})
-        roamed = [regions[name] for name in self.roams.get(row, ()) if name in regions]
-        return [self.rows.shapes[row]] if row in self.rows.shapes else roamed
+    def zone_of_file(self, file: SpawnFile) -> int | None:
+        return None if file.zone is None else int(self.zones.resolved(np.array([file.zone]))[0])
+
+    def kind_of(self, row: int) -> SpawnKind:
+        return SpawnKind(int(self.kind[row]))
+
+    def value_of(self, row: int, field: str) -> str:
+        return self.table.fields[field][row] if field in self.table.fields else ""
+
+    @cached_property
+    def regions(self) -> Regions:
+        rows = np.flatnonzero(self.kind == SpawnKind.REGION).tolist()
+        return Regions({row: self.table.shapes[row] for row in rows}, self.roams, self.zone)
 
     def pose_of(self, row: int, tree: FrameTree) -> Pose | None:
-        if shapes := self.shapes_of(row):
-            return tree.pose_from(WORLD.name, shapes[0].rings[0][0])
-        return super().pose_of(row, tree)
+        if self.placements.is_placed(row):
+            return super().pose_of(row, tree)
+        point = self.table.shapes[row].rings[0][0] if row in self.table.shapes else self.regions.stand_in(row)
+        return None if point is None else tree.pose_from(WORLD.name, point)
 
     def rows_in(self, zone: int | None) -> RowTable:
-        return self.rows.only(self.zone == zone)
-
-    def regions_in(self, zone: int | None) -> list[Shape]:
-        return [] if zone is None else list(self.regions.get(zone, {}).values())
+        """A zone's rows as its map has them: a spawn that has only a region stands somewhere in that."""
+        table, points = self.rows.only(self.zone == zone), self.regions.stand_ins(zone)
+        if not points:
+            return table
+        rows = np.array([*points])
+        return replace(
+            table, placements=table.placements.moved(rows, [*points.values()], table.placements.rotation[rows])
+        )
 
     def census(self, zone: int | None) -> str:
-        """How many of a zone's rows have a point, and how many have none."""
-        placed = self.placements.placed[self.zone == zone]
-        return f"{placed.sum():,} placed" + f", {(~placed).sum():,} without a point" * (not placed.all())
+        """How many of a zone's rows have a point, a region or path instead, or no place at all."""
+        rows = np.flatnonzero((self.zone == zone) & (self.kind != SpawnKind.REGION))
+        pointless = rows[~self.placements.placed[rows]]
+        roaming = np.isin(pointless, [*self.roams, *self.table.shapes]).sum()
+        others = {"roaming": roaming, "unplaced": len(pointless) - roaming}
+        return f"{len(rows) - len(pointless):,} placed" + "".join(f", {n:,} {what}" for what, n in others.items() if n)
 
     def free_ids(self, zone: int) -> list[int]:
         """A zone's unused ids, highest first: those just after its mobs are its NPCs', whose file may not be open."""
@@ -151,6 +175,10 @@ class Spawns(Document):
 
     @property
     def listed_rows(self) -> Ints:
+        return np.flatnonzero(self.kind >= SpawnKind.ARRIVAL)
+
+    @property
+    def all_rows(self) -> Ints:
         """All but the exits: a zone line is listed once, by its arrival."""
         return np.flatnonzero(self.kind != SpawnKind.EXIT)
 
@@ -169,7 +197,9 @@ class Spawns(Document):
 
     def records(self, tree: FrameTree, scale: HeadingScale, *, everything: bool = False) -> Iterator[dict[str, Any]]:
         for row, record in zip(
-            self.listed_rows.tolist(), super().records(tree, scale, everything=everything), strict=True
+            (self.all_rows if everything else self.listed_rows).tolist(),
+            super().records(tree, scale, everything=everything),
+            strict=True,
         ):
             zone = int(self.zone[row])
             heading = record["heading"] if self.notation_of(row).has_rotation else None
@@ -192,7 +222,7 @@ class Spawns(Document):
                 spawns, texts=texts, seen=self.seen, ground=self.ground, check=self.check, make_writer=self.make_writer
             )
         placements = _placements(files, self.placements.name)
-        kinds = drawn_kinds(self.kind, placements.position, self.table.shapes)
+        kinds = drawn_kinds(self.kind, placements.position, self.table.shapes, self.roams)
         table = replace(self.table, placements=placements, kind=kinds)
         return replace(self, texts=texts, files=files, placements=placements, table=table)
 
@@ -208,23 +238,22 @@ def assembled(
     firsts = list(zip(np.cumsum([0, *sizes]).tolist(), runs, strict=False))
     kind, ids = np.repeat(np.array([run.kind for run in runs], np.int64), sizes), _joined(run.id for run in runs)
     zone = zones.resolved(_joined(run.zone for run in runs))
-    regions: dict[int, dict[str, Shape]] = {}
-    for file in files:
-        if file.regions:
-            own = int(zones.resolved(np.array([file.zone]))[0])
-            regions.setdefault(own, {}).update({shape.name: shape for shape in file.regions})
-    numbers = sorted({*np.unique(zone).tolist(), *regions}, key=lambda n: (n < 0, zones.title(n) if n < 0 else n))
+    numbers = sorted(np.unique(zone).tolist(), key=lambda n: (n < 0, zones.title(n) if n < 0 else n))
     order = np.argsort(numbers)
     placements = _placements(files, names_of(runs, kind, ids))
-    walks = {first + index: path for first, run in firsts for index, path in run.paths.items()}
+    shapes = {first + index: shape for first, run in firsts for index, shape in run.shapes.items()}
+    roams = {first + index: names for first, run in firsts for index, names in run.regions.items()}
+    fields = fields_of(runs)
     table = RowTable.of(
         placements,
         id=ids,
-        kind=drawn_kinds(kind, placements.position, walks),
+        kind=drawn_kinds(kind, placements.position, shapes, roams),
         kinds=KINDS,
         label=TextColumn.chain(labels_of(runs, placements.name, zones)),
         group=TextColumn(order[np.searchsorted(numbers, zone, sorter=order)], [*map(zones.title, numbers)]),
-        shapes=walks,
+        shapes=shapes,
+        fields=fields,
+        unsearched=frozenset(fields) - SEARCHED_FIELDS,
     )
     problems = (problem for index, file in enumerate(files) for problem in _on_rows(file, index, placements))
     return Spawns(
@@ -239,13 +268,12 @@ def assembled(
         table=table,
         zones=zones,
         zone_numbers=numbers,
-        regions=regions,
         run=np.repeat(np.arange(len(runs)), sizes),
         kind=kind,
         id=ids,
         zone=zone,
         detail=zones.resolved(_joined(run.detail for run in runs)),
-        roams={first + index: names for first, run in firsts for index, names in run.regions.items()},
+        roams=roams,
         disabled=frozenset(first + index for first, run in firsts for index in run.disabled),
         ties={first + index: ties for first, run in firsts for index, ties in run.ties.items()},
     )

@@ -7,6 +7,7 @@ from viewer.files.source import Source
 from viewer.games.game import Game, Opening
 from viewer.games.topaz.dial import pair
 from viewer.games.topaz.document import Spawns
+from viewer.games.topaz.editing.adding import SpawnAdder
 from viewer.games.topaz.frames import COORDINATES
 from viewer.games.topaz.go_to import TopazGoTo
 from viewer.games.topaz.ground.finder import NavmeshFinder
@@ -25,6 +26,7 @@ class Topaz(Game[Spawns, TopazSettings]):
     inspector = TopazInspector()
     go_to = TopazGoTo()
     ground = NavmeshFinder()
+    adder = SpawnAdder()
     open = staticmethod(open_spawns)
 
     def example(self, source: Source) -> Spawns:

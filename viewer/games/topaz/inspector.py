@@ -28,7 +28,7 @@ from viewer.games.topaz.settings import TopazSettings, TopazSnapshot, zone_shown
 from viewer.games.topaz.zones import FIRST_ID, IDS_A_ZONE
 from viewer.geometry.arrays import Bools
 from viewer.geometry.frames import Frame
-from viewer.geometry.numbers import exact, fixed, joined
+from viewer.geometry.numbers import counted, exact, fixed, joined
 from viewer.geometry.triangle_surface import TriangleSurface
 
 _LONGEST_SOURCE = 240
@@ -74,7 +74,8 @@ class TopazInspector(Inspector[Spawns, TopazSettings]):
         title, subtitle, notice = "Probe", "" if zone is None else f"in {spawns.zones.title(zone)}", ""
         if row is not None:
             file, line = spawns.placements.source(row)
-            title, subtitle = spawns.rows.label[row], f"{place_text(file.name, line)} · id {spawns.id[row]}"
+            title, subtitle = spawns.rows.label[row], place_text(file.name, line)
+            subtitle += f" · id {spawns.id[row]}" * (spawns.rows.id_of(row) is not None)
             notice = _notice(spawns, row)
             facts += [
                 Facts("Source row", (*_row_facts(spawns, row), *self._gap_facts(snapshot, row)), leading=True),
@@ -95,7 +96,9 @@ class TopazInspector(Inspector[Spawns, TopazSettings]):
             names = (("A", settings.pin_a.name if settings.pin_a else "the probe"), ("B", settings.pin_b.name))
             sentence = verdict_sentence(*pinned_pair(snapshot), settings.cone)
             facts.append(Facts(_PAIR, (*names, ("", sentence)), leading=True))
-        return Inspection(title, subtitle, frames, route, facts=(*facts, _NOTES), notice=notice)
+        return Inspection(
+            title, subtitle, frames, route, facts=(*facts, _NOTES), notice=notice, spot_facts=_regions_at(snapshot)
+        )
 
     def _gap_facts(self, snapshot: TopazSnapshot, row: int) -> tuple[tuple[str, str], ...]:
         mesh, footing = self.surface(snapshot), snapshot.footing
@@ -116,6 +119,18 @@ class TopazInspector(Inspector[Spawns, TopazSettings]):
         for rules in Rules:
             found |= {f"{rules}_{name}": value for name, value in asdict(angles.judge(rules, a, b, cone)).items()}
         return found
+
+
+def _regions_at(snapshot: TopazSnapshot) -> tuple[tuple[str, str], ...]:
+    """Each region that the probe is in, with what spawns there."""
+    spawns = snapshot.document
+    if not snapshot.settings.on_map or not spawns.regions.in_zone(zone := zone_shown(snapshot)):
+        return ()
+    rows, labels = spawns.regions.around(zone, snapshot.probe_in(WORLD.name)), spawns.rows.label
+    facts = (
+        fact for row in rows for fact in (("region", labels[row]), ("spawns", spawns.regions.population(row, labels)))
+    )
+    return tuple(facts) or (("region", "none"),)
 
 
 def _pair_facts(a: Entity, b: Entity) -> tuple[tuple[str, str], ...]:
@@ -158,6 +173,10 @@ def _row_facts(spawns: Spawns, row: int) -> tuple[tuple[str, str], ...]:
     rows = [("", _source_text(spawns, row)), ("kind", f"{kind.label} in {spawns.zones.title(int(spawns.zone[row]))}")]
     if row in spawns.roams:
         rows.append(("region", ", ".join(spawns.roams[row])))
+    elif kind is SpawnKind.REGION:
+        outline, *holes = spawns.rows.shapes[row].rings
+        rows.append(("outline", counted(len(outline), "corner") + f", {counted(len(holes), 'hole')}" * bool(holes)))
+        rows.append(("spawns", spawns.regions.population(row, spawns.rows.label)))
     elif row in spawns.rows.shapes:
         path = spawns.rows.shapes[row]
         rows.append(("walks", f"{len(path.rings[0])} points, {'in a loop' if path.closed else 'out and back'}"))
@@ -189,7 +208,7 @@ def _source_text(spawns: Spawns, row: int) -> str:
 
 def _origin(spawns: Spawns, row: int) -> tuple[tuple[str, str], ...]:
     identifier, file = int(spawns.id[row]), ("file", shown_path(spawns.placements.source(row)[0]))
-    if spawns.kind[row] < SpawnKind.NM_POINT:
+    if spawns.kind_of(row).is_zone_line:
         return ("key", spawns.placements.name[row]), file
     zone, index = divmod(identifier - FIRST_ID, IDS_A_ZONE)
     return (("id", f"{FIRST_ID} + {IDS_A_ZONE} × {zone} + {index}"), file) if identifier // FIRST_ID == 1 else (file,)
@@ -198,9 +217,12 @@ def _origin(spawns: Spawns, row: int) -> tuple[tuple[str, str], ...]:
 def _notice(spawns: Spawns, row: int) -> str:
     if row in spawns.disabled:
         return "It has no template, so the server does not spawn it."
-    if row in spawns.rows.shapes or row in spawns.roams:
-        where = "The probe is on the first point of its path or region." if spawns.shapes_of(row) else ""
-        return f"It has no fixed position. {where or 'Its region is not in the open files.'}"
+    if row in spawns.roams:
+        if not spawns.regions.of_spawn(row):
+            return "It has no fixed position, and its region is not in the open files."
+        return "It spawns anywhere in its region. Its dot only stands for it."
+    if row in spawns.rows.shapes:
+        return "The probe is on its first corner. The Move tool drags the corners."
     if not spawns.placements.is_placed(row):
         fate = "NPCs load there, mostly hidden" if spawns.kind[row] == SpawnKind.NPC else "the server gives it no place"
         return f"Unplaced: it has no position but (0, 0, 0), and {fate}. The numbers below are the probe's."

@@ -1,5 +1,6 @@
 """How spawns look and are named, on the map and in the outline."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 
 import numpy as np
@@ -10,17 +11,22 @@ from viewer.geometry.arrays import Bools, Floats, Ints
 from viewer.rows.table import RowKind
 from viewer.rows.text_column import TextColumn
 
-_PLACEHOLDER, _WALKER = 0, len(SpawnKind) + 1
-#: Placeholders, then each `SpawnKind` at its own number, then spawns that walk a path.
+_PLACEHOLDER, _ROAMER, _WALKER = 0, len(SpawnKind) + 1, len(SpawnKind) + 2
+REGION_SERIES = 3
+#: Placeholders, then each `SpawnKind` at its own number, then spawns that have a region, or a path.
 KINDS = (
     RowKind("placeholder", "dim", faces=False, is_placeholder=True, is_listed_with_id=True),
+    RowKind(SpawnKind.REGION.label, REGION_SERIES, is_landmark=True),
     RowKind(SpawnKind.EXIT.label, 6, faces=False),
     RowKind(SpawnKind.ARRIVAL.label, 5),
     RowKind(SpawnKind.NM_POINT.label, 2, faces=False),
     RowKind(SpawnKind.NPC.label, 1, is_listed_with_id=True),
     RowKind(SpawnKind.MOB.label, 0, is_listed_with_id=True),
+    RowKind("mob, anywhere in its region", 0, fade=0.45, faces=False, is_listed_with_id=True),
     RowKind("path", 7, is_listed_with_id=True),
 )
+#: The other fields are numbers and flags, which a search for an id would stumble on.
+SEARCHED_FIELDS = frozenset(("polutils_name", "display_name", "template", "script", "region", "content", "content_tag"))
 
 
 def are_placeholders(positions: Floats) -> Bools:
@@ -28,11 +34,28 @@ def are_placeholders(positions: Floats) -> Bools:
     return np.asarray((positions == 1).all(axis=-1))
 
 
-def drawn_kinds(kind: Ints, positions: Floats, walkers: Collection[int]) -> Ints:
+def drawn_kinds(kind: Ints, positions: Floats, shaped: Collection[int], roamers: Collection[int]) -> Ints:
     """Each row's place in `KINDS`."""
     drawn = np.where(are_placeholders(positions), _PLACEHOLDER, kind)
-    drawn[list(walkers)] = _WALKER
+    drawn[[row for row in shaped if kind[row] >= SpawnKind.NPC]] = _WALKER
+    drawn[list(roamers)] = _ROAMER
     return drawn
+
+
+def fields_of(runs: Sequence[SpawnRun]) -> dict[str, TextColumn]:
+    """Each field of any run, for all the rows. It is empty in those that lack it."""
+    parts, start = defaultdict[str, list[tuple[Ints, TextColumn]]](list), 0
+    for run in runs:
+        rows = np.arange(start, start := start + len(run.id))
+        for name, column in run.fields.items():
+            parts[name].append((rows, column))
+    fields = {}
+    for name, found in parts.items():
+        chained = TextColumn.chain([TextColumn.repeated("", 0), *(column for _, column in found)])
+        codes = np.zeros(start, np.int64)
+        codes[np.concatenate([rows for rows, _ in found])] = chained.codes
+        fields[name] = TextColumn(codes, chained.values)
+    return fields
 
 
 def names_of(runs: Sequence[SpawnRun], kind: Ints, ids: Ints) -> TextColumn:
@@ -49,7 +72,7 @@ def labels_of(runs: Sequence[SpawnRun], names: TextColumn, zones: Zones) -> Iter
     """The labels of each run's rows."""
     start = 0
     for run in runs:
-        if run.kind >= SpawnKind.NPC:
+        if run.kind >= SpawnKind.NPC or run.kind is SpawnKind.REGION:
             yield TextColumn(run.name.codes, [_printable(name) or run.kind.label for name in run.name.values])
         elif run.kind is SpawnKind.NM_POINT:
             points = enumerate(zip(run.id.tolist(), run.detail.tolist(), strict=True), start)

@@ -14,7 +14,7 @@ from viewer.rows.problems import Problem, Severity
 def overrides(opened: Sequence[SpawnFile], source: Source) -> Iterator[Problem]:
     """A note for each open file that a module changes."""
     by_checkout: dict[Path, list[Path]] = {}
-    for file in (each.path for each in opened if each.runs or each.regions):
+    for file in (each.path for each in opened if each.runs):
         if root := (file.resolve().parent.parent if is_named_dump(file) else data_root(file)):
             by_checkout.setdefault(root, []).append(file)
     for root, files in by_checkout.items():

@@ -112,7 +112,7 @@ def _strays(spawns: Spawns) -> Iterator[Problem]:
 
 def _duplicates(spawns: Spawns) -> Iterator[Problem]:
     point = np.where(spawns.kind == SpawnKind.NM_POINT, spawns.detail, 0)
-    for rows in _repeats(spawns.kind != SpawnKind.EXIT, spawns.kind, point, spawns.id):
+    for rows in _repeats(spawns.kind >= SpawnKind.ARRIVAL, spawns.kind, point, spawns.id):
         file, line = spawns.placements.source(int(rows[0]))
         text = f"repeats the id of {place_text(file.name, line)}, so only one of them can load. Give it a free id."
         for row in rows[1:].tolist():
@@ -121,7 +121,7 @@ def _duplicates(spawns: Spawns) -> Iterator[Problem]:
 
 def _regions(spawns: Spawns) -> Iterator[Problem]:
     for row, names in spawns.roams.items():
-        known = spawns.regions.get(int(spawns.zone[row]))
+        known = spawns.regions.in_zone(int(spawns.zone[row]))
         if known and (missing := [name for name in names if name not in known]):
             text = f"roams region {missing[0]!r}, which its zone does not define. Correct the name or add the region."
             yield row_problem(spawns, row, Severity.ERROR, "unknown-region", text, f"no region {quoted(missing[0])}")

@@ -1,28 +1,27 @@
-"""Moves, copies and removes rows, in whichever format each is written."""
+"""Moves, reshapes, copies and removes rows, in whichever format each is written."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
-from string import ascii_lowercase, digits
-
-import numpy as np
 
 from viewer.files.edits import Splice
 from viewer.files.errors import InputError
 from viewer.games.topaz.angles import radians_text
 from viewer.games.topaz.document import Spawns
+from viewer.games.topaz.editing.fields import FieldWriter, fields_of
+from viewer.games.topaz.editing.inserting import restoring
+from viewer.games.topaz.editing.numbering import Numbering
 from viewer.games.topaz.formats.naming import is_sql
-from viewer.games.topaz.formats.spawn_file import SpawnKind
+from viewer.games.topaz.formats.spawn_file import SpawnKind, WrittenShape
+from viewer.games.topaz.formats.splicing import Span
 from viewer.games.topaz.formats.sql.tables import UNSLOTTED, SqlNotation
 from viewer.games.topaz.formats.sql.writer import copy_rows, remove_rows
 from viewer.games.topaz.formats.yaml.writer import YamlWriter
 from viewer.games.topaz.frames import rotations_of
-from viewer.games.topaz.zones import line_id, line_key, zone_of
+from viewer.games.topaz.zones import line_key, zone_of
 from viewer.geometry.arrays import Floats, Ints
-from viewer.geometry.numbers import fixed
+from viewer.geometry.numbers import counted, fixed
 from viewer.rows.writer import RowWriter
-
-_MOST_NM_POINTS = 256  # tinyint unsigned
 
 
 class SpawnWriter(RowWriter):
@@ -41,12 +40,8 @@ class SpawnWriter(RowWriter):
         """The splices that give one row a position and a rotation byte. Numbers that stay keep their spelling."""
         spawns = self._spawns
         file, notation = spawns.file_of(row), spawns.notation_of(row)
-        cells, changes = notation.cells(file.text, int(spawns.offset[row])), dict[int, Splice]()
-        for axis, (old, new) in enumerate(zip(spawns.written[row].tolist(), position.tolist(), strict=True)):
-            if abs(new - old) > 1e-6 and round(new, 3) != old:
-                if abs(new) > notation.reach:
-                    raise InputError(f"this file holds coordinates up to {notation.reach:,}")
-                changes[axis] = Splice(file.path, *cells[axis], fixed(new, 3))
+        cells = notation.cells(file.text, int(spawns.offset[row]))
+        changes = self._moving(row, cells, spawns.written[row], position)
         if not position.round(3).any():
             raise InputError("a row at (0, 0, 0) counts as unplaced")
         if notation.has_rotation and rotation != spawns.rotation[row]:
@@ -63,20 +58,56 @@ class SpawnWriter(RowWriter):
             )
         return list(changes.values())
 
+    def can_reshape(self, row: int) -> bool:
+        shape = self._spawns.rows.shapes.get(row)
+        return isinstance(shape, WrittenShape) and bool(shape.corners)
+
+    def set_corner(self, row: int, ring: int, corner: int, position: Floats) -> list[Splice]:
+        spawns, shape = self._spawns, self._spawns.rows.shapes.get(row)
+        if not (isinstance(shape, WrittenShape) and shape.corners):
+            raise InputError(f"{spawns.rows.label[row]} shares corners through a YAML anchor. Write them out first")
+        offset = int(spawns.head[row] + shape.corners[ring][corner])
+        cells = spawns.notation_of(row).cells(spawns.file_of(row).text, offset)
+        return list(self._moving(row, cells, shape.rings[ring][corner], position).values())
+
+    def _moving(self, row: int, cells: list[Span], old: Floats, new: Floats) -> dict[int, Splice]:
+        """A splice for each axis that changes."""
+        changes, reach = {}, self._spawns.notation_of(row).reach
+        for axis, (before, after) in enumerate(zip(old.tolist(), new.tolist(), strict=True)):
+            if abs(after - before) > 1e-6 and round(after, 3) != before:
+                if abs(after) > reach:
+                    raise InputError(f"this file holds coordinates up to {reach:,}")
+                changes[axis] = Splice(self._spawns.file_of(row).path, *cells[axis], fixed(after, 3))
+        return changes
+
+    def fields_of(self, row: int) -> Mapping[str, str]:
+        return fields_of(self._spawns, row)
+
+    def set_field(self, rows: Ints, name: str, value: str) -> list[Splice]:
+        writer = FieldWriter(self._spawns, name, value)
+        return [splice for row in rows.tolist() for splice in writer.splices(row)]
+
+    def restore(self, earlier: Spawns, rows: Ints) -> Iterator[Splice]:
+        return restoring(self._spawns, earlier, rows.tolist())
+
     def insert(self, rows: Ints) -> Iterator[Splice]:
-        spawns, given = self._spawns, set[tuple[int, int]]()
+        spawns, numbering = self._spawns, Numbering(self._spawns)
         for path, heads in self._entries(rows).items():
             if is_sql(path):
                 changes = {
-                    head: {offset: self._renumbering(row, self._new_number(row, given)) for offset, row in each.items()}
+                    head: {at: self.renumbering(row, self._new_number(row, numbering)) for at, row in each.items()}
                     for head, each in heads.items()
                 }
                 yield from copy_rows(spawns.texts[path], changes)
             else:
-                keys = {head: self._yaml_key(each[head], given) for head, each in heads.items()}
+                keys = {head: self._yaml_key(each[head], numbering) for head, each in heads.items()}
                 yield from YamlWriter(spawns.texts[path]).copy(keys)
 
     def remove(self, rows: Ints) -> Iterator[Splice]:
+        for row in rows[self._spawns.kind[rows] == SpawnKind.REGION].tolist():
+            if left := set(self._spawns.regions.spawns_in(row)).difference(rows.tolist()):
+                name = self._spawns.rows.label[row]
+                raise InputError(f"{name} is the region of {counted(len(left), 'spawn')}. Give them another first")
         for path, heads in self._entries(rows).items():
             file = self._spawns.texts[path]
             yield from remove_rows(file, heads) if is_sql(path) else YamlWriter(file).remove(heads)
@@ -89,11 +120,14 @@ class SpawnWriter(RowWriter):
             found[path].setdefault(head, {})[int(spawns.offset[row]) if is_sql(path) else head] = row
         return found
 
-    def _yaml_key(self, row: int, given: set[tuple[int, int]]) -> str:
-        number = self._new_number(row, given)
-        return str(number) if self._spawns.kind[row] >= SpawnKind.NPC else line_key(number)
+    def _yaml_key(self, row: int, numbering: Numbering) -> str:
+        spawns = self._spawns
+        if spawns.kind[row] == SpawnKind.REGION:
+            return numbering.region(int(spawns.zone[row]), spawns.placements.name[row])
+        number = self._new_number(row, numbering)
+        return line_key(number) if spawns.kind_of(row).is_zone_line else str(number)
 
-    def _renumbering(self, row: int, number: int) -> list[Splice]:
+    def renumbering(self, row: int, number: int) -> list[Splice]:
         """What differs in the copy of a SQL row."""
         file, notation = self._spawns.file_of(row), self._spawns.notation_of(row)
         assert isinstance(notation, SqlNotation)
@@ -103,33 +137,11 @@ class SpawnWriter(RowWriter):
         values = UNSLOTTED | {column: str(number)}
         return [Splice(file.path, *spans[name], value) for name, value in values.items() if name in spans]
 
-    def _new_number(self, row: int, given: set[tuple[int, int]]) -> int:
-        """A copy's id, or its number among an NM's points. It is added to those already `given` out."""
-        spawns = self._spawns
-        owner = int(spawns.id[row]) if spawns.kind[row] == SpawnKind.NM_POINT else 0
-        free, kind = self._free_numbers(row)
-        if (number := next((number for number in free if (owner, number) not in given), None)) is None:
-            raise InputError(f"there is no free {kind} for a copy of {spawns.rows.label[row]}")
-        given.add((owner, number))
-        return number
-
-    def _free_numbers(self, row: int) -> tuple[Iterable[int], str]:
-        """The numbers that a copy could take, best first, and what they are called."""
-        spawns, kind, own_id = self._spawns, self._spawns.kind[row], self._spawns.id[row]
+    def _new_number(self, row: int, numbering: Numbering) -> int:
+        """A copy's id, or its number among an NM's points."""
+        spawns, kind, zone = self._spawns, self._spawns.kind_of(row), self._spawns.zone[row]
         if kind >= SpawnKind.NPC:
-            zone, text = int(spawns.zone[row] if spawns.zone[row] >= 0 else zone_of(own_id)), spawns.file_of(row).text
-            # A row that is broken or commented out may want its id back.
-            free = (number for number in spawns.free_ids(zone) if str(number) not in text)
-            return free, f"id in {spawns.zones.title(zone)}"
-        if kind == SpawnKind.NM_POINT:
-            taken = spawns.detail[(spawns.kind == kind) & (spawns.id == own_id)]
-            numbers = (np.arange(_MOST_NM_POINTS) + spawns.detail[row]) % _MOST_NM_POINTS
-            return numbers[~np.isin(numbers, taken)].tolist(), f"number below {_MOST_NM_POINTS}"
-        # The first three characters of a key spell its zone.
-        key = spawns.placements.name[row]
-        ids = [line_id(key[:3] + last) for last in digits + ascii_lowercase if key.isalnum() and line_id(key) == own_id]
-        return [
-            number
-            for number in ids
-            if len(key) == 4 and number not in spawns.id and str(number) not in spawns.file_of(row).text
-        ], f"key like {key}"
+            return numbering.entity(int(zone if zone >= 0 else zone_of(spawns.id[row])), spawns.file_of(row))
+        if kind is SpawnKind.NM_POINT:
+            return numbering.nm_point(int(spawns.id[row]), int(spawns.detail[row]))
+        return numbering.zone_line(row)

@@ -29,11 +29,14 @@ LARGEST = 1e15
 
 
 class SpawnKind(IntEnum):
-    EXIT = 1
-    ARRIVAL = 2
-    NM_POINT = 3
-    NPC = 4
-    MOB = 5
+    """What a row is. Later kinds are drawn over earlier ones. From `NM_POINT` on, a row has an entity's id."""
+
+    REGION = 1
+    EXIT = 2
+    ARRIVAL = 3
+    NM_POINT = 4
+    NPC = 5
+    MOB = 6
 
     @property
     def is_zone_line(self) -> bool:
@@ -41,7 +44,14 @@ class SpawnKind(IntEnum):
 
     @property
     def label(self) -> str:
-        return ("zone exit", "zone arrival", "NM spawn point", "NPC", "mob")[self - 1]
+        return ("region", "zone exit", "zone arrival", "NM spawn point", "NPC", "mob")[self - 1]
+
+
+@dataclass(frozen=True, eq=False)
+class WrittenShape(Shape):
+    """A YAML shape, and where each corner stands, counted from its row's `head`. One that aliases share has none."""
+
+    corners: tuple[Ints, ...] = ()
 
 
 class Notation(ABC):
@@ -71,6 +81,7 @@ class SpawnRun:
 
     `numbers` are x, y, z and rotation as written, and `offset` is where the notation finds them in the text.
     `head` is where the row's INSERT, or its YAML key, starts.
+    `fields` are all the other values, by the file's own names.
     `detail` is a zone line's other zone, or the number of an NM's alternative.
     `ties` gives, for each of a row's four numbers, the YAML anchor by which it also stands elsewhere, if any.
     """
@@ -85,17 +96,20 @@ class SpawnRun:
     line: Ints
     offset: Ints
     head: Ints
-    paths: dict[int, Shape] = field(default_factory=dict)
+    fields: dict[str, TextColumn] = field(default_factory=dict)
+    shapes: dict[int, Shape] = field(default_factory=dict)
     regions: dict[int, tuple[str, ...]] = field(default_factory=dict)
     disabled: frozenset[int] = frozenset()
     ties: dict[int, tuple[str, ...]] = field(default_factory=dict)
 
     def only(self, kept: Bools) -> Self:
         """Some of its rows. It serves SQL, whose rows have nothing but columns."""
-        columns = ("id", "zone", "detail", "numbers", "line", "offset", "head")
-        return replace(
-            self, name=self.name.at(np.flatnonzero(kept)), **{name: getattr(self, name)[kept] for name in columns}
-        )
+        rows = np.flatnonzero(kept)
+        columns = {
+            name: getattr(self, name)[rows] for name in ("id", "zone", "detail", "numbers", "line", "offset", "head")
+        }
+        fields = {name: column.at(rows) for name, column in self.fields.items()}
+        return replace(self, name=self.name.at(rows), fields=fields, **columns)
 
     @property
     def rotation(self) -> Ints:
@@ -112,10 +126,11 @@ class SpawnFile:
     zone: int | None = None
     clues: ZoneClues = field(default_factory=ZoneClues)
     runs: list[SpawnRun] = field(default_factory=list)
-    regions: list[Shape] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
     #: How many rows were not read, by reason. A count of 0 stands for all that follows a place.
     left_out: Counter[str] = field(default_factory=Counter)
+    #: The names that a mobs.yaml declares.
+    templates: set[str] = field(default_factory=set)
     is_relevant: bool = False
     #: The dump of which this is one zone's share.
     whole: "SpawnFile | None" = None
@@ -135,7 +150,7 @@ class SpawnFile:
         return replace(self, runs=runs, whole=whole)
 
     def with_poses_from(self, content: TextFile, edit: Edit) -> Self | None:
-        """The file after an edit of poses. None if a line or a YAML alias came or went, which takes a whole reading."""
+        """The file after an edit of poses. None if more than numbers changed, which takes a whole reading."""
         splices = edit.splices_in(self.path)
         if any(set(splice.text + self.text[splice.start : splice.stop]) & set("*\r\n") for splice in splices):
             return None
@@ -144,6 +159,9 @@ class SpawnFile:
         # A splice belongs to the last pose that starts before it.
         offsets = np.sort(np.concatenate([run.offset for run in self.runs]))
         touched = offsets[np.searchsorted(offsets, [splice.start for splice in splices], side="right") - 1]
+        # An exit's position is also a field of its line.
+        if any(run.kind is SpawnKind.EXIT and np.isin(run.offset, touched).any() for run in self.runs):
+            return None
         runs = []
         for run in self.runs:
             numbers = run.numbers.copy()

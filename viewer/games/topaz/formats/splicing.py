@@ -36,12 +36,28 @@ def cuts(file: TextFile, spans: Iterable[Span]) -> list[Splice]:
     return [Splice(file.path, *span) for span in _merged(text, widened)]
 
 
+def without_overlaps(file: TextFile, splices: Sequence[Splice]) -> list[Splice]:
+    """The same splices, with cuts joined where each took the gap between them."""
+    spans = _merged(file.text, ((splice.start, splice.stop) for splice in splices if not splice.text))
+    return [*(splice for splice in splices if splice.text), *(Splice(file.path, *span) for span in spans)]
+
+
 def copied(file: TextFile, span: Span, changes: Iterable[Splice]) -> str:
     """The text of a span, with changes that lie inside it."""
     text = file.text[slice(*span)]
     for change in sorted(changes, key=lambda change: -change.start):
         text = text[: change.start - span[0]] + change.text + text[change.stop - span[0] :]
     return text
+
+
+def with_line_ends(file: TextFile, text: str) -> str:
+    """Text from any file, with this one's line ends."""
+    return re.sub(r"\r\n?|\n", file.newline, text)
+
+
+def appending(file: TextFile, text: str) -> Splice:
+    """The splice that adds lines at the end of a file."""
+    return file.inserting_after(file.line_count, [with_line_ends(file, text)])
 
 
 def copy_after(file: TextFile, span: Span, changes: Iterable[Splice], gap: str) -> Splice:
@@ -66,8 +82,23 @@ class CommaList:
         mark = self.marks[index] if index < len(self.marks) else None
         if mark is not None and (lines := own_lines(file, (start, mark + 1))):
             return [Splice(file.path, mark, mark + 1, ","), copy_after(file, lines, changes, file.newline)]
-        between = file.text[self.items[0][1] : self.items[1][0]] if len(self.items) > 1 else ""
-        return [copy_after(file, (start, stop), changes, between if between.strip() == "," else ", ")]
+        return [copy_after(file, (start, stop), changes, self._comma)]
+
+    def adding(self, index: int, texts: Sequence[str], *, is_ahead: bool = False) -> list[Splice]:
+        """The splices that add items after an item, or ahead of it: on lines of their own, if the item has one."""
+        file, (start, stop) = self.file, self.items[index]
+        if is_ahead:
+            return [Splice(file.path, start, start, "".join(text + self._comma for text in texts))]
+        if index < len(self.marks) and (lines := own_lines(file, (start, (mark := self.marks[index]) + 1))):
+            added = ",".join(file.newline + file.text[lines[0] : start] + text for text in texts) + file.text[mark]
+            return [Splice(file.path, mark, mark + 1, ","), Splice(file.path, lines[1], lines[1], added)]
+        return [Splice(file.path, stop, stop, "".join(self._comma + text for text in texts))]
+
+    @property
+    def _comma(self) -> str:
+        """What parts two items, with its blanks."""
+        between = self.file.text[self.items[0][1] : self.items[1][0]] if len(self.items) > 1 else ""
+        return between if between.strip() == "," else ", "
 
     def without(self, gone: Collection[int]) -> list[Splice]:
         """The splices that take items out, each with one comma."""

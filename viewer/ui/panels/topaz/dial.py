@@ -122,7 +122,7 @@ class Dial(MapView):
 
     def _draw_pair(self, sketch: Sketch) -> None:
         draw_dial(sketch, self._control.a, self._control.b, self.tab.snapshot.settings.cone, self.ring_px)
-        if self.hasFocus():
+        if self.hasFocus() and not sketch.is_for_print:
             sketch.ring(self.keyed_pose().position, BODY_PX + 3, sketch.theme.text, 1)
 
     def _legend(self, theme: Theme) -> list[tuple[str, str]]:

@@ -9,17 +9,17 @@ from viewer.games.topaz.dial.pair import pose_of
 from viewer.games.topaz.document import Spawns
 from viewer.games.topaz.frames import COMPASS_FROM_WORLD
 from viewer.games.topaz.ground.mesh_view import edges_on_show, on_other_storeys, with_ground_around
+from viewer.games.topaz.row_table import REGION_SERIES
 from viewer.games.topaz.settings import TopazSnapshot, zone_shown
 from viewer.geometry.arrays import Floats
 from viewer.geometry.triangle_surface import TriangleSurface
-from viewer.rows.table import RowTable, Shape
+from viewer.rows.table import RowTable
 from viewer.ui.canvas.sketch import Sketch
 from viewer.ui.panels.topaz.dial_drawing import draw_body
 from viewer.ui.panels.topaz.pair_control import TopazTab
 from viewer.ui.rows.row_map import RowMap
-from viewer.ui.widgets.theme import Theme, current_theme, translucent
+from viewer.ui.widgets.theme import current_theme, translucent
 
-_REGION_SERIES = 3
 _EDGES_FROM_PX_A_YALM = 4
 # A pin's letter stands off its spawn, which would otherwise be hidden.
 _PIN_OFFSETS_PX = {"A": (-20, 20), "B": (20, -20)}
@@ -30,17 +30,12 @@ class ZoneMap(RowMap):
         super().__init__(tab, "Map of the zone")
         self._rows_in = lru_cache(1)(Spawns.rows_in)
         self._dimmed = lru_cache(1)(_dimmed)
-        self.extent, self.legend = self._extent, self._legend
+        self.extent = self._extent
         self.close_up = 60
         self.turn_step_deg = STEP_DEG
         #: The zone that the view is framed on.
         self.zone: int | None = None
         self._fitted_without_mesh: tuple[Floats, Floats] | None = None
-
-    @property
-    def _regions(self) -> list[Shape]:
-        snapshot: TopazSnapshot = self.tab.snapshot
-        return snapshot.document.regions_in(zone_shown(snapshot))
 
     @property
     def _mesh(self) -> TriangleSurface | None:
@@ -70,13 +65,14 @@ class ZoneMap(RowMap):
     def draw_under(self, sketch: Sketch) -> None:
         super().draw_under(sketch)
         theme, world, snapshot = sketch.theme, sketch.within(COMPASS_FROM_WORLD), self.tab.snapshot
-        chosen = [shape for row in snapshot.selection.rows for shape in snapshot.document.shapes_of(row)]
-        for region in self._regions:
-            colour = theme.probe if region in chosen else theme.category(_REGION_SERIES)
-            world.polygon(region.pierced, translucent(colour, 0.12))
-            for index, ring in enumerate(region.rings):
-                world.polygon(ring, outline=colour, dashed=index > 0)
-            world.label(region.rings[0].mean(axis=0), region.name, colour, priority=-2, size_px=10)
+        spawns: Spawns = snapshot.document
+        chosen = {region for row in snapshot.selection.rows for region in (row, *spawns.regions.of_spawn(row))}
+        for row in spawns.regions.in_zone(zone_shown(snapshot)).values():
+            if spawns.rows.layer[row] not in snapshot.hidden_layers:
+                colour, shape = theme.probe if row in chosen else theme.category(REGION_SERIES), spawns.rows.shapes[row]
+                world.polygon(shape.pierced, translucent(colour, 0.14))
+                for hole in shape.rings[1:]:
+                    world.polygon(hole, outline=colour, dashed=True)
 
     def draw_backdrop(self, sketch: Sketch) -> None:
         super().draw_backdrop(sketch)
@@ -94,11 +90,8 @@ class ZoneMap(RowMap):
                 draw_body(sketch.screen, pixel + _PIN_OFFSETS_PX[letter], letter, colour)
 
     def _extent(self) -> Floats:
-        rows = np.vstack([self.rows.extent(), *(COMPASS_FROM_WORLD.points(each.rings[0]) for each in self._regions)])
+        rows = self.rows.extent()
         return rows if (mesh := self._mesh) is None else with_ground_around(mesh, rows)
-
-    def _legend(self, theme: Theme) -> list[tuple[str, str]]:
-        return self.rows.legend(theme) + [(theme.category(_REGION_SERIES), "region")] * bool(self._regions)
 
 
 def _dimmed(table: RowTable, mesh: TriangleSurface, level: float) -> RowTable:

@@ -249,7 +249,14 @@ def _runs(
             raw = TextColumn.of(values.get(roles.name, ["NULL"] * count))
             name, zone = TextColumn(raw.codes[kept], [syntax.text_of(value) for value in raw.values]), zone_of(ids)
         lines = file.content.lines_of(offsets)
-        runs.append(SpawnRun(roles.kind, notation, ids, name, zone, detail, table[kept, 3:], lines, offsets, heads))
+        pose = (roles.id, roles.name, *roles.position.split(), roles.rotation)
+        fields = {
+            column: TextColumn.of(raw).mapped(syntax.shown).at(kept)
+            for column, raw in values.items()
+            if column not in pose
+        }
+        columns = ids, name, zone, detail, table[kept, 3:], lines, offsets, heads
+        runs.append(SpawnRun(roles.kind, notation, *columns, fields))
     return runs
 
 

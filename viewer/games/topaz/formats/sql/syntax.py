@@ -103,6 +103,13 @@ def text_of(value: str) -> str:
     return re.sub(rf"\\(.)|{quote}({quote})", lambda match: match[2] or _ESCAPES.get(match[1], match[1]), inside)
 
 
+def shown(value: str) -> str:
+    """A value as a user would type it: a string without its quotes, and anything else as it is written."""
+    if value[0] not in "'\"":
+        return value
+    return text_of(value) if "\\" in value or value[0] in value[1:-1] else value[1:-1]
+
+
 def literal(text: str) -> str:
     escapes = {character: f"\\{letter}" for letter, character in _ESCAPES.items()} | {"\\": "\\\\", "'": "\\'"}
     return f"'{text.translate(str.maketrans(escapes))}'"

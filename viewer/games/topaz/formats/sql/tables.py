@@ -37,7 +37,7 @@ _ORDERS = {
 TABLES = tuple(_ORDERS)
 #: What a new mob changes besides its id: in its model's slot or set, it would take turns with that.
 UNSLOTTED = {"spawnslotid": "0", "spawnset": "0"}
-_TEXT_COLUMNS = {"mobname", "name", "polutils_name", "look", "content_tag", "zoneip"}
+TEXT_COLUMNS = {"mobname", "name", "polutils_name", "look", "content_tag", "zoneip"}
 
 
 @dataclass(frozen=True)
@@ -121,7 +121,7 @@ def usual_columns(table: str, values: list[str]) -> tuple[str, ...]:
     orders = [tuple(order.split()) for order in _ORDERS[table]]
     for columns in orders:
         if len(columns) == len(values) and not any(
-            value.strip("'\"")[:1].isalpha() and column not in _TEXT_COLUMNS
+            value.strip("'\"")[:1].isalpha() and column not in TEXT_COLUMNS
             for column, value in zip(columns, values, strict=True)
         ):
             return columns

@@ -1,12 +1,69 @@
-"""Copies and removes the rows of INSERT statements."""
+"""Copies, adds and removes the rows of INSERT statements."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 
 from viewer.files.edits import Splice
 from viewer.files.errors import InputError
 from viewer.files.text import TextFile
-from viewer.games.topaz.formats.splicing import CommaList, Span, copy_after, cuts, own_lines
+from viewer.games.topaz.formats.splicing import (
+    CommaList,
+    Span,
+    appending,
+    copied,
+    copy_after,
+    cuts,
+    own_lines,
+    with_line_ends,
+    without_overlaps,
+)
 from viewer.games.topaz.formats.sql import syntax
+
+
+@dataclass(frozen=True)
+class LiftedRow:
+    """A row out of its file: its values in their brackets, and as a whole INSERT of their own."""
+
+    columns: tuple[str, ...]
+    values: str
+    statement: str
+
+
+def lift_row(
+    file: TextFile, head: int, offset: int, columns: tuple[str, ...], changes: Sequence[Splice] = ()
+) -> LiftedRow:
+    """With `changes` it is another row, and leaves the comment behind."""
+    start, row = syntax.INSERT.match(file.text, head), syntax.ANY_ROW.match(file.text, offset)
+    assert start, "the reader matched it"
+    assert row
+    values = copied(file, row.span(), changes)
+    is_alone = not changes and start.end() == offset and file.text.startswith(";", row.end())
+    if lines := is_alone and own_lines(file, (head, row.end() + 1)):
+        return LiftedRow(columns, values, file.text[slice(*lines)])
+    return LiftedRow(columns, values, f"{start[0]}{values};")
+
+
+def add_rows(
+    file: TextFile, head: int, offset: int, columns: tuple[str, ...], added: Sequence[LiftedRow], *, is_ahead: bool
+) -> list[Splice]:
+    """The splices that add rows after a row of these `columns`, or ahead of it. They join an INSERT of many rows."""
+    rows, whole = _statement(file, head)
+    is_ended = file.text[whole[1] - 1] == ";"
+    if (len(rows.items) > 1 or not is_ended) and all(row.columns == columns for row in added):
+        (index,) = _places(rows, [offset])
+        return rows.adding(index, [with_line_ends(file, row.values) for row in added], is_ahead=is_ahead)
+    start, stop = own_lines(file, whole) or whole
+    text = with_line_ends(file, "\n".join(row.statement for row in added))
+    if is_ahead:
+        return [Splice(file.path, start, start, text + file.newline)]
+    if not is_ended:
+        raise InputError("the last INSERT has no semicolon, so none can follow it; add one", file.path)
+    # What shares the INSERT's line must not end up behind a new row's comment.
+    return [Splice(file.path, stop, stop, file.newline + text + file.newline * (own_lines(file, whole) is None))]
+
+
+def add_rows_at_end(file: TextFile, added: Sequence[LiftedRow]) -> Splice:
+    return appending(file, "\n".join(row.statement for row in added))
 
 
 def copy_rows(file: TextFile, statements: Mapping[int, Mapping[int, Sequence[Splice]]]) -> Iterator[Splice]:
@@ -21,16 +78,16 @@ def copy_rows(file: TextFile, statements: Mapping[int, Mapping[int, Sequence[Spl
                 yield from rows.copy(index, changes[rows.items[index][0]])
 
 
-def remove_rows(file: TextFile, statements: Mapping[int, Collection[int]]) -> Iterator[Splice]:
+def remove_rows(file: TextFile, statements: Mapping[int, Collection[int]]) -> list[Splice]:
     """The splices that take rows out, given likewise. An INSERT goes with its last row."""
-    emptied = []
+    emptied, splices = [], []
     for head, offsets in statements.items():
         rows, whole = _statement(file, head)
         if len(offsets) == len(rows.items):
             emptied.append(whole)
         else:
-            yield from rows.without(_places(rows, offsets))
-    yield from cuts(file, emptied)
+            splices += rows.without(_places(rows, offsets))
+    return without_overlaps(file, splices + cuts(file, emptied))
 
 
 def _places(rows: CommaList, offsets: Collection[int]) -> set[int]:

@@ -31,6 +31,9 @@ class YamlEntry:
     mapping: YamlCollection
     index: int
     stop: int = 0
+    #: Where its value starts, and the list or mapping that it is, if it is one.
+    value_start: int = 0
+    collection: YamlCollection | None = None
 
     @property
     def span(self) -> Span:
@@ -82,7 +85,10 @@ class YamlLayout:
             parent.entries.append(YamlEntry(keys, span, parent, len(parent.entries)))
             if isinstance(event, yaml.ScalarEvent) and not (event.anchor or event.tag):
                 self.entries[span[0]] = parent.entries[-1]
+        valued = parent.entries[-1] if parent.is_mapping and parent.awaits_value else None
         parent.awaits_value = not parent.awaits_value
+        if valued:
+            valued.value_start = span[0]
         if not isinstance(event, yaml.CollectionStartEvent):
             return None
         owner, is_mapping = (
@@ -90,6 +96,8 @@ class YamlLayout:
             isinstance(event, yaml.MappingStartEvent),
         )
         self._around.append(YamlCollection(span[0], is_mapping, bool(event.flow_style), owner))
+        if valued:
+            valued.collection = self._around[-1]
         return self._around[-1]
 
     def _note_anchor(self, event: yaml.NodeEvent, start: int, opened: YamlCollection | None) -> None:

@@ -1,8 +1,8 @@
 """Reads LandSandBoat's zone files: spawns, NPCs, zone lines and regions, and the list of zone names."""
 
 import re
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import TypeVar
 
 import numpy as np
@@ -11,14 +11,22 @@ from viewer.files.errors import InputError, quoted
 from viewer.files.limits import check_placement_count
 from viewer.files.pasted import NUMBER
 from viewer.files.progress import Progress
-from viewer.games.topaz.formats.spawn_file import NOT_WRITTEN, Notation, SpawnFile, SpawnKind, SpawnRun, number_in
+from viewer.games.topaz.formats.spawn_file import (
+    NOT_WRITTEN,
+    Notation,
+    SpawnFile,
+    SpawnKind,
+    SpawnRun,
+    WrittenShape,
+    number_in,
+)
 from viewer.games.topaz.formats.splicing import Span
-from viewer.games.topaz.formats.yaml.schema import PLACINGS, rejections
-from viewer.games.topaz.formats.yaml.tree import GAP, Node, parse
+from viewer.games.topaz.formats.yaml.schema import PLACINGS, ROW_KEYS, rejections
+from viewer.games.topaz.formats.yaml.tree import GAP, Node, Spelling, parse
 from viewer.games.topaz.zones import line_id, zone_of
-from viewer.geometry.arrays import Floats
+from viewer.geometry.arrays import Floats, Ints
 from viewer.rows.problems import Severity, capped
-from viewer.rows.table import Shape
+from viewer.rows.table import NO_ID, Shape
 from viewer.rows.text_column import TextColumn
 
 T = TypeVar("T")
@@ -64,10 +72,10 @@ class _YamlRow:
     numbers: list[float]
     offset: int
     other_zone: int = 0
-    path: Shape | None = None
+    shape: Shape | None = None
     regions: tuple[str, ...] = ()
-    has_template: bool = False
     ties: tuple[str, ...] = ()
+    values: Mapping[str, str] = field(default_factory=dict)
 
 
 def read_yaml(file: SpawnFile, progress: Progress) -> None:
@@ -84,7 +92,8 @@ class _ZoneReader:
         self._file = file
         self._progress = progress
         self._zone = file.zone = file.clues.provisional(file.path.resolve().parent.name)
-        self._rings: dict[Node, Floats] = {}
+        self._rings: dict[Node, tuple[Floats, Ints | None]] = {}
+        self._spelling = Spelling()
 
     def read_section(self, name: str, section: Node) -> None:
         if name in ("spawns", "npcs"):
@@ -99,12 +108,14 @@ class _ZoneReader:
             self._add(SpawnKind.ARRIVAL, YamlNotation(radians=True), [arrival for arrival, _ in ends])
             self._add(SpawnKind.EXIT, YamlNotation(has_rotation=False), [way_out for _, way_out in ends if way_out])
         elif name == "regions":
-            self._file.regions += self._each(section, self._region)
+            self._add(SpawnKind.REGION, YamlNotation(has_rotation=False), self._each(section, self._region))
+        elif name == "templates":
+            self._file.templates.update(section.fields)
         elif name == "values" and self._file.path.stem == "zone":
             for key, value in section.pairs:
                 if value.text.isdecimal() and len(value.text) < 5:
                     self._file.clues.numbered.append((int(value.text), key.text))
-        elif name not in ("templates", "music", "misc"):
+        elif name not in ("music", "misc"):
             return
         self._file.is_relevant = True
 
@@ -125,7 +136,7 @@ class _ZoneReader:
     def _entity(self, key: Node, fields: dict[str, Node], tie: str) -> _YamlRow:
         if not re.fullmatch(r"[0-9]{1,15}", key.text):
             raise InputError(f"{quoted(key.text)} is not an id; check its indentation")
-        name = next((fields[field].text for field in ("script", "template", "display_name") if field in fields), "")
+        name = next((fields[each].text for each in ("script", "template", "display_name") if each in fields), "")
         numbers, offset, path, regions = [0.0] * 4, NOT_WRITTEN, None, tuple[str, ...]()
         ties: tuple[str, ...] = ()
         placings = [placing for placing in PLACINGS if placing in fields]
@@ -139,9 +150,9 @@ class _ZoneReader:
             elif placing == "region":
                 regions = tuple(item.text for item in node.items or [node])
             else:
-                path = Shape(name, (self._ring(node, placing, 2),), closed=placing == "circuit")
-        has_template = "template" in fields
-        return _YamlRow(key, int(key.text), name, self._zone, numbers, offset, 0, path, regions, has_template, ties)
+                path = _shape(name, key, [self._ring(node, placing, 2)], tie, closed=placing == "circuit")
+        values = self._values(fields, "at", "path", "circuit")
+        return _YamlRow(key, int(key.text), name, self._zone, numbers, offset, 0, path, regions, ties, values)
 
     def _zone_line(self, key: Node, fields: dict[str, Node], tie: str) -> tuple[_YamlRow, _YamlRow | None]:
         if len(key.text.encode()) != 4:
@@ -150,43 +161,60 @@ class _ZoneReader:
             raise InputError(f"zone line {key.text} names no zone to go to")
         identifier, there = line_id(key.text), self._file.clues.provisional(fields["to"].text)
 
-        def end(field: str, zone: int, other_zone: int) -> _YamlRow:
-            node = fields.get(field)
-            numbers, offset = (_pose(node, field), node.offset) if node else ([0.0] * 4, NOT_WRITTEN)
-            return _YamlRow(
-                key, identifier, key.text, zone, numbers, offset, other_zone, ties=_ties(node, tie) if node else ()
-            )
+        def end(pose: str, zone: int, other_zone: int) -> _YamlRow:
+            node, values = fields.get(pose), self._values(fields, "at", pose)
+            numbers, offset = (_pose(node, pose), node.offset) if node else ([0.0] * 4, NOT_WRITTEN)
+            ties = _ties(node, tie) if node else ()
+            return _YamlRow(key, identifier, key.text, zone, numbers, offset, other_zone, ties=ties, values=values)
 
         return end("at", there, self._zone), end("from", self._zone, there) if "from" in fields else None
 
-    def _region(self, key: Node, fields: dict[str, Node], tie: str) -> Shape:
+    def _region(self, key: Node, fields: dict[str, Node], tie: str) -> _YamlRow:
         if "poly" not in fields:
             raise InputError(f"region {quoted(key.text)} has no poly")
         holes = [self._ring(hole, "a hole", 3) for hole in fields["holes"].items] if "holes" in fields else []
-        return Shape(key.text, (self._ring(fields["poly"], "poly", 3), *holes), closed=True)
+        tie = tie or ("holes" in fields and _tie(fields["holes"])) or ""
+        shape = _shape(key.text, key, [self._ring(fields["poly"], "poly", 3), *holes], tie, closed=True)
+        return _YamlRow(key, NO_ID, key.text, self._zone, [0.0] * 4, NOT_WRITTEN, shape=shape)
 
-    def _ring(self, node: Node, what: str, fewest: int) -> Floats:
+    def _ring(self, node: Node, what: str, fewest: int) -> tuple[Floats, Ints | None]:
+        """Its corners, and where they are written unless aliases share them."""
         # Remembered, so that many aliases of one long ring cost no more than the ring.
         if node not in self._rings:
-            points = []
+            points, is_shared = [], bool(node.repeats)
             for point in node.items:
                 self._file.keep_posted(self._progress, point.offset)
                 points.append(_pose(point, f"a point of {what}")[:3])
-            self._rings[node] = np.array(points)
+                is_shared |= any(each.repeats for each in (point, *point.items))
+            self._rings[node] = np.array(points), None if is_shared else np.array([p.offset for p in node.items])
         if len(node.items) < fewest:
             raise InputError(f"{what} needs at least {fewest} points, each [x, y, z]")
         return self._rings[node]
+
+    def _values(self, fields: dict[str, Node], *but: str) -> dict[str, str]:
+        """An entry's other values. A key that the server does not know is a problem instead."""
+        return {name: self._spelling.of(node) for name, node in fields.items() if name in ROW_KEYS and name not in but}
 
     def _add(self, kind: SpawnKind, notation: YamlNotation, rows: list[_YamlRow]) -> None:
         whole = [(row.id, row.zone, row.other_zone, row.key.offset, row.offset) for row in rows]
         ids, zone, other_zone, heads, offsets = np.array(whole, np.int64).reshape(-1, 5).T
         names, numbers = TextColumn.of([row.name for row in rows]), np.reshape([row.numbers for row in rows], (-1, 4))
-        paths = {index: row.path for index, row in enumerate(rows) if row.path}
+        keys = dict.fromkeys(name for row in rows for name in row.values)
+        fields = {name: TextColumn.of([row.values.get(name, "") for row in rows]) for name in keys}
+        shapes = {index: row.shape for index, row in enumerate(rows) if row.shape}
         regions = {index: row.regions for index, row in enumerate(rows) if row.regions}
-        disabled = frozenset(index for index, row in enumerate(rows) if kind is SpawnKind.MOB and not row.has_template)
+        is_mob = kind is SpawnKind.MOB
+        disabled = frozenset(index for index, row in enumerate(rows) if is_mob and "template" not in row.values)
         ties = {index: row.ties for index, row in enumerate(rows) if any(row.ties)}
         columns = ids, names, zone, other_zone, numbers, self._file.content.lines_of(heads), offsets, heads
-        self._file.runs.append(SpawnRun(kind, notation, *columns, paths, regions, disabled, ties))
+        self._file.runs.append(SpawnRun(kind, notation, *columns, fields, shapes, regions, disabled, ties))
+
+
+def _shape(name: str, key: Node, rings: Sequence[tuple[Floats, Ints | None]], tie: str, *, closed: bool) -> Shape:
+    corners = tuple(offsets - key.offset for _, offsets in rings if offsets is not None)
+    return WrittenShape(
+        name, tuple(ring for ring, _ in rings), closed, () if tie or len(corners) < len(rings) else corners
+    )
 
 
 def _tie(node: Node) -> str:

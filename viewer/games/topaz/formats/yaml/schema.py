@@ -45,6 +45,8 @@ _NPC = _Keys("render", "script display_name at look_at status speed animation_sp
 _ZONE_LINE = _Keys("from to at scale")
 _REGION = _Keys("poly", "holes")
 _MUSIC = _Keys("", "day night battle_solo battle_party")
+#: The keys that a row's entry may have.
+ROW_KEYS = frozenset((*_SPAWN.known, *_NPC.known, *_ZONE_LINE.known))
 # The reader leaves out an entry that lacks one of these, and says so itself.
 _READER_NEEDS = {"to", "poly"}
 _MOST_TO_COMPARE = 200
@@ -111,7 +113,7 @@ class _ServerLoader:
     def _keys(self, who: str, at: Node, mapping: Node, keys: _Keys) -> Problems:
         known, written = keys.known, mapping.items[::2] if mapping.is_mapping else []
         for key in [key for key in written if key.text not in known]:
-            advice = _meant(key.text, known) or f"LandSandBoat 2026 takes {', '.join(known)}"
+            advice = meant(key.text, known) or f"LandSandBoat 2026 takes {', '.join(known)}"
             name = quoted(key.text)
             yield self._error("unknown-key", key, f"{who} has the unknown key {name}", advice, f"the key {name}")
         for name in keys.required.split() if self._is_whole else ():
@@ -132,7 +134,7 @@ class _ServerLoader:
                     yield self._error("no-template", key, f"{who} has neither a template nor a script", "Give it one")
             elif self._templates or data_root(self._file.path):
                 name = quoted(template)
-                advice = _meant(template, self._templates) or "Declare it under templates"
+                advice = meant(template, self._templates) or "Declare it under templates"
                 text = f"{who} names the template {name}, which is not declared"
                 yield self._error("unknown-template", key, text, advice, f"no template {name}")
             elif not is_noted:
@@ -202,6 +204,6 @@ def _roll_fault(roll: dict[str, Node]) -> tuple[str, str] | None:
     return None
 
 
-def _meant(word: str, known: Iterable[str]) -> str:
+def meant(word: str, known: Iterable[str]) -> str:
     near = get_close_matches(word[:64], list(islice(known, _MOST_TO_COMPARE)), 1)
     return f"Was {quoted(near[0])} meant?" if near else ""

@@ -5,6 +5,7 @@ It is built from the parser's events, without recursion, so that nesting can be 
 
 from __future__ import annotations
 
+import zlib
 from dataclasses import dataclass, field
 
 import yaml
@@ -19,6 +20,7 @@ GAP = r"(?:\s++|#[^\r\n]*+)*+"
 
 _REPORT_EVERY = 5000  # events
 _MOST_MERGED_KEYS = 64
+_LONGEST_SPELLING = 400
 
 
 @dataclass(eq=False, slots=True)
@@ -43,6 +45,27 @@ class Node:
     @property
     def fields(self) -> dict[str, Node]:
         return {key.text: value for key, value in self.pairs}
+
+
+class Spelling:
+    """Gives values as one line each, however they are laid out. What aliases repeat is spelt once."""
+
+    def __init__(self) -> None:
+        self._known: dict[Node, str] = {}
+
+    def of(self, node: Node, depth: int = 0) -> str:
+        if not node.items or depth == MAX_NESTING:
+            return node.text
+        if node not in self._known:
+            self._known[node] = ""  # A list may hold an alias of itself.
+            if node.is_mapping:
+                pairs = sorted(f"{key.text}: {self.of(value, depth + 1)}" for key, value in node.pairs)
+                text = f"{{{', '.join(pairs)}}}"
+            else:
+                text = f"[{', '.join(self.of(item, depth + 1) for item in node.items)}]"
+            is_long = len(text) > _LONGEST_SPELLING
+            self._known[node] = f"{text[:_LONGEST_SPELLING]}… {zlib.crc32(text.encode()):x}" if is_long else text
+        return self._known[node]
 
 
 def parse(file: SpawnFile, progress: Progress) -> list[Node]:

@@ -1,39 +1,90 @@
-"""Copies and removes the entries of a zone's YAML."""
+"""Copies, changes and removes the entries of a zone's YAML."""
 
+import json
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from viewer.files.edits import Splice
 from viewer.files.errors import InputError
-from viewer.files.text import TextFile
-from viewer.games.topaz.formats.splicing import CommaList, Span, copy_after, cuts, own_lines, unquoted
-from viewer.games.topaz.formats.yaml.layout import YamlCollection, YamlEntry, YamlLayout
-from viewer.games.topaz.formats.yaml.tree import GAP
+from viewer.games.topaz.formats.splicing import (
+    Span,
+    copy_after,
+    cuts,
+)
+from viewer.games.topaz.formats.yaml.entries import YamlEntries
+from viewer.games.topaz.formats.yaml.layout import YamlCollection, YamlEntry
 
-_COMMA = re.compile(f"{GAP},")
+_NOT_TEXT = ("true", "false", "null", "yes", "no", "on", "off")
 _COLON = re.compile(r"[ \t]*+:(?:[ \t]++[&!]\S++)*+")
 
 
-class YamlWriter:
-    """Gives the splices for one file. Entries are named by where their keys start."""
+def scalar(text: str) -> str:
+    """Text as a YAML value, in quotes where it could be taken for anything else."""
+    is_plain = re.fullmatch(r"[^\W\d][\w .'-]*", text) and text.lower() not in _NOT_TEXT
+    return text if is_plain else json.dumps(text, ensure_ascii=False)
 
-    def __init__(self, file: TextFile) -> None:
-        self._file = file
-        self._layout = YamlLayout(file.text)
+
+class YamlWriter(YamlEntries):
+    """Gives the splices for changes within one file."""
 
     def copy(self, keys: Mapping[int, str]) -> Iterator[Splice]:
         """Add a copy of each entry under a new key. An anchor may stand only once, so the copy has none."""
         file = self._file
         for head, key in keys.items():
             entry = self._entry(head)
-            changes = cuts(file, (anchor.span for anchor in self._layout.anchors if entry.holds(anchor.span[0])))
-            changes.append(Splice(file.path, *unquoted(file.text, entry.key), key))
+            changes = [*self._without_anchors(entry), self.renaming(head, key)]
             if entry.mapping.is_flow:
                 yield from self._comma_list(entry.mapping).copy(entry.index, changes)
             else:
                 first, last = self._lines(entry)
                 is_spaced = self._is_paragraph(entry) and self._is_spaced(entry.mapping)
                 yield copy_after(file, self._span(first, last), changes, file.newline * (1 + is_spaced))
+
+    def setting(self, head: int, values: Mapping[str, str | None], *, in_copy: bool = False) -> list[Splice]:
+        """Give keys of an entry these values, as YAML, or with None take them out. A new key replaces an old one."""
+        file, entry = self._file, self._entry(head)
+        if not (mapping := entry.collection) or not mapping.entries or not mapping.is_mapping:
+            raise InputError(f"{entry.keys[-1]} has no values written in it. Write them out first")
+        written = {each.keys[-1]: each for each in mapping.entries}
+        gone = [written[key] for key, value in values.items() if value is None and key in written]
+        if "<<" in written and None in values.values() and not any(key in written for key in values):
+            raise InputError(f"{entry.keys[-1]} takes values from another entry by <<. Write them out first")
+        if not in_copy:
+            self._check_unshared(entry, [written[key] for key in values if key in written])
+        splices = []
+        for key, value in ((key, value) for key, value in values.items() if value is not None):
+            if old := written.get(key) or (gone.pop() if gone else None):
+                splices.append(Splice(file.path, *old.span, self._pair(old, key, value)))
+            elif mapping.is_flow:
+                splices += self._comma_list(mapping).adding(len(mapping.entries) - 1, [f"{key}: {value}"])
+            else:
+                first, stop = mapping.entries[0], self._span(*self._lines(mapping.entries[-1]))[1]
+                splices.append(
+                    Splice(
+                        file.path, stop, stop, file.newline + " " * self._column(first) + self._pair(first, key, value)
+                    )
+                )
+        if mapping.is_flow and gone:
+            return splices + self._comma_list(mapping).without({each.index for each in gone})
+        return splices + cuts(file, (each.span for each in gone))
+
+    def _pair(self, like: YamlEntry, key: str, value: str) -> str:
+        """A key and its value, which starts in the same column as another's where that is padded."""
+        lead = self._file.text[like.key[0] : like.value_start]
+        is_padded = not like.mapping.is_flow and "\n" not in lead and "\r" not in lead
+        return (
+            f"{key}: ".ljust(len(lead) if is_padded and (key == like.keys[-1] or self._is_aligned(like.mapping)) else 0)
+            + value
+        )
+
+    def _is_aligned(self, mapping: YamlCollection) -> bool:
+        return any(re.fullmatch(r":  +", self._file.text[each.key[1] : each.value_start]) for each in mapping.entries)
+
+    def _check_unshared(self, entry: YamlEntry, changed: Sequence[YamlEntry]) -> None:
+        for anchor in self._layout.anchors:
+            if anchor.uses and (anchor.collection is entry.collection or any(e.holds(anchor.span[0]) for e in changed)):
+                cause = f"{entry.keys[-1]} shares this with another entry through the YAML anchor &{anchor.name}"
+                raise InputError(f"{cause}, so both would change. Write it out in place of the alias first")
 
     def remove(self, heads: Collection[int]) -> Iterator[Splice]:
         """Take entries out, and spawns out of their slots too."""
@@ -63,50 +114,6 @@ class YamlWriter:
                 yield Splice(self._file.path, colon.end(), colon.end(), " {}")
         yield from cuts(self._file, spans)
 
-    def _entry(self, head: int) -> YamlEntry:
-        entry = self._layout.entries.get(head)
-        if entry is None or not (entry.mapping.is_flow or own_lines(self._file, entry.span)):
-            line = int(self._file.lines_of(head))
-            raise InputError("this entry is not written as a plain key and its value", self._file.path, line)
-        for anchor in self._layout.anchors:
-            if anchor.uses and (shared := anchor.collection) and shared.start <= head < shared.stop:
-                cause = f"{entry.keys[-1]} also stands elsewhere through the YAML anchor &{anchor.name}"
-                raise InputError(f"{cause}. Write it out in place of the alias first")
-        return entry
-
-    def _comma_list(self, mapping: YamlCollection) -> CommaList:
-        commas = (_COMMA.match(self._file.text, entry.stop) for entry in mapping.entries)
-        return CommaList(self._file, [e.span for e in mapping.entries], [comma.end() - 1 for comma in commas if comma])
-
-    # The lines of an entry that is not in braces
-
-    def _lines(self, entry: YamlEntry) -> tuple[int, int]:
-        """Its first and last, with the comments that are indented under it."""
-        first, last = self._file.lines_of([entry.key[0], entry.stop - 1]).tolist()
-        while self._starts(last + 1) == "#" and self._is_deeper(last + 1, entry):
-            last += 1
-        return first, last
-
-    def _top(self, entry: YamlEntry) -> int:
-        """The first of the comment lines just above it, or else its own first."""
-        top = self._lines(entry)[0]
-        while self._starts(top - 1) == "#" and not self._is_deeper(top - 1, entry):
-            top -= 1
-        return top
-
-    def _is_deeper(self, line: int, entry: YamlEntry) -> bool:
-        indentation = entry.key[0] - self._file.span_of(int(self._file.lines_of(entry.key[0])))[0]
-        return self._file.line(line).startswith(" " * (indentation + 1))
-
-    def _is_paragraph(self, entry: YamlEntry) -> bool:
-        """Whether blank lines, or the ends of its section, part it from the other entries."""
-        is_first, is_last = entry.index == 0, entry is entry.mapping.entries[-1]
-        above, below = self._starts(self._top(entry) - 1), self._starts(self._lines(entry)[1] + 1)
-        return (is_first or above == "") and (is_last or below == "")
-
-    def _is_spaced(self, mapping: YamlCollection) -> bool:
-        return len(mapping.entries) > 1 or self._starts(self._top(mapping.entries[0]) - 1) == ""
-
     def _with_surroundings(self, entry: YamlEntry, is_leading: bool) -> Span:
         """What goes with an entry. A comment above one that is no paragraph may head others too, and stays."""
         first, last = self._lines(entry)
@@ -117,10 +124,3 @@ class YamlWriter:
             elif self._starts(first - 1) == "":
                 first -= 1
         return self._span(first, last)
-
-    def _starts(self, line: int) -> str | None:
-        """A line's first character that is not blank; None outside the file."""
-        return self._file.line(line).strip()[:1] if 0 < line <= self._file.line_count else None
-
-    def _span(self, first: int, last: int) -> Span:
-        return self._file.span_of(first)[0], self._file.span_of(last)[0] + len(self._file.line(last).rstrip("\r\n"))
