@@ -75,3 +75,23 @@ def test_a_failed_conversion_says_why_and_writes_nothing(cli, tmp_path, text, ou
 def test_a_folder_stands_for_the_models_in_it(cli, reference):
     status, out, _ = cli("check", reference / "fuel/data/gltf/Node_NegativeScale")
     assert (status, "Node_NegativeScale_01.gltf: warning mirrored-node" in out) == (0, True)
+
+
+@pytest.mark.parametrize("name", ["model.obj", "model.gltf"])
+def test_a_converted_file_says_what_it_is_in_and_whom_it_is_for(cli, tmp_path, name):
+    written(tmp_path, TETRAHEDRON), written_gltf(tmp_path, square_gltf())
+    path = tmp_path / name
+    status, _, err = cli("mesh", path, path, "--via", "unitygltf" if "gltf" in name else "blender-gltf-unity")
+    assert (status, err.count("for your own loader")) == (0, 1)
+    assert cli("mesh", path) == (0, "", "")
+    assert cli("mesh", path, path, "--to", "gltf")[1:] == (
+        f"{path}: (x, y, z) becomes (x, y, -z), index order reversed, V flipped\n",
+        "",
+    )
+    assert "unity" not in path.read_text()
+
+
+def test_what_is_unverified_of_a_pipeline_is_said(cli, tmp_path):
+    _, out, err = cli("mesh", written(tmp_path, TETRAHEDRON), tmp_path / "out.obj", "--via", "send-to-unreal")
+    assert "(x, -y, z) * 100, index order kept, V flipped" in out
+    assert "Unverified: index order and V" in err

@@ -16,7 +16,7 @@ def pipelines() -> Mapping[str, Pipeline]:
 
 def pipelines_between(source: str, target: str) -> list[Pipeline]:
     """Those that join two frames, each run that way. The ones that were made for that way come first."""
-    ends = source.removesuffix(".front"), target.removesuffix(".front")
+    ends = [name.removesuffix(".front").removesuffix(".via") for name in (source, target)]
     made_for_it_first = sorted(pipelines().values(), key=lambda pipeline: pipeline.source.name != ends[0])
     return [found for pipeline in made_for_it_first if (found := pipeline.between(*ends))]
 
@@ -41,7 +41,7 @@ def tree_between(source: str, target: str, via: str | None = None) -> FrameTree:
     first, second = pipeline.frames
     return FrameTree(
         [
-            replace(first, name=source, link=Transform(source, first.parent, first.link.linear)),
+            first.renamed(source),
             replace(second, name=target, link=Transform(target, source, pipeline.linear)),
         ]
     )

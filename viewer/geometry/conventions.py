@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import tomllib
 from dataclasses import dataclass
 from typing import Literal, cast, get_args
@@ -23,6 +24,7 @@ AXES = {
     for sign, factor in (("+", 1), ("-", -1))
 }
 UNIT_NAMES = {1.0: "m", 0.01: "cm", 0.001: "mm", 0.0254: "in", 0.3048: "ft"}
+_ANGLES = re.compile(r"(?:\w+[-+][xyz] ){2}\w+[-+][xyz]")
 _UNIT_RANGE_M = (1e-6, 1e6)
 
 
@@ -55,6 +57,8 @@ class Convention:
         for key, allowed in choices.items():
             if (value := getattr(self, key)) not in (None, *allowed):
                 raise FrameError(f"{key} is one of {', '.join(allowed)}, not {value!r}")
+        if not _ANGLES.fullmatch(self.angles) or len({field[-1] for field in self.angles.split()}) < 3:
+            raise FrameError(f"angles is a name and a signed axis for each axis, as in {Convention.angles!r}")
         if len({self.right[1], self.up[1], self.forward[1]}) < 3:
             raise FrameError(
                 f"right {self.right}, up {self.up} and forward {self.forward} must be three different axes"

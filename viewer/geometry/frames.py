@@ -67,6 +67,10 @@ class Frame:
     def link_from(self, source: str) -> Transform:
         return self.link if self.link.source == source else self.link.inverse()
 
+    def renamed(self, name: str) -> Frame:
+        link = self.link_from(self.parent)
+        return replace(self, name=name, link=Transform(name, link.source, link.linear, link.offset))
+
     def child(
         self, name: str, label: str, position: ArrayLike, rotation: ArrayLike = IDENTITY, cell: GridCell | None = None
     ) -> Frame:

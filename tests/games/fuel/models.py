@@ -28,7 +28,7 @@ def between(source, target, **options):
 
 
 def convert(path, output, source, target, **options):
-    export(read_model(path, Source()), output, between(source, target), **options)
+    export(read_model(path, Source()), output, between(source, target), convention_named(target), **options)
     return output
 
 
@@ -94,3 +94,9 @@ def gltf_primitives(path):
             yield from walk(child, world)
 
     return [primitive for root in gltf.scenes[gltf.scene or 0].nodes for primitive in walk(root, np.eye(4))]
+
+
+def places_in(value):
+    for key in value if isinstance(value, dict) else range(len(value)) if isinstance(value, list) else ():
+        yield value, key
+        yield from places_in(value[key])

@@ -15,6 +15,8 @@ def test_a_right_fuel_mesh_passes_and_an_unreversed_one_does_not(reference, tmp_
     assert codes(made, "fuel") == []
     assert codes(made, "blender") == ["inside-out"]
     assert codes(reference / f"fuel/vectors/{case}_yup.obj", "fuel") == ["inside-out"]
+    assert opened(made).problems == []
+    written(tmp_path, made.read_text().replace("# Coordscope", "#"), made.name)
     assert [(p.severity, p.code) for p in opened(made).problems] == [("note", "reverse-wound")]
 
 

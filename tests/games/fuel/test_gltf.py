@@ -8,7 +8,17 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 
 from tests.damage import damaged
-from tests.games.fuel.models import CASES, PICKUP, convert, gltf_primitives, opened, square_gltf, written, written_gltf
+from tests.games.fuel.models import (
+    CASES,
+    PICKUP,
+    convert,
+    gltf_primitives,
+    opened,
+    places_in,
+    square_gltf,
+    written,
+    written_gltf,
+)
 from viewer.files.errors import InputError
 
 REAL = (
@@ -73,15 +83,13 @@ def test_there_and_back_restores_real_files(reference, tmp_path, name, via, suff
     assert opened(back).mesh.materials == opened(original).mesh.materials
 
 
-def test_what_cannot_be_converted_is_refused_by_name(reference, tmp_path):
-    path = reference / "fuel/data/gltf/AnimatedMorphCube/AnimatedMorphCube.gltf"
-    assert "not-convertible" in [problem.code for problem in opened(path).problems]
-    with pytest.raises(InputError, match="animations, morph targets"):
-        convert(path, tmp_path / "out.glb", "gltf", "fuel")
+def test_what_cannot_be_converted_is_refused_by_name(tmp_path):
     root = square_gltf(attributes={"POSITION": 0, "_VELOCITY": 0}, indices=1)
-    root["nodes"][0]["extensions"] = {"KHR_lights_punctual": {"light": 0}}
-    with pytest.raises(InputError, match="'KHR_lights_punctual', the attribute '_VELOCITY'"):
-        convert(written_gltf(tmp_path, root), tmp_path / "out.glb", "gltf", "fuel")
+    root["nodes"][0]["extensions"] = {"MSFT_lod": {"ids": [0]}}
+    path = written_gltf(tmp_path, root)
+    assert [problem.code for problem in opened(path).problems] == ["not-convertible"]
+    with pytest.raises(InputError, match="'MSFT_lod', the attribute '_VELOCITY'"):
+        convert(path, tmp_path / "out.glb", "gltf", "fuel")
     assert not (tmp_path / "out.glb").exists()
 
 
@@ -163,6 +171,15 @@ def test_each_node_draws_its_own_copy_of_each_primitive(tmp_path):
     assert mesh.positions[:, 2].tolist() == [0] * 8 + [7] * 8
 
 
+def test_a_small_file_of_many_instances_opens_and_has_one_note_for_them_all(tmp_path):
+    root = instanced(400, 1) | {"nodes": [{"mesh": 0, "translation": [1, 0, 0]}] * 400}
+    root["accessors"][0] = {"componentType": 5126, "count": 1200, "type": "VEC3"}
+    root["meshes"][0]["primitives"] = [{"attributes": {"POSITION": 0}, "mode": 5}]
+    model = opened(written_gltf(tmp_path, root))
+    assert model.mesh.face_count == 400 * 1198
+    assert [problem.message[:47] for problem in model.problems] == ["'node 0', 'node 1', 'node 2' and 397 more are m"]
+
+
 UNSTORED = {"componentType": 5126, "count": 6_000_000, "type": "VEC3"}
 ONE_ROW = {"count": 1, "indices": {"bufferView": 0, "componentType": 5121}, "values": {"bufferView": 0}}
 MANY_IMAGES = {
@@ -178,7 +195,6 @@ MANY_IMAGES = {
         (square_gltf(mode=4) | {"accessors": [UNSTORED]}, "declares 6,000,000 rows and has no bufferView"),
         (square_gltf(mode=4) | {"accessors": [UNSTORED | {"sparse": ONE_ROW}]}, "declares 6,000,000 rows"),
         (instanced(1500, 1000), "3,000,000 triangles is over the limit"),
-        (instanced(1000, 1000), "repeats its data into 2,000,000 triangles"),
         (square_gltf() | MANY_IMAGES, "300,000,000 bytes of images is over the limit"),
     ],
 )
@@ -234,12 +250,6 @@ def converts_or_is_refused(path):
         assert path.name in str(error)
     else:
         assert opened(made).mesh.face_count == faces
-
-
-def places_in(value):
-    for key in value if isinstance(value, dict) else range(len(value)) if isinstance(value, list) else ():
-        yield value, key
-        yield from places_in(value[key])
 
 
 @given(st.integers(0, 10_000), st.sampled_from([None, -1, 0, 3, 10**30, 0.5, True, "x", [], {}, [[]], {"a": 1}]))

@@ -2,13 +2,14 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QFileDialog, QToolButton
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QToolButton
 
-from tests.games.fuel.models import PICKUP, TETRAHEDRON, convert, obj_lines, written
+from tests.games.fuel.models import PICKUP, TETRAHEDRON, convert, obj_lines, square_gltf, written, written_gltf
 from viewer.games.fuel.conversion import Misstep
 from viewer.games.fuel.picks import MeshPick
 from viewer.rows.selection import NOTHING
 from viewer.ui.panels.fuel.probe_gizmo import ARROW_PX, RING_PX
+from viewer.ui.widgets.theme import LIGHT
 
 # On the example: the lower front corner of its left side, and a point on that side.
 CORNER, SIDE = (0.75, -1.6, 0.35), (0.75, -1.3, 0.95)
@@ -126,10 +127,11 @@ def test_an_arrow_slides_the_probe_along_its_axis_and_a_ring_turns_it(user, pane
     press(user, panel.viewpoints["Top"])
     centre = user.snapshot.probe.position
     user.drag(*(centre + RING_PX * per_px * np.array([[0.6, 0.8, 0], [-0.8, 0.6, 0]])), view)
-    quaternions = facts(user, "Quaternion")
-    assert quaternions["Blender"] == "0.7071, 0, 0, 0.7071 (wxyz)"
-    assert quaternions["FUEL"] == "0, 0.7071, 0, 0.7071 (xyzw)"
-    assert quaternions["Direct3D 9"] == "0, -0.7071, 0, 0.7071 (xyzw)"
+    assert facts(user, "Rotation, as each") == {
+        "Blender": "0, 0, 90 (x, y, z)\n0.7071, 0, 0, 0.7071 (wxyz)",
+        "FUEL": "0, 0.7071, 0, 0.7071 (xyzw)",
+        "Direct3D 9": "-90, 0, 0 (yaw, pitch, roll)\n0, -0.7071, 0, 0.7071 (xyzw)",
+    }
 
 
 def test_the_target_looks_like_the_source_until_a_step_is_left_out(user, panel):
@@ -170,8 +172,10 @@ def test_a_uv_is_linked_between_the_squares_and_the_model(user, panel):
     assert user.numbers("Blender") == [0.75, pytest.approx(-1.6 + 3.2 * 60 / 248, abs=1e-3), 0.725]
 
 
-def test_a_fuel_file_is_right_side_out_once_the_setting_says_fuel(user, panel, tmp_path):
+def test_a_fuel_file_is_right_side_out_only_while_the_setting_says_fuel(user, panel, tmp_path):
     user.open(convert(PICKUP, tmp_path / "fuel.obj", "blender", "fuel"))
+    assert (panel.sidebar.source.currentText(), share_of_backs(user, user.map) < 0.002) == ("FUEL", True)
+    choose(user, panel.sidebar.source, "Blender")
     assert share_of_backs(user, user.map) > 0.05
     assert user.window.desk.problems.heading.text() == "Problems: 1 error"
     choose(user, panel.sidebar.source, "FUEL")
@@ -184,6 +188,7 @@ def test_a_fuel_file_is_right_side_out_once_the_setting_says_fuel(user, panel, t
 
 def test_the_hole_in_a_concave_polygon_is_not_filled(user, panel, reference):
     user.open(reference / "fuel/data/obj/concave_polygon.obj")
+    choose(user, panel.sidebar.source, "Blender")
     press(user, panel.viewpoints["Side"])
     user.click((-1.146, 2.4, 2.35))
     assert user.snapshot.selection == NOTHING
@@ -218,7 +223,8 @@ def test_export_writes_the_right_conversion_whatever_is_switched_off(user, panel
     assert user.snapshot.settings.mistakes == {Misstep.ORDER_KEPT}
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "out.obj"), ""))
     press(user, panel.export)
-    assert obj_lines(tmp_path / "out.obj", "v")[2] == ["0", "0", "-2"]
+    user.qtbot.waitUntil((tmp_path / "out.obj").exists)
+    assert obj_lines(tmp_path / "out.obj", "v")[2] == ["0", "2", "0"]
     assert obj_lines(tmp_path / "out.obj", "f")[0] == ["2", "3", "1"]
 
 
@@ -228,10 +234,8 @@ def test_a_users_file_opens_on_its_source_line_with_the_teaching_folded(user, pa
     user.open(written(tmp_path, TETRAHEDRON))
     assert not any(each.isVisible() for each in (*teaching, *panel.uv_views))
     user.go_to("face 2")
-    assert [each.rows for each in user.snapshot.inspection.facts if each.leading] == [
-        (("line 6", "f 1 2 4"),),
-        (("index order", "(1 → 2 → 4) becomes (4 → 2 → 1)"),),
-    ]
+    assert [each.rows for each in user.snapshot.inspection.facts if each.leading] == [(("line 6", "f 1 2 4"),)]
+    assert facts(user, "From OpenGL to FUEL") == {"index order": "(1 → 2 → 4) becomes (4 → 2 → 1)"}
     unfold_steps(user)
     assert all(each.isVisible() for each in teaching)
     press(user, panel.sidebar.steps[Misstep.ORDER_KEPT])
@@ -256,7 +260,7 @@ def test_go_to_reads_fuels_own_forms(user, panel):
 def test_a_model_with_no_size_or_far_from_the_origin_is_drawn(user, panel, tmp_path):
     user.open(written(tmp_path, "v 1 1 1\nf 1 1 1\n", "speck.obj"))
     assert share_of_backs(user, user.map) == 0
-    user.open(written(tmp_path, "v 65000 0 0\nv 65000 0 1\nv 65001 0 0\nf 1 2 3\n"))
+    user.open(written(tmp_path, "v 65000 0 0\nv 65000 1 0\nv 65001 0 0\nf 1 2 3\n"))
     assert share_of_backs(user, user.map) > 0.05
 
 
@@ -279,7 +283,7 @@ def test_a_pick_outlives_a_reload_for_as_long_as_its_face_does(user, panel, tmp_
     user.go_to("vertex 4")
     longer = TETRAHEDRON.replace("v 0 0 3", "v 0 0 5").replace("f 1 3 2", "f 1 3 2 2")
     assert reloaded(user, tmp_path, longer).inspection.title == "Vertex 4, on face 2"
-    assert user.numbers("Blender") == [0, 0, 5]
+    assert user.numbers("OpenGL") == [0, 0, 5]
     assert reloaded(user, tmp_path, TETRAHEDRON.partition("f 1 2 4")[0]).inspection.title == "Probe"
 
 
@@ -289,3 +293,47 @@ def test_a_companion_that_arrives_or_changes_is_read(user, panel, tmp_path):
     assert reloaded(user, tmp_path, "newmtl body\nKd 1 0 0\n", "paint.mtl").problems == []
     mesh = reloaded(user, tmp_path, "newmtl body\nKd 0 1 0\n", "paint.mtl").document.mesh
     assert mesh.materials[1].colour == (0, 1, 0)
+
+
+def test_an_importer_is_chosen_and_the_inspector_and_go_to_speak_its_engines_angles(user, panel):
+    choose(user, panel.sidebar.via, "Send to Unreal")
+    user.go_to("blender 1 2 3")
+    assert user.numbers("Unreal") == [100, -200, 300]
+    assert share_of_backs(user, panel.views[1]) < 0.002
+    for text in (
+        "blender euler 10 20 30",
+        "(Pitch=-20.000000,Yaw=-30.000000,Roll=10.000000)",
+        "P=-20 Y=-30 R=10",
+        "unreal.Rotator(10, -20, -30)",
+        "<Euler (x=0.174533, y=0.349066, z=0.523599), order='XYZ'>",
+        "Quaternion.Euler(9.3913f, -26.5488f, 20.2836f);",
+        "rotation_degrees = Vector3(9.3913, 26.5488, -20.2836)",
+    ):
+        user.type_into(user.rows()["Unreal °"].fields[0], "0 0 0")
+        assert "a rotation" in user.go_to(text)
+        assert (user.numbers("Blender °"), user.numbers("Unreal °")) == ([10, 20, 30], [-20, -30, 10])
+    assert [field.letter for field in user.rows()["Unreal °"].fields[:3]] == ["pitch", "yaw", "roll"]
+    assert "--via send-to-unreal" in user.tab.game.inspector.copies(user.snapshot)["Command for this conversion"]
+
+
+def test_the_gizmo_plays_the_first_turn_first(user, panel):
+    user.go_to("blender 0 0 1")
+    press(user, panel.sidebar.turns)
+    user.go_to("blender euler 90 0 90")
+    view, centre = panel.views[0], user.snapshot.probe.position
+    reach = 0.8 * ARROW_PX / view.pixels_from_compass.scale
+    for played, z_axis in ((0, (0, 0, 1)), (34, (0, -1, 0)), (100, (1, 0, 0))):
+        panel.turns_player.slider.setValue(played)
+        assert user.shows_colour(LIGHT.z, centre + reach * np.array(z_axis), view=view)
+    assert not view.stage.gimbal(user.snapshot.probe, 1)[0].is_locked
+    user.go_to("blender euler 10 90 30")
+    assert view.stage.gimbal(user.snapshot.probe, 1)[0].is_locked
+
+
+def test_what_cannot_be_converted_is_refused_before_any_question(user, panel, tmp_path):
+    root = square_gltf() | {"nodes": [{"mesh": 0, "scale": [2, 2, 2], "extensions": {"MSFT_lod": {}}}]}
+    user.open(written_gltf(tmp_path, root))
+    press(user, panel.export)
+    (box,) = panel.findChildren(QMessageBox)
+    assert "'MSFT_lod'" in box.text()
+    box.close()

@@ -96,10 +96,10 @@ class Conversion:
         return np.asarray(uvs * (1, -1) + (0, 1)) if self.flips_v else uvs
 
     def quaternion_xyzw(self, quat_xyzw: Floats) -> Floats:
-        return np.append(self.handedness * self.axes @ quat_xyzw[:3], quat_xyzw[3])
+        return np.concatenate([self.handedness * self.normals(quat_xyzw[..., :3]), quat_xyzw[..., 3:]], axis=-1)
 
     def scales(self, scales: Floats) -> Floats:
-        return np.asarray(np.abs(self.axes) @ scales)
+        return np.asarray(scales @ np.abs(self.axes).T)
 
     def transform(self, matrix: Floats) -> Floats:
         """A 4x4 transform that does to converted points what this one did to the originals."""

@@ -1,18 +1,19 @@
 """An open model."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property, partial
 from typing import Self
 
 import numpy as np
 
+from viewer.files.errors import InputError
 from viewer.files.progress import Progress
 from viewer.games.fuel.checks.faults import MeshChecks
 from viewer.games.fuel.conversion import Conversion, Misstep
-from viewer.games.fuel.formats.model_file import ModelFile
+from viewer.games.fuel.formats.model_file import ModelFile, recorded_convention
 from viewer.games.fuel.formats.obj_file import ObjFile
-from viewer.games.fuel.frames import CONVENTIONS, FUEL
+from viewer.games.fuel.frames import CONVENTIONS, CUSTOM, FUEL
 from viewer.games.fuel.mesh import Mesh
 from viewer.games.fuel.picks import MeshPick
 from viewer.geometry.arrays import Ints
@@ -45,17 +46,24 @@ class FuelModel(Document):
     @classmethod
     def of(cls, file: ModelFile, progress: Progress, usual: Convention | None = None) -> Self:
         checkpoint = partial(progress.report, 0.8, f"Checking {file.path.name}")
-        usual, mesh = usual or CONVENTIONS[file.usual_convention], file.mesh.applied(checkpoint)
+        mesh = file.mesh.applied(checkpoint)
         checkpoint()
         draft = coarsened(mesh.positions, mesh.triangle_vertices, _DRAFT_TRIANGLES)
         checks, of_reading = MeshChecks(mesh, file.path, checkpoint), [*file.problems, *file.companions.problems]
         checkpoint()
+        try:
+            recorded = recorded_convention(file)
+        except InputError as error:
+            recorded = None
+            of_reading.append(Problem(Severity.WARNING, "unknown-convention", f"{error.cause}.", file.path))
+        usual = usual or recorded or CONVENTIONS[file.usual_convention]
+        usual = usual if usual.name in CONVENTIONS else replace(usual, name=CUSTOM.name)
         doubt = Severity.NOTE if isinstance(file, ObjFile) else Severity.WARNING
         return cls(
             title=file.path.name,
             paths=(file.path,),
             placements=_nodes(file, usual),
-            read_problems=[*checks.unstated(doubt), *of_reading],
+            read_problems=[*(checks.held_to(recorded) if recorded else checks.unstated(doubt)), *of_reading],
             file=file,
             mesh=mesh,
             usual=usual,
@@ -74,8 +82,10 @@ class FuelModel(Document):
 
     def advice(self, convention: Convention) -> str:
         """What to know about taking the file to be in this convention."""
+        if self.file.recorded:
+            return "" if convention == self.usual else f"The file says that it is in {self.usual.label}."
         if isinstance(self.file, ObjFile):
-            return "An OBJ does not record this. Blender's default Y-up export is OpenGL."
+            return "This OBJ does not say. Exporters write Y up, which is OpenGL, unless told otherwise."
         return V_FROM_THE_TOP if convention.uv != self.usual.uv == "top-left" else ""
 
     def mesh_with(self, mistakes: frozenset[Misstep]) -> Mesh:

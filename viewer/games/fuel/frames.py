@@ -75,7 +75,6 @@ COORDINATES = Coordinates(
     FUEL.name,
     spelt_frame=_spelt_frame,
     rotation_form="xyzw",
-    euler_order="ZYX",  # Blender's "XYZ".
     conventions=tuple(CONVENTIONS.values()),
     pipelines=tuple(PIPELINES.values()),
 )

@@ -10,7 +10,7 @@ from viewer.files.bundled import resource
 from viewer.files.source import Source
 from viewer.games.fuel.document import FuelModel
 from viewer.games.fuel.formats.model_file import SUFFIXES, read_model
-from viewer.games.fuel.frames import CONVENTIONS, COORDINATES, FUEL
+from viewer.games.fuel.frames import CONVENTIONS, COORDINATES, CUSTOM, FUEL
 from viewer.games.fuel.go_to import FuelGoTo
 from viewer.games.fuel.inspector import FuelInspector
 from viewer.games.fuel.picks import MeshPick
@@ -38,9 +38,12 @@ class Fuel(Game[FuelModel, FuelSettings]):
 
     def opening(self, document: FuelModel, settings: FuelSettings | None) -> Opening[FuelSettings]:
         """Every step done rightly, and a face picked that is large, near and if possible textured."""
-        settings = replace(settings or FuelSettings(), source=document.usual, mistakes=frozenset(), played=1.0)
-        if settings.target == settings.source:
-            settings = replace(settings, target=CONVENTIONS[FUEL.name])
+        settings = replace(settings or FuelSettings(), mistakes=frozenset(), played=1.0, turned=1.0)
+        source = document.usual
+        if source.name == CUSTOM.name:
+            settings = settings.with_custom(source)
+        targets = (settings.target, CONVENTIONS[FUEL.name], CONVENTIONS[document.file.usual_convention])
+        settings = replace(settings, source=source, target=next(each for each in targets if each != source))
         towards_viewer = settings.frame_of(settings.source).link.directions(FIRST_ORBIT.plane_from_compass.linear[2])
         mesh = document.mesh
         nearness = np.minimum.reduceat((mesh.positions @ towards_viewer)[mesh.vertex], mesh.starts[:-1])

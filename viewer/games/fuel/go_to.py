@@ -1,4 +1,4 @@
-"""Reads the text that FUEL's modders use: mission commands, the debug menu, OBJ vertices, and face numbers."""
+"""Reads the text that FUEL's modders use: mission commands, the debug menu, OBJ vertices, faces, and angles."""
 
 import re
 from collections.abc import Sequence
@@ -9,11 +9,13 @@ from viewer.files.errors import InputError
 from viewer.files.pasted import NUMBER, read_number, read_numbers
 from viewer.games.fuel import storage
 from viewer.games.fuel.document import FuelModel
-from viewer.games.fuel.frames import FUEL
+from viewer.games.fuel.frames import CONVENTIONS, FUEL
+from viewer.games.fuel.pasted_angles import PastedAngles, pasted_angles
 from viewer.games.fuel.picks import MeshPick
 from viewer.games.fuel.settings import FuelSettings, FuelSnapshot
 from viewer.games.fuel.stages import source_stage
 from viewer.games.go_to import GoTo, Reading, reading_in
+from viewer.geometry.arrays import ORIGIN
 from viewer.geometry.numbers import joined
 from viewer.geometry.rotation import from_quaternion
 
@@ -39,7 +41,18 @@ class FuelGoTo(GoTo[FuelModel, FuelSettings]):
             return (reading_in(snapshot, source_stage(snapshot).frame.name, numbers),)
         if match := _ELEMENT.fullmatch(text):
             return _elements(snapshot, match[1].lower(), int(match[2]))
+        if angles := pasted_angles(text):
+            return (_turned(snapshot, angles),)
         return ()
+
+
+def _turned(snapshot: FuelSnapshot, angles: PastedAngles) -> Reading:
+    """The probe turned where it stands. The engine's axes are those that the tab has for it."""
+    fields, convention = angles.fields, angles.convention
+    frame = snapshot.settings.frame_of(CONVENTIONS[convention.name])
+    pose = snapshot.tree.pose_from(frame.name, ORIGIN, fields.matrix(angles.degrees)).at(snapshot.probe.position)
+    explanation = f"a rotation in degrees, {convention.label} {', '.join(fields.names)} = {joined(angles.degrees)}"
+    return Reading(explanation, pose, snapshot.inspected)
 
 
 def _mission(snapshot: FuelSnapshot, command: str, numbers: list[float]) -> Reading:

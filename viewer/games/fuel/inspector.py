@@ -53,18 +53,20 @@ class FuelInspector(Inspector[FuelModel, FuelSettings]):
         facts = [
             *(() if pick is None else (_source(snapshot, pick), *_surface(snapshot, pick, stages))),
             _stored_by_fuel(snapshot, pick),
-            Facts("Quaternion, as each stores it", tuple(_quaternions(snapshot, stages))),
+            Facts("Rotation, as each writes it", tuple(_rotations(snapshot, stages))),
             _matrices(snapshot, pick),
             Facts("Conventions", tuple((name, _description(stage.convention)) for name, stage in stages.items())),
             WIKI_NOTES,
         ]
         notice = 'A step is left out or done wrong. "By your steps" shows the result.' * bool(settings.mistakes)
         route = (frames[0], settings.frame_of(settings.target).name)
-        return Inspection(title, subtitle, frames, route, facts=tuple(facts), notice=notice if pick else "")
+        return Inspection(
+            title, subtitle, frames, route, facts=tuple(facts), notice=notice if pick else "", shows_working=False
+        )
 
     def live_frames(self, snapshot: FuelSnapshot) -> Sequence[Frame]:
         settings = snapshot.settings
-        return (settings.frame_of(settings.custom),) if settings.uses_custom else ()
+        return [settings.frame_of(settings.custom)] if settings.uses_custom else [*settings.pipeline_frames.values()]
 
     def pose_of(self, snapshot: FuelSnapshot, selection: Selection) -> Pose | None:
         return (
@@ -84,10 +86,8 @@ class FuelInspector(Inspector[FuelModel, FuelSettings]):
         assert in_fuel is not None and in_blender is not None
         source, suffix = settings.frame_of(settings.source), snapshot.document.file.path.suffix.lower()
         quat_xyzw = joined(as_quaternion(in_fuel, "xyzw"), 6, " ")
-        options = (
-            f"--from {spelling(settings.source)} --to {spelling(settings.target)}"
-            + " --keep-front" * settings.keeps_front
-        )
+        way = f" --via {settings.pipeline.name}" if settings.pipeline else " --keep-front" * settings.keeps_front
+        options = f"--from {spelling(settings.source)} --to {spelling(settings.target)}{way}"
         return {
             "Mission checkpoint": f"EMD_SetCheckpoint {position(FUEL.name)} {quat_xyzw}",
             "Blender Python": (
@@ -123,7 +123,7 @@ def _source(snapshot: FuelSnapshot, pick: MeshPick) -> Facts:
         rows = [(f"line {line}", shorten(file.line_text(line)[: 2 * _LONGEST_LINE], _LONGEST_LINE, placeholder=" …"))]
     else:
         part = mesh.part_of(pick.face)
-        rows = [("node", part.name + ", with a transform" * part.is_transformed)]
+        rows = [("node", part.name + ", with a transform" * part.is_transformed + ", skinned" * bool(part.skin))]
     if pick.corner is not None:
         rows.append((f"vertex {mesh.number[mesh.vertex[pick.corner]]}", joined(pick.position(mesh), 6)))
     if material := mesh.materials[mesh.material[pick.face]].name:
@@ -144,11 +144,11 @@ def _surface(snapshot: FuelSnapshot, pick: MeshPick, stages: dict[str, Stage]) -
         for name, text_of in quantities.items()
         if (old := text_of(before, pick))
     ]
-    title = f"From {settings.source.label} to {settings.target.label}"
     if settings.mistakes or settings.played < 1:
-        title = "By your steps"
-        rows.insert(0, ("position", joined(after.conversion.points(pick.position(after.mesh)))))
-    yield Facts(title, tuple(rows), leading=True, topic="conversion")
+        position = "position", joined(after.conversion.points(pick.position(after.mesh)))
+        yield Facts("By your steps", (position, *rows), leading=True)
+    else:
+        yield Facts(f"From {settings.source.label} to {settings.target.label}", tuple(rows), topic="conversion")
     everywhere = (
         (f"{name}, {system}", text)
         for name, text_of in (quantities | {"tangent": _tangent}).items()
@@ -193,11 +193,16 @@ def _stored_by_fuel(snapshot: FuelSnapshot, pick: MeshPick | None) -> Facts:
     return Facts("As FUEL stores it", tuple(rows))
 
 
-def _quaternions(snapshot: FuelSnapshot, stages: dict[str, Stage]) -> Iterator[tuple[str, str]]:
+def _rotations(snapshot: FuelSnapshot, stages: dict[str, Stage]) -> Iterator[tuple[str, str]]:
     for name, stage in stages.items():
-        order, rotation = stage.convention.quaternion, snapshot.tree.rotation_in(stage.frame.name, snapshot.probe)
-        if order is not None and rotation is not None:
-            yield name, f"{joined(as_quaternion(rotation, order), 4)} ({order})"
+        frame, rotation = stage.frame, snapshot.tree.rotation_in(stage.frame.name, snapshot.probe)
+        assert rotation is not None
+        forms = [f"{joined(frame.euler.angles(rotation))} ({', '.join(frame.euler.names)})"] if frame.euler else []
+        forms += (
+            [f"{joined(as_quaternion(rotation, frame.quaternion), 4)} ({frame.quaternion})"] if frame.quaternion else []
+        )
+        if forms:
+            yield name, "\n".join(forms)
 
 
 def _matrices(snapshot: FuelSnapshot, pick: MeshPick | None) -> Facts:
@@ -230,5 +235,7 @@ def _description(convention: Convention) -> str:
     parts.append("no unit of its own" if convention.unit is None else f"1 unit = {convention.unit:g} m")
     if convention.front is not None:
         parts.append(f"a model faces {convention.front}")
+    if convention.euler_fields is not None:
+        parts.append(f"Euler angles {convention.euler_fields.product}")
     doubts = "".join(f" Unverified: {_DOUBTS.get(key, key)}." for key in sorted(convention.unverified))
     return f"{'; '.join(parts)}.{doubts}"

@@ -35,37 +35,65 @@ class Material:
 
 
 @dataclass(frozen=True, eq=False)
+class Skin:
+    """Each joint's matrix at rest, and for each vertex of a part its joints and their weights."""
+
+    matrices: Floats
+    joints: Ints
+    weights: Floats
+
+    def at(self, vertices: Ints) -> Floats:
+        """A matrix for each of these vertices. One with no weight stays where it is."""
+        weights = self.weights[vertices]
+        blended = np.einsum("vj,vjab->vab", weights, self.matrices[self.joints[vertices]])
+        return np.where(weights.sum(axis=1)[:, None, None] > 0, blended, np.eye(4))
+
+
+@dataclass(frozen=True, eq=False)
 class Part:
-    """A run of vertices and faces, with the world matrix of the node that holds them."""
+    """A run of vertices and faces, with the world matrix of the node that holds them. A skin takes that one's place."""
 
     name: str
     vertices: slice
     faces: slice
     matrix: Floats = field(default_factory=lambda: np.eye(4))
+    skin: Skin | None = None
 
     @cached_property
     def is_transformed(self) -> bool:
-        return bool(np.abs(self.matrix - np.eye(4)).max() > 1e-6)
+        return self.skin is None and bool(np.abs(self.matrix - np.eye(4)).max() > 1e-6)
 
     @cached_property
     def mirrors(self) -> bool:
         return bool(np.linalg.det(self.matrix) < 0)
 
+    def matrix_at(self, vertices: Ints) -> Floats:
+        """What moves these vertices of the mesh: one matrix for all, or one for each."""
+        return self.matrix if self.skin is None else self.skin.at(vertices - self.vertices.start)
+
 
 def applied_to_points(matrix: Floats, points: Floats) -> Floats:
-    return points @ matrix[:3, :3].T + matrix[:3, 3]
+    """Points through a 4x4 matrix. Like its fellows below, it also takes a matrix for each row."""
+    return _turned(matrix[..., :3, :3], points) + matrix[..., :3, 3]
 
 
 def applied_to_normals(matrix: Floats, normals: Floats) -> Floats:
     """Normals through the inverse transpose, written with cofactors so that a scale of zero is no error."""
-    axes = matrix[:3, :3].T
-    cofactors = np.cross(axes[[1, 2, 0]], axes[[2, 0, 1]])
-    return unit(normals @ cofactors) * (-1 if np.linalg.det(matrix) < 0 else 1)
+    rows = matrix[..., :3, :3]
+    cofactors = np.cross(rows[..., [1, 2, 0], :], rows[..., [2, 0, 1], :])
+    return unit(_turned(cofactors, normals)) * _signs(matrix)[..., None]
 
 
 def applied_to_tangents(matrix: Floats, tangents: Floats) -> Floats:
-    signs = tangents[:, 3] * (-1 if np.linalg.det(matrix) < 0 else 1)
-    return np.column_stack([unit(tangents[:, :3] @ matrix[:3, :3].T), signs])
+    return np.column_stack([unit(_turned(matrix[..., :3, :3], tangents[:, :3])), tangents[:, 3] * _signs(matrix)])
+
+
+def _turned(linear: Floats, vectors: Floats) -> Floats:
+    return vectors @ linear.T if linear.ndim == 2 else np.vecdot(linear, vectors[:, None])
+
+
+def _signs(matrix: Floats) -> Floats:
+    return np.where(np.linalg.det(matrix[..., :3, :3]) < 0, -1.0, 1.0)
 
 
 @dataclass(frozen=True, eq=False)
@@ -153,23 +181,28 @@ class Mesh:
         return next(part for part in self.parts if face < part.faces.stop)
 
     def applied(self, checkpoint: Checkpoint = lambda: None, *, normals_as_points: bool = False) -> Mesh:
-        """The mesh with its node transforms baked in."""
+        """The mesh with its node transforms baked in, and its skins in their rest pose."""
         moved = []
         for part in self.parts:
             checkpoint()
-            moved += [part] * part.is_transformed
+            moved += [part] * (part.is_transformed or part.skin is not None)
         if not moved:
             return self
         positions, normals, tangents = self.positions.copy(), self.normals.copy(), self.tangents.copy()
-        backwards = np.zeros(self.face_count, bool)
+        mirrored = np.zeros(len(self.vertex), bool)
         for part in moved:
-            positions[part.vertices] = applied_to_points(part.matrix, positions[part.vertices])
-            backwards[part.faces] = part.mirrors
+            for block in blocks(part.vertices.start, part.vertices.stop):
+                checkpoint()
+                matrix = part.matrix_at(np.arange(block.start, block.stop))
+                positions[block] = applied_to_points(matrix, positions[block])
             for corners in blocks(self.starts[part.faces.start], self.starts[part.faces.stop]):
                 checkpoint()
+                matrix = part.matrix_at(self.vertex[corners])
                 if normals_as_points:
-                    normals[corners] = unit(normals[corners] @ part.matrix[:3, :3].T)
+                    normals[corners] = unit(_turned(matrix[..., :3, :3], normals[corners]))
                 else:
-                    normals[corners] = applied_to_normals(part.matrix, normals[corners])
-                tangents[corners] = applied_to_tangents(part.matrix, tangents[corners])
+                    normals[corners] = applied_to_normals(matrix, normals[corners])
+                tangents[corners] = applied_to_tangents(matrix, tangents[corners])
+                mirrored[corners] = _signs(matrix) < 0
+        backwards = mirrored[self.starts[:-1]]
         return replace(self, positions=positions, normals=normals, tangents=tangents, backwards=backwards)

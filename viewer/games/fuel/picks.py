@@ -21,12 +21,12 @@ class MeshPick(Selection):
 
     def carried_over(self, earlier: Mesh, mesh: Mesh) -> Selection:
         """The same face and corner in another reading of its mesh, as far as that still has them."""
-        if self.face >= mesh.face_count:
+        if not 0 <= self.face < min(mesh.face_count, earlier.face_count):
             return NOTHING
         if self.corner is None:
             return self
         corner = int(self.corner - earlier.starts[self.face] + mesh.starts[self.face])
-        return MeshPick(self.face, corner if corner < mesh.starts[self.face + 1] else None)
+        return MeshPick(self.face, corner if mesh.starts[self.face] <= corner < mesh.starts[self.face + 1] else None)
 
     def corners(self, mesh: Mesh) -> Ints:
         """The corners whose mean stands for it: of a face, its largest triangle, as its middle may be a hole."""

@@ -34,6 +34,7 @@ class Quality:
 
 
 MOVING, AT_REST = Quality(1.0, 45_000, outlined=False), Quality(0.5, 2_500_000, outlined=True)
+FOR_PRINT = Quality(1 / 3, 4_000_000, outlined=True)
 
 
 class TexelAtlas:

@@ -2,27 +2,54 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Annotated
 
+from viewer.files.records import Named, Within
 from viewer.games.fuel.conversion import Conversion, Misstep, axes_between
 from viewer.games.fuel.document import FuelModel
-from viewer.games.fuel.frames import CONVENTIONS, CUSTOM
+from viewer.games.fuel.frames import CONVENTIONS, CUSTOM, PIPELINES
 from viewer.games.snapshot import Snapshot
 from viewer.geometry.conventions import Convention
 from viewer.geometry.frames import Frame
+from viewer.geometry.pipelines import Pipeline
+
+_Convention = Annotated[Convention, Named(CONVENTIONS, or_table=True)]
+_Fraction = Annotated[float, Within(0, 1)]
 
 
 @dataclass(frozen=True)
 class FuelSettings:
-    """The conversion to show: from `source`, the file's convention, as far as `played`, from 0 to 1."""
+    """The conversion to show: from `source`, the file's convention, as far as `played`, from 0 to 1.
 
-    source: Convention = CONVENTIONS["blender"]
-    target: Convention = CONVENTIONS["fuel"]
+    `via` is the real importer to follow, for as long as it joins the two. `turned` is how far the probe's turns
+    have been played.
+    """
+
+    source: _Convention = CONVENTIONS["blender"]
+    target: _Convention = CONVENTIONS["fuel"]
     custom: Convention = CUSTOM
     wants_front: bool = False
+    via: Annotated[Pipeline | None, Named(PIPELINES)] = None
     mistakes: frozenset[Misstep] = frozenset()
-    played: float = 1.0
+    played: _Fraction = 1.0
     shows_d3d9: bool = False
     shows_normals: bool = False
+    shows_turns: bool = False
+    turned: _Fraction = 1.0
+
+    @cached_property
+    def pipeline(self) -> Pipeline | None:
+        """`via`, run from the source to the target."""
+        return self.via and self.via.between(self.source.name, self.target.name)
+
+    @property
+    def pipelines(self) -> list[Pipeline]:
+        """Those that can take the file, each run that way. One runs backwards only where none was made to go."""
+        source, every = self.source.name, PIPELINES.values()
+        made = [each for each in every if each.source.name == source]
+        ends = {each.target.name for each in made}
+        backwards = (each.between(source, each.source.name) for each in every if each.source.name not in ends)
+        return [*made, *filter(None, backwards)]
 
     @property
     def can_keep_front(self) -> bool:
@@ -30,7 +57,7 @@ class FuelSettings:
 
     @property
     def keeps_front(self) -> bool:
-        return self.wants_front and self.can_keep_front
+        return self.pipeline is not None or (self.wants_front and self.can_keep_front)
 
     @property
     def uses_custom(self) -> bool:
@@ -43,9 +70,18 @@ class FuelSettings:
     @cached_property
     def chosen(self) -> Conversion:
         """The conversion with the mistakes that are switched on."""
-        return Conversion.between(self.source, self.target, keep_front=self.keeps_front, mistakes=self.mistakes)
+        ends = self.pipeline or self
+        return Conversion.between(ends.source, ends.target, keep_front=self.keeps_front, mistakes=self.mistakes)
+
+    @cached_property
+    def pipeline_frames(self) -> dict[str, Frame]:
+        """The frames that the pipeline gives its two conventions, by their names."""
+        frames = zip((self.source, self.target), self.pipeline.frames if self.pipeline else (), strict=False)
+        return {convention.name: frame.renamed(f"{convention.name}.via") for convention, frame in frames}
 
     def frame_of(self, convention: Convention) -> Frame:
+        if frame := self.pipeline_frames.get(convention.name):
+            return frame
         return convention.frame(keep_front=self.keeps_front and convention.front is not None)
 
     def conversion(self, source: Convention, target: Convention) -> Conversion:
@@ -69,6 +105,11 @@ class FuelSettings:
 
     def with_target(self, target: Convention) -> "FuelSettings":
         return replace(self, target=target, mistakes=frozenset())
+
+    def with_pipeline(self, pipeline: Pipeline | None) -> "FuelSettings":
+        if pipeline is None:
+            return replace(self, via=None)
+        return replace(self.with_target(CONVENTIONS[pipeline.target.name]), via=PIPELINES[pipeline.name])
 
     def with_custom(self, custom: Convention) -> "FuelSettings":
         source, target = (custom if used == self.custom else used for used in (self.source, self.target))

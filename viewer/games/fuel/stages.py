@@ -15,7 +15,9 @@ from viewer.games.fuel.settings import FuelSnapshot
 from viewer.geometry.arrays import Floats, Ints, unit
 from viewer.geometry.conventions import Convention
 from viewer.geometry.frames import Frame
+from viewer.geometry.gimbal import Gimbal
 from viewer.geometry.polygons import weights_in
+from viewer.geometry.pose import Pose
 from viewer.geometry.transform import Transform
 
 
@@ -53,6 +55,11 @@ class Stage:
 
     def __hash__(self) -> int:
         return hash(self._looks)
+
+    def gimbal(self, probe: Pose, played: float) -> tuple[Gimbal, Pose]:
+        """The probe's rotation as this convention's turns, and the probe as far as those have been played."""
+        gimbal = Gimbal.of(self.axes @ probe.rotation @ self.axes.T, self.frame.euler, played)
+        return gimbal, Pose(probe.position, self.axes.T @ gimbal.matrix @ self.axes)
 
     def corners_of(self, face: int) -> Ints:
         return self.mesh.corners_of(face)[:: -1 if self.conversion.reverses else 1]
@@ -96,7 +103,7 @@ class Stage:
     @cached_property
     def _looks(self) -> tuple[object, ...]:
         steps = self.conversion.reverses, self.conversion.flips_v, *self.conversion.matrix.ravel().tolist()
-        return self.convention, self.frame.name, self.mesh, *steps
+        return self.convention, self.frame.link.linear.tobytes(), self.mesh, *steps
 
 
 def right_stage(snapshot: FuelSnapshot, convention: Convention) -> Stage:

@@ -3,60 +3,61 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
-from PySide6.QtCore import QRect, Qt
+from PySide6.QtCore import QEvent, QRect, QSize, Qt
 from PySide6.QtGui import (
     QColor,
     QFontMetrics,
     QGuiApplication,
-    QKeyEvent,
     QPainter,
     QPaintEvent,
     QResizeEvent,
 )
-from PySide6.QtWidgets import QApplication, QGridLayout, QLineEdit, QSizePolicy, QToolTip, QWidget
+from PySide6.QtWidgets import QApplication, QGridLayout, QSizePolicy, QToolTip, QWidget
 
 from viewer.files.errors import InputError
 from viewer.files.pasted import NO_UNIT, has_thousands_marks, read_number, read_numbers
 from viewer.geometry.numbers import fixed
 from viewer.ui.widgets.controls import ElidedLabel, described, holder, icon_button, label, row, tooltip
+from viewer.ui.widgets.text_field import TextField
 from viewer.ui.widgets.theme import current_theme
-from viewer.ui.widgets.unfinished import HoldsInput
 
-_SMALLEST_TEXT_PX = 8
+_SMALLEST_TEXT_PX, _NARROWEST_PX = 8, 36
 _UNITS_OF_CAPTION = {"m": "m", "°": "degrees"}
 
 
-class NumberField(QLineEdit, HoldsInput):
-    """A number with its axis letter. `commit` gets only text that the user changed, and may raise `ValueError`."""
+class NumberField(TextField):
+    """A number with its axis letter. Why typed text is refused is said in a tooltip."""
 
     def __init__(self, commit: Callable[[str], None]) -> None:
-        super().__init__(alignment=Qt.AlignmentFlag.AlignRight)
-        self._commit = commit
-        self.setProperty("role", "number")
-        self.setMinimumWidth(36)
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.setFixedHeight(self.fontMetrics().height() + 7)
         self.letter = ""
-        self._shown = ""
+        super().__init__(lambda text: self._explaining(commit, text))
+        self.setAlignment(Qt.AlignmentFlag.AlignRight)
+        self.setProperty("role", "number")
+        self.setMinimumWidth(_NARROWEST_PX)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.editingFinished.connect(self.finish_input)
 
     def display(self, letter: str, text: str) -> None:
         if letter != self.letter:
             self.letter = letter
-            self.setTextMargins(self.fontMetrics().horizontalAdvance(letter) + 3 if letter else 0, 0, 0, 0)
-        self._shown = text
-        if not self.isModified() and text != self.text():
-            self.revert()
+            self._fit_text()
+        self.show_text(text)
 
     def revert(self) -> None:
-        self.setText(self._shown)
+        super().revert()
         self._fit_text()
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Escape and self.isModified():
-            self.revert()
-        else:
-            super().keyPressEvent(event)
+    def sizeHint(self) -> QSize:
+        """By the program's font, since its own shrinks to fit."""
+        return QSize(_NARROWEST_PX, QFontMetrics(QApplication.font()).height() + 7)
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.StyleChange:
+            self._fit_text()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -71,29 +72,23 @@ class NumberField(QLineEdit, HoldsInput):
 
     def _fit_text(self) -> None:
         """A long number shrinks, because a clipped one reads as another number."""
-        font, room = QApplication.font(), self.width() - self.textMargins().left() - 9
+        font = QApplication.font()
+        letter_px = QFontMetrics(font).horizontalAdvance(self.letter) + 3 if self.letter else 0
+        if letter_px != self.textMargins().left():
+            self.setTextMargins(letter_px, 0, 0, 0)
+        room = self.width() - letter_px - 9
         needed = QFontMetrics(font).horizontalAdvance(self._shown)
         if needed > room:
             font.setPixelSize(max(_SMALLEST_TEXT_PX, font.pixelSize() * room // max(needed, 1)))
         if font.pixelSize() != self.font().pixelSize():
             self.setFont(font)
 
-    @property
-    def has_input(self) -> bool:
-        return self.isModified()
-
-    def finish_input(self) -> bool:
-        if not self.isModified():
-            return True
-        self.setModified(False)
+    def _explaining(self, commit: Callable[[str], None], text: str) -> None:
         try:
-            self._commit(self.text())
+            commit(text)
         except ValueError as error:
             QToolTip.showText(self.mapToGlobal(self.rect().bottomLeft()), tooltip(str(error)), self)
-            return False
-        finally:
-            self.revert()
-        return True
+            raise
 
 
 class NumberRow(QWidget):
@@ -117,6 +112,8 @@ class NumberRow(QWidget):
         self._on_edit = on_edit
         #: A number marked with another unit is refused. If it is not set, the unit is the one on show, or none.
         self.typed_unit = ""
+        #: Whether a field shows its whole name, as it must where y would stand for yaw.
+        self.spells_out = False
         #: Reads the whole row from pasted text in a game's own form, and gives None for any other text.
         self.read_pasted: Callable[[str], list[float] | None] = lambda text: None
         self._values: list[float] = []
@@ -158,7 +155,10 @@ class NumberRow(QWidget):
             self._arrange(caption, tip, letters)
         self._values = [0.0] * len(letters) if values is None else [float(value) for value in values]
         for field, letter, value in zip(self.fields, letters, self._values, strict=False):
-            field.display(letter if len(letter) <= 2 else letter[0], "" if values is None else fixed(value, decimals))
+            field.display(
+                letter if len(letter) <= 2 or self.spells_out else letter[0],
+                "" if values is None else fixed(value, decimals),
+            )
         del self._values[len(letters) :]
 
     def explain(self, text: str) -> None:

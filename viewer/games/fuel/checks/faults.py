@@ -9,14 +9,14 @@ import numpy as np
 from viewer.files.errors import quoted
 from viewer.games.fuel.checks.winding import neighbours, normal_signs, volume_signs
 from viewer.games.fuel.frames import CONVENTIONS
-from viewer.games.fuel.mesh import Checkpoint, Mesh
+from viewer.games.fuel.mesh import Checkpoint, Mesh, Part
 from viewer.games.fuel.picks import MeshPick
-from viewer.geometry.arrays import Bools, Floats
+from viewer.geometry.arrays import Bools
 from viewer.geometry.conventions import Convention
 from viewer.geometry.numbers import counted
 from viewer.rows.problems import Problem, Severity
 
-_MOST_NODES_LISTED = 100
+_MOST_NODES_NAMED = 3
 
 
 class MeshChecks:
@@ -77,26 +77,27 @@ class MeshChecks:
 
     @cached_property
     def _nodes(self) -> list[Problem]:
-        moved = sorted((part for part in self._mesh.parts if part.is_transformed), key=lambda part: not part.mirrors)
-        problems = []
-        for part in moved[:_MOST_NODES_LISTED]:
-            if part.mirrors:
-                code, what = "mirrored-node", "is mirrored, so applying its transform must also reverse its faces"
-            else:
-                code, what = "unapplied-transform", f"is {_changes(part.matrix)} by a transform that is not applied"
-            message = (
-                f"{quoted(part.name)} {what}. An exporter that reads only vertices will get it wrong. "
-                "Apply the transform in Blender, or convert with --apply."
-            )
-            severity = Severity.WARNING if part.mirrors else Severity.NOTE
-            problems.append(Problem(severity, code, message, self._file, row=MeshPick(part.faces.start)))
-        if more := len(moved) - len(problems):
-            message = f"{counted(more, 'more node')} with a transform that is not applied."
-            problems.append(Problem(Severity.NOTE, "unapplied-transform", message, self._file))
-        return problems
+        """One problem for all the nodes that are mirrored and one for the rest, since one act mends them all."""
+        moved = [part for part in self._mesh.parts if part.is_transformed]
+        return [
+            *self._about_nodes(
+                [part for part in moved if part.mirrors],
+                Severity.WARNING,
+                "mirrored-node",
+                "mirrored. An exporter that applies such a transform must also reverse the faces.",
+            ),
+            *self._about_nodes(
+                [part for part in moved if not part.mirrors],
+                Severity.NOTE,
+                "unapplied-transform",
+                "moved, turned or scaled, which an exporter that reads only vertices will lose.",
+            ),
+        ]
 
-
-def _changes(matrix: Floats) -> str:
-    scales = np.linalg.norm(matrix[:3, :3], axis=0)
-    amounts = {"moved": matrix[:3, 3], "turned": matrix[:3, :3] - np.diag(scales), "scaled": scales - 1}
-    return " and ".join(name for name, amount in amounts.items() if np.abs(amount).max() > 1e-7) or "changed"
+    def _about_nodes(self, parts: list[Part], severity: Severity, code: str, rest: str) -> Iterator[Problem]:
+        if parts:
+            names = ", ".join(quoted(part.name) for part in parts[:_MOST_NODES_NAMED])
+            more = f" and {len(parts) - _MOST_NODES_NAMED:,} more" * (len(parts) > _MOST_NODES_NAMED)
+            cure = "For such an exporter, apply the transforms in Blender, or convert with --apply."
+            message = f"{names}{more} {'is' if len(parts) == 1 else 'are'} {rest} {cure}"
+            yield Problem(severity, code, message, self._file, row=MeshPick(parts[0].faces.start))

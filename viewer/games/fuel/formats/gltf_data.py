@@ -27,6 +27,8 @@ WIDTHS = {"SCALAR": 1, "VEC2": 2, "VEC3": 3, "VEC4": 4, "MAT4": 16}
 GLB_HEADER, CHUNK_HEADER = struct.Struct("<4sII"), struct.Struct("<I4s")
 _COMPRESSIONS = ("KHR_draco_mesh_compression", "EXT_meshopt_compression", "KHR_meshopt_compression")
 _MOST_NODES = 100_000
+_LARGEST_SCALAR = 1e39
+_UNSTORED_ROWS_FOR_ANY_FILE = 1_000_000
 _KINDS = {dict: "an object", list: "a list", str: "text", int: "a whole number from 0"}
 
 
@@ -54,8 +56,6 @@ class GltfData:
         check_size(len(self.get(self.root, "nodes", [])), "nodes", path, _MOST_NODES)
         self._buffers = [self._buffer(index, record, binary) for index, record in enumerate(self.all("buffers"))]
         self._buffer_bytes = sum({id(buffer): len(buffer) for buffer in self._buffers}.values())
-        #: The bytes of its JSON and its buffers.
-        self.size = len(text) + self._buffer_bytes
 
     def report(self, fraction: float) -> None:
         self._progress.report(fraction, f"Reading {self.path.name}")
@@ -83,6 +83,17 @@ class GltfData:
         found: Record = records[index]
         return found
 
+    def extension(self, record: Record, name: str) -> Record:
+        found: Record = self.get(self.get(record, "extensions", {}), name, {})
+        return found
+
+    def number(self, record: Record, key: str) -> float:
+        """One number, which is 0 if absent. Exporters write the largest float32 for a distance without end."""
+        value = record.get(key, 0)
+        if type(value) not in (int, float) or not abs(value) < _LARGEST_SCALAR:
+            raise self.fault(f"{key} must be a number, not {quoted(str(value))}")
+        return float(value)
+
     def numbers(self, record: Record, key: str, default: list[float]) -> Floats:
         values = self.get(record, key, default)
         if len(values) != len(default) or not all(type(v) in (int, float) and abs(v) <= LARGEST_NUMBER for v in values):
@@ -108,33 +119,43 @@ class GltfData:
         if self.get(record, "type", "") not in WIDTHS or not count:
             raise self.fault(f"accessors[{index}] needs a count, and a type from {', '.join(WIDTHS)}")
         check_size(count, "rows in an accessor", self.path, 3 * MAX_TRIANGLES)
-        if "bufferView" not in record and count > self._buffer_bytes:
+        if "bufferView" not in record and count > max(self._buffer_bytes, _UNSTORED_ROWS_FOR_ANY_FILE):
             raise self.fault(
-                f"accessors[{index}] declares {count:,} rows and has no bufferView; such rows are limited to one "
-                f"for each of the {self._buffer_bytes:,} bytes in the file's buffers"
+                f"accessors[{index}] declares {count:,} rows and has no bufferView; such rows are limited to "
+                f"{_UNSTORED_ROWS_FOR_ANY_FILE:,}, or to one for each byte in the file's buffers"
             )
         return int(count)
 
     def stored(self, index: object) -> NDArray[Any]:
         """An accessor's rows, in the type that the file holds them in."""
-        record, count = self.item("accessors", index), self.count(index)
-        width = WIDTHS[record["type"]]
-        kind = self._component(record)
+        record, count, (places, changed) = self.item("accessors", index), self.count(index), self.sparse(index)
+        kind, width = changed.dtype, changed.shape[1]
         rows = self._rows(record, kind, count, width) if "bufferView" in record else np.zeros((count, width), kind)
-        if sparse := self.get(record, "sparse", {}):
-            places, changed = self.get(sparse, "indices", {}), self.get(sparse, "count", 0)
-            at = self._rows(places, self._component(places), changed, 1)[:, 0]
-            if at.dtype.kind != "u" or (at >= count).any():
-                raise self.fault(f"accessors[{index}] has a sparse index outside its {count:,} rows")
+        if len(places):
             rows = rows.copy()
-            rows[at] = self._rows(self.get(sparse, "values", {}), kind, changed, width)
+            rows[places] = changed
         return rows
 
+    def sparse(self, index: object) -> tuple[NDArray[Any], NDArray[Any]]:
+        """The places of the rows that an accessor's sparse part replaces, and those rows as they are stored."""
+        record, count = self.item("accessors", index), self.count(index)
+        kind, width = self._component(record), WIDTHS[record["type"]]
+        if not (sparse := self.get(record, "sparse", {})):
+            return np.empty(0, np.uint8), np.empty((0, width), kind)
+        indices, changed = self.get(sparse, "indices", {}), self.get(sparse, "count", 0)
+        places = self._rows(indices, self._component(indices), changed, 1)[:, 0]
+        if places.dtype.kind != "u" or (places >= count).any():
+            raise self.fault(f"accessors[{index}] has a sparse index outside its {count:,} rows")
+        return places, self._rows(self.get(sparse, "values", {}), kind, changed, width)
+
     def floats(self, index: Any, width: int) -> Floats:
-        rows = self.stored(index)
+        return self.decoded(index, self.stored(index), width)
+
+    def decoded(self, index: Any, rows: NDArray[Any], width: int) -> Floats:
+        """The numbers that rows of an accessor stand for."""
         if rows.shape[1] != width:
             raise self.fault(f"accessors[{index}] has {rows.shape[1]} numbers a row where {width} are needed")
-        if rows.dtype.kind == "f" and not (np.isfinite(rows).all() and np.abs(rows).max() <= LARGEST_NUMBER):
+        if rows.dtype.kind == "f" and not (np.isfinite(rows).all() and np.abs(rows).max(initial=0) <= LARGEST_NUMBER):
             raise self.fault(f"accessors[{index}] holds NaN, or a number over {LARGEST_NUMBER:g}")
         if rows.dtype.kind != "f" and self.item("accessors", index).get("normalized"):
             return np.asarray(np.maximum(rows / np.iinfo(rows.dtype).max, -1))

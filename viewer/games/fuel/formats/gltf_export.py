@@ -1,229 +1,165 @@
-"""Writes a converted glTF or GLB. Its buffer is packed anew, so interleaved and shared data need no special care."""
+"""Converts all of a glTF. Each local space is converted as the world is, so every pose is converted too."""
 
-import base64
-import json
-from collections.abc import Callable, Iterator
-from typing import Any
+from copy import deepcopy
+from math import cos, sin
 
-import numpy as np
-from numpy.typing import NDArray
-
-from viewer.files.errors import InputError, quoted
-from viewer.files.limits import MAX_FILE_BYTES
 from viewer.games.fuel.conversion import Conversion
-from viewer.games.fuel.formats.gltf_data import CHUNK_HEADER, COMPONENTS, GLB_HEADER, WIDTHS, GltfData, Record
-from viewer.games.fuel.formats.gltf_scene import NODE_DEFAULTS, TRIANGLES, local_matrix, triangles_of, world_matrices
-from viewer.games.fuel.mesh import applied_to_normals, applied_to_points, applied_to_tangents
-from viewer.geometry.arrays import Floats, unit
+from viewer.games.fuel.formats import gltf_baking as baking
+from viewer.games.fuel.formats.gltf_data import GltfData, Record
+from viewer.games.fuel.formats.gltf_meshes import MeshWriter
+from viewer.games.fuel.formats.gltf_nodes import NODE_DEFAULTS, world_matrices
+from viewer.games.fuel.formats.gltf_packing import Packer, Rule
+from viewer.games.fuel.formats.gltf_scene import texture_transform
+from viewer.games.fuel.formats.gltf_support import INSTANCING, LIGHTS, TEXTURE_TRANSFORM, VOLUME, extensions_in
+from viewer.geometry.arrays import IDENTITY, Floats, affine
+from viewer.geometry.rotation import as_quaternion
 
-_VERTEX_DATA, _INDEX_DATA = 34962, 34963
-_CODES = {np.dtype(kind): code for code, kind in COMPONENTS.items()}
-_TYPES = {width: name for name, width in WIDTHS.items()}
-_ATTRIBUTES = ("POSITION", "NORMAL", "TANGENT", "TEXCOORD", "COLOR", "JOINTS", "WEIGHTS")
-# The cosine between two axes that still count as square to each other, given numbers of single precision.
-_MOST_SHEAR = 1e-4
-# Extensions that hold no position, direction, length or UV.
-_INERT = {
-    *(f"KHR_materials_{name}" for name in ("clearcoat", "emissive_strength", "ior", "iridescence", "sheen")),
-    *(f"KHR_materials_{name}" for name in ("specular", "transmission", "unlit", "variants", "pbrSpecularGlossiness")),
-    *("KHR_texture_basisu", "EXT_texture_webp", "KHR_xmp_json_ld"),
-}
-
-
-def unconvertible(data: GltfData, conversion: Conversion) -> list[str]:
-    """The names of what the file holds that this conversion would leave wrong."""
-    inert = _INERT | {
-        name
-        for name, is_safe in (
-            ("KHR_texture_transform", not conversion.flips_v),
-            ("KHR_materials_volume", conversion.scale == 1),
-        )
-        if is_safe
-    }
-    names = [key for key in ("animations", "skins", "cameras") if data.all(key)]
-    names += [quoted(name) for name in _extensions(data) if name not in inert]
-    for mesh in data.all("meshes"):
-        for primitive in data.all("primitives", mesh):
-            data.report(0.75)
-            names += ["morph targets"] * bool(primitive.get("targets"))
-            for name, accessor in data.get(primitive, "attributes", {}).items():
-                known = name.partition("_")[0] in _ATTRIBUTES
-                if not known and data.item("accessors", accessor).get("type") != "SCALAR":
-                    names.append(f"the attribute {quoted(name)}")
-    return list(dict.fromkeys(names))
-
-
-def _extensions(data: GltfData) -> Iterator[str]:
-    """The extensions in use, found by looking, since a file need not list them truthfully."""
-    waiting: list[Any] = [data.root]
-    while waiting:
-        value = waiting.pop()
-        if isinstance(value, dict):
-            data.report(0.75)
-            yield from value["extensions"] if isinstance(value.get("extensions"), dict) else ()
-            waiting += [child for key, child in value.items() if key != "extras"]
-        elif isinstance(value, list):
-            waiting += value
+_CAMERA_LENGTHS = ("znear", "zfar", "xmag", "ymag")
 
 
 class GltfExport:
+    """The converted JSON, as `root`, and the `packer` that holds its data."""
+
     def __init__(self, data: GltfData, conversion: Conversion, *, apply_nodes: bool) -> None:
-        if names := unconvertible(data, conversion):
-            raise data.fault(f"it holds {', '.join(names)}, which cannot be converted; export it without them")
         self._data = data
         self._conversion = conversion
-        self._binary = bytearray()
-        self._views: list[Record] = []
-        self._accessors: list[Record] = []
-        self._made: dict[object, int] = {}
-        nodes, meshes = self._applied() if apply_nodes else self._nested()
-        images = [
-            image | {"bufferView": self._view(bytes(data.view(image["bufferView"])))}
-            if "bufferView" in image
-            else image
-            for image in data.all("images")
-        ]
-        made = {
+        self.packer = Packer(data)
+        self._rules = {
+            "translation": Rule(3, conversion.points),
+            "rotation": Rule(4, conversion.quaternion_xyzw),
+            "scale": Rule(3, conversion.scales),
+            "matrix": Rule(16, self._by_columns),
+        }
+        #: A camera or a light looks along its own -Z with +Y up, whatever the axes. This turn aims it as before.
+        self._lens_turn = conversion.axes * (conversion.handedness, 1, 1)
+        self._meshes = MeshWriter(data, self.packer, conversion)
+        nodes, meshes = self._applied() if apply_nodes and data.all("nodes") else self._nested()
+        self.root = data.root | {
             "nodes": nodes,
             "meshes": meshes,
-            "images": images,
-            "accessors": self._accessors,
-            "bufferViews": self._views,
+            "skins": list(map(self._skin, data.all("skins"))),
+            "animations": list(map(self._animation, data.all("animations"))),
+            "cameras": list(map(self._camera, data.all("cameras"))),
+            "materials": self._materials(),
+            "images": list(map(self._image, data.all("images"))),
         }
-        self._root = data.root | {key: records for key, records in made.items() if records}
-
-    def as_gltf(self) -> bytes:
-        """The text form, with its buffer embedded so that the model is written whole or not at all."""
-        uri = "data:application/octet-stream;base64," + base64.b64encode(self._binary).decode()
-        return self._json({"uri": uri}, indent=1) + b"\n"
-
-    def as_glb(self) -> bytes:
-        text = self._json({}, indent=None)
-        chunks = {b"JSON": text + b" " * (-len(text) % 4), b"BIN\0": bytes(self._binary)}
-        body = b"".join(CHUNK_HEADER.pack(len(chunk), kind) + chunk for kind, chunk in chunks.items())
-        return GLB_HEADER.pack(b"glTF", 2, GLB_HEADER.size + len(body)) + body
-
-    def _json(self, buffer: Record, indent: int | None) -> bytes:
-        return json.dumps(
-            self._root | {"buffers": [{"byteLength": len(self._binary)} | buffer]}, indent=indent
-        ).encode()
+        if lights := data.extension(data.root, LIGHTS):
+            scaled = [self._scaled(light, "range") for light in data.all("lights", lights)]
+            self.root["extensions"] = data.root["extensions"] | {LIGHTS: lights | {"lights": scaled}}
 
     def _nested(self) -> tuple[list[Record], list[Record]]:
-        return list(map(self._node, self._data.all("nodes"))), [self._mesh(mesh) for mesh in self._data.all("meshes")]
+        nodes = list(map(self._node, self._data.all("nodes")))
+        if (self._lens_turn != IDENTITY).any():
+            for index in self._lens_nodes():
+                self._move_lens(nodes, index, {"rotation": (as_quaternion(self._lens_turn, "xyzw") + 0.0).tolist()})
+        return nodes, list(map(self._meshes.mesh, self._data.all("meshes")))
 
     def _applied(self) -> tuple[list[Record], list[Record]]:
         """Nodes and meshes, each node with a mesh of its own that is baked. Meshes that no node holds come last."""
-        matrices, nodes, meshes = world_matrices(self._data), [], list[Record]()
-        if not matrices:
-            return self._nested()
-        for index, node in enumerate(self._data.all("nodes")):
+        data, conversion = self._data, self._conversion
+        baking.check_still(data)
+        matrices, nodes, meshes = world_matrices(data), list[Record](), list[Record]()
+        for index, node in enumerate(data.all("nodes")):
             nodes.append({key: value for key, value in node.items() if key not in NODE_DEFAULTS})
             if "mesh" in node:
-                mesh = self._data.item("meshes", node["mesh"])
-                self._check_bakeable(index, mesh, matrices[index])
+                mesh = data.item("meshes", node["mesh"])
+                baking.check_mesh(data, index, mesh, matrices[index])
                 nodes[-1]["mesh"] = len(meshes)
-                meshes.append(self._mesh(mesh, matrices[index]))
+                meshes.append(MeshWriter(data, self.packer, conversion, matrices[index]).mesh(mesh))
             elif not node.get("children"):
                 # An empty marks a place, and has no vertices to keep that in.
-                nodes[-1] |= self._placement(index, self._conversion.transform(matrices[index]))
-        held = {node["mesh"] for node in self._data.all("nodes") if "mesh" in node}
-        return nodes, meshes + [self._mesh(mesh) for i, mesh in enumerate(self._data.all("meshes")) if i not in held]
+                nodes[-1] |= baking.placement(data, index, conversion.transform(matrices[index]))
+        for index in self._lens_nodes():
+            aimed = baking.placement(data, index, conversion.transform(matrices[index]) @ affine(self._lens_turn))
+            if "matrix" in nodes[index]:
+                nodes[index] |= aimed
+            else:
+                self._move_lens(nodes, index, aimed)
+        held = {node["mesh"] for node in data.all("nodes") if "mesh" in node}
+        return nodes, meshes + [self._meshes.mesh(mesh) for i, mesh in enumerate(data.all("meshes")) if i not in held]
 
-    def _check_bakeable(self, node: int, mesh: Record, matrix: Floats) -> None:
-        names = {name for each in self._data.all("primitives", mesh) for name in self._data.get(each, "attributes", {})}
-        if names & {"NORMAL", "TANGENT"} and np.linalg.matrix_rank(matrix[:3, :3]) < 3:
-            raise self._cannot_apply(node, "is scaled to zero, which would leave its normals no direction")
+    def _lens_nodes(self) -> list[int]:
+        """The nodes that hold a camera or a light."""
+        nodes = enumerate(self._data.all("nodes"))
+        return [index for index, node in nodes if self._data.extension(node, LIGHTS) or "camera" in node]
 
-    def _placement(self, node: int, matrix: Floats) -> Record:
-        """An empty node's matrix, which must be a translation, a rotation and a scale that is not zero."""
-        axes = unit(matrix[:3, :3].T)
-        if not axes.any(axis=1).all():
-            raise self._cannot_apply(node, "has no mesh and is scaled to zero, which a node's matrix cannot be")
-        if np.abs(axes @ axes.T - np.eye(3)).max() > _MOST_SHEAR:
-            raise self._cannot_apply(node, "has no mesh and is sheared by a parent's uneven scale, as no node can be")
-        return {"matrix": (matrix.T.ravel() + 0.0).tolist()}
-
-    def _cannot_apply(self, node: int, cause: str) -> InputError:
-        name = self._data.item("nodes", node).get("name")
-        named = f"node {node}" + (f", {quoted(str(name))}," if name else "")
-        return self._data.fault(f"{named} {cause}; mend that scale, or convert without applying the transforms")
+    def _move_lens(self, nodes: list[Record], index: int, placement: Record) -> None:
+        """Moves a node's camera and light to a new child. That comes last, so that no index shifts."""
+        node = nodes[index]
+        child = placement | ({"name": f"{node['name']} lens"} if "name" in node else {})
+        if "camera" in node:
+            child["camera"] = node.pop("camera")
+        if LIGHTS in (extensions := dict(node.pop("extensions", {}))):
+            child["extensions"] = {LIGHTS: extensions.pop(LIGHTS)}
+        if extensions:
+            node["extensions"] = extensions
+        node["children"] = [*self._data.get(node, "children", []), len(nodes)]
+        nodes.append(child)
 
     def _node(self, node: Record) -> Record:
-        conversion = self._conversion
-        rules: dict[str, Callable[[Floats], Floats]] = {
-            "matrix": lambda _: conversion.transform(local_matrix(self._data, node)).T.ravel(),
-            "translation": conversion.points,
-            "rotation": conversion.quaternion_xyzw,
-            "scale": conversion.scales,
-        }
-        return node | {
-            key: (rule(self._data.numbers(node, key, NODE_DEFAULTS[key])) + 0.0).tolist()
-            for key, rule in rules.items()
+        data = self._data
+        data.report(0.9)
+        made = node | {
+            key: (rule.apply(data.numbers(node, key, NODE_DEFAULTS[key])[None])[0] + 0.0).tolist()
+            for key, rule in self._rules.items()
             if key in node
         }
-
-    def _mesh(self, mesh: Record, baked: Floats | None = None) -> Record:
-        return mesh | {"primitives": [self._primitive(each, baked) for each in self._data.all("primitives", mesh)]}
-
-    def _primitive(self, primitive: Record, baked: Floats | None) -> Record:
-        data = self._data
-        attributes = data.get(primitive, "attributes", {})
-        made = primitive | {"attributes": {name: self._attribute(name, i, baked) for name, i in attributes.items()}}
-        triangles = triangles_of(data, primitive)
-        mirrored = baked is not None and bool(np.linalg.det(baked) < 0)
-        if triangles is not None and self._conversion.reverses != mirrored:
-            kind = data.stored(primitive["indices"]).dtype if "indices" in primitive else np.dtype("<u4")
-            indices = triangles[:, ::-1].reshape(-1, 1).astype(kind)
-            made["indices"] = self._accessor(primitive.get("indices"), indices, _INDEX_DATA)
-            if "mode" in made:
-                made["mode"] = TRIANGLES
-        elif "indices" in primitive:
-            made["indices"] = self._accessor(primitive["indices"], data.stored(primitive["indices"]), _INDEX_DATA)
+        if instancing := data.extension(node, INSTANCING):
+            olds = data.get(instancing, "attributes", {})
+            attributes = {name: self.packer.accessor(old, self._rules.get(name.lower())) for name, old in olds.items()}
+            made["extensions"] = node["extensions"] | {INSTANCING: instancing | {"attributes": attributes}}
         return made
 
-    def _attribute(self, name: str, index: Any, baked: Floats | None) -> int:
-        data, conversion = self._data, self._conversion
-        rows = data.stored(index)
-        key = (name, index, None if baked is None else baked.tobytes())
-        if key in self._made:
-            return self._made[key]
-        rules = {
-            "POSITION": (3, applied_to_points, conversion.points),
-            "NORMAL": (3, applied_to_normals, conversion.normals),
-            "TANGENT": (4, applied_to_tangents, conversion.tangents),
-        }
-        if name in rules:
-            width, apply, convert = rules[name]
-            values = data.floats(index, width)
-            rows = (convert(values if baked is None else apply(baked, values)) + 0.0).astype("<f4")
-        elif name.startswith("TEXCOORD_") and conversion.flips_v:
-            rows = conversion.uvs(data.floats(index, 2)).astype("<f4")
-        self._made[key] = self._accessor(index, rows, _VERTEX_DATA, bounded=name == "POSITION")
-        return self._made[key]
+    def _by_columns(self, rows: Floats) -> Floats:
+        return self._conversion.transform(rows.reshape(-1, 4, 4).swapaxes(1, 2)).swapaxes(1, 2).reshape(-1, 16)
 
-    def _accessor(self, like: int | None, rows: NDArray[Any], target: int, *, bounded: bool = False) -> int:
-        old = {} if like is None else self._data.item("accessors", like)
-        size = rows.shape[1] * rows.itemsize
-        # A vertex's data must start on a multiple of four bytes.
-        padding = -size % 4 if target == _VERTEX_DATA else 0
-        packed = np.pad(np.ascontiguousarray(rows).view(np.uint8), ((0, 0), (0, padding))).tobytes()
-        view = self._view(packed, {"target": target} | ({"byteStride": size + padding} if padding else {}))
-        kept = ("name", "extras") if rows.dtype.kind == "f" else ("name", "extras", "normalized")
-        record = {key: old[key] for key in kept if key in old}
-        record |= {
-            "bufferView": view,
-            "componentType": _CODES[rows.dtype],
-            "count": len(rows),
-            "type": _TYPES[rows.shape[1]],
-        }
-        if bounded:
-            record |= {"min": rows.min(axis=0).tolist(), "max": rows.max(axis=0).tolist()}
-        self._accessors.append(record)
-        return len(self._accessors) - 1
+    def _skin(self, skin: Record) -> Record:
+        key = "inverseBindMatrices"
+        return skin | {key: self.packer.accessor(skin[key], self._rules["matrix"])} if key in skin else skin
 
-    def _view(self, content: bytes, details: Record | None = None) -> int:
-        if len(self._binary) + len(content) > MAX_FILE_BYTES:
-            raise self._data.fault(f"converted, it would be over the limit of {MAX_FILE_BYTES >> 20} MiB a file")
-        self._views.append({"buffer": 0, "byteOffset": len(self._binary), "byteLength": len(content)} | (details or {}))
-        self._binary += content + bytes(-len(content) % 4)
-        return len(self._views) - 1
+    def _animation(self, animation: Record) -> Record:
+        """A sampler that serves channels of several paths is made once for each. Keys keep their signs and lengths."""
+        data, samplers = self._data, self._data.all("samplers", animation)
+        paths: dict[int, str] = {}
+        copies: dict[tuple[int, str], int] = {}
+        channels = []
+        for channel in data.all("channels", animation):
+            index, path = data.get(channel, "sampler", 0), data.get(data.get(channel, "target", {}), "path", "")
+            if index >= len(samplers):
+                raise data.fault(f"a channel refers to sampler {index}, but its animation has {len(samplers)}")
+            if paths.setdefault(index, path) != path:
+                index = copies.setdefault((index, path), len(samplers) + len(copies))
+            channels.append(channel | {"sampler": index})
+        uses = (*((index, paths.get(index, "")) for index in range(len(samplers))), *copies)
+        return animation | {"channels": channels, "samplers": [self._sampler(samplers[i], path) for i, path in uses]}
+
+    def _sampler(self, sampler: Record, path: str) -> Record:
+        return sampler | {
+            "input": self.packer.accessor(sampler.get("input"), None, bounded=True),
+            "output": self.packer.accessor(sampler.get("output"), self._rules.get(path)),
+        }
+
+    def _camera(self, camera: Record) -> Record:
+        kinds = [kind for kind in ("perspective", "orthographic") if kind in camera]
+        return camera | {kind: self._scaled(self._data.get(camera, kind, {}), *_CAMERA_LENGTHS) for kind in kinds}
+
+    def _materials(self) -> list[Record]:
+        materials = deepcopy(self._data.all("materials"))
+        for name, content in list(extensions_in(self._data, materials)):
+            if name == VOLUME and isinstance(content, dict):
+                content |= self._scaled(content, "thicknessFactor", "attenuationDistance")
+            elif name == TEXTURE_TRANSFORM and isinstance(content, dict) and self._conversion.flips_v:
+                # So that the flipped UV is taken to the flip of the old point of the picture.
+                (left, top), turn, (_, height) = texture_transform(self._data, content)
+                content["offset"] = [float(left + height * sin(turn)), float(1 - top - height * cos(turn))]
+                content |= {"rotation": -turn} if turn else {}
+        return materials
+
+    def _image(self, image: Record) -> Record:
+        if "bufferView" not in image:
+            return image
+        return image | {"bufferView": self.packer.view(bytes(self._data.view(image["bufferView"])))}
+
+    def _scaled(self, record: Record, *lengths: str) -> Record:
+        scale = self._conversion.scale
+        return record | {key: scale * self._data.number(record, key) for key in lengths if key in record and scale != 1}

@@ -1,4 +1,4 @@
-"""Wavefront OBJ. Converting rewrites the `v`, `vn`, `vt` and `f` lines, and leaves every other byte."""
+"""Wavefront OBJ. Converting rewrites the `v`, `vn`, `vt` and `f` lines, adds a comment, and leaves the rest."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -42,6 +42,7 @@ _CORNER = re.compile(rf"{_INDEX}(?:/(?:{_INDEX})?(?:/(?:{_INDEX})?)?)?")
 _WORD = re.compile(r"[^\s\\\ufeff]+")
 # As C libraries print it; exporters give it to the normals and UVs of faces that have no area.
 _NOT_A_NUMBER = re.compile(r"[-+]?(?:nan(?:\(\w*\))?|1\.#(?:ind|qnan)\d*)", re.IGNORECASE)
+_RECORD, _LONGEST_RECORD = "# Coordscope convention: ", 500
 _ABSENT = -1
 _LINES_A_REPORT = 2000
 # Concave faces are cut into triangles one at a time.
@@ -52,7 +53,8 @@ _DIGITS = Context(prec=17, Emin=-40, Emax=40, traps=[])
 
 class ObjFile:
     suffixes = (".obj",)
-    usual_convention = "blender"
+    usual_convention = "opengl"  # Y up, as exporters write it.
+    is_still = True
     first_number = 1
 
     def __init__(self, path: Path, source: Source) -> None:
@@ -92,10 +94,19 @@ class ObjFile:
     def line_text(self, line: int) -> str:
         return self._text.line(line).strip()
 
-    def converted(self, conversion: Conversion, suffix: str, *, apply_nodes: bool = False) -> bytes:
-        """The converted file's bytes. An OBJ has no nodes and one suffix, so only the conversion matters."""
+    @property
+    def recorded(self) -> str:
+        """The convention that a conversion wrote into it, if any."""
+        text = self._text.text
+        start = text.rfind(_RECORD)
+        return "" if start < 0 else text[start : start + _LONGEST_RECORD].splitlines()[0].removeprefix(_RECORD).strip()
+
+    def check_convertible(self, conversion: Conversion) -> None:
         for keyword, line in self._unknown.items():
             raise InputError(f"{quoted(keyword)} lines cannot be converted; mend or delete them", self.path, line)
+
+    def converted(self, conversion: Conversion, suffix: str, record: str, *, apply_nodes: bool = False) -> bytes:
+        """The converted file's bytes. An OBJ has no nodes and one suffix. The record goes last, so no line moves."""
         lines = self._text.lines()
         picks = [(int(np.abs(row).argmax()), Decimal(int(row.sum()))) for row in conversion.axes]
         scale = Decimal(f"{conversion.scale:.12g}")
@@ -117,7 +128,9 @@ class ObjFile:
             if len(new) > len(words):
                 new = [" ".join(new)]
             lines[span] = _with_words(lines[span], [keyword, *new])
-        return replace(self._text, text="".join(lines)).encoded()
+        text, end = "".join(line for line in lines if not line.startswith(_RECORD)), self._text.newline
+        text += f"{_RECORD}{record}{end}" if text.endswith(("\r", "\n")) else f"{end}{_RECORD}{record}"
+        return replace(self._text, text=text).encoded()
 
     def _lines_starting(self, start: str) -> int:
         """How many lines start so. It makes no list of them, which for a file over the limit may not fit in memory."""

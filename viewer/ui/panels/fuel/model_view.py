@@ -10,12 +10,13 @@ from PySide6.QtGui import QImage, QKeyEvent
 from viewer.games.fuel.document import FuelModel
 from viewer.games.fuel.inspector import picked
 from viewer.games.fuel.picks import MeshPick
-from viewer.games.fuel.rendering import AT_REST, MOVING, Rendering
+from viewer.games.fuel.rendering import AT_REST, FOR_PRINT, MOVING, Quality, Rendering
 from viewer.games.fuel.settings import FuelSettings
 from viewer.games.fuel.stages import Stage
 from viewer.geometry.arrays import Floats, triples
 from viewer.geometry.gizmo import onto_plane
-from viewer.geometry.orbit import KEY_DRAG_PX
+from viewer.geometry.orbit import KEY_DRAG_PX, Orbit
+from viewer.geometry.pose import Pose
 from viewer.geometry.transform import Transform
 from viewer.model.tab import Tab
 from viewer.model.tools import Tool
@@ -25,8 +26,10 @@ from viewer.ui.canvas.sketch import Sketch
 from viewer.ui.canvas.view import ARROWS_PX
 from viewer.ui.panels.fuel import overlays
 from viewer.ui.panels.fuel.camera import Camera
+from viewer.ui.panels.fuel.gimbal_layer import draw_gimbal
 from viewer.ui.panels.fuel.probe_gizmo import ProbeGizmo
 from viewer.ui.panels.fuel.textures import Textures
+from viewer.ui.widgets.theme import translucent
 
 _TIP = "Click a vertex or a face to inspect it. Drag, or press Alt and an arrow, to orbit; Shift-drag to pan."
 _MOST_NORMALS, _NORMAL_PX = 600, 18
@@ -76,7 +79,7 @@ class ModelView(MapView):
         """A vertex or the model's surface if one is there, and otherwise the ground."""
         pixel = np.asarray(pixel, np.float64)
         if not self._camera.is_moving:
-            rendering = self._rendered(moving=False)[0]
+            rendering = self._rendered(AT_REST)[0]
             if (pick := rendering.pick(pixel)) is not None and pick.corner is not None:
                 return self.stage.place_of(pick)
             if (surface := rendering.surface_at(pixel)) is not None:
@@ -88,7 +91,10 @@ class ModelView(MapView):
     def handle_at(self, pixel: Floats) -> Handle | None:
         if self.tab.hand.tool is Tool.MEASURE:
             return super().handle_at(pixel)
-        return self._gizmo().handle_at(pixel, self.point_at(pixel, self.tab.snapshot.probe.position), self.tab.place)
+        probe, settings = self.tab.snapshot.probe, self.tab.snapshot.settings
+        if settings.shows_turns and settings.turned < 1:
+            return None
+        return self._gizmo(probe).handle_at(pixel, self.point_at(pixel, probe.position), self.tab.place)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.modifiers() & Qt.KeyboardModifier.AltModifier and event.key() in ARROWS_PX:
@@ -96,41 +102,58 @@ class ModelView(MapView):
         else:
             super().keyPressEvent(event)
 
+    def turn_to(self, orbit: Orbit) -> None:
+        self._camera.turn_to(orbit)
+
     def _follow_camera(self) -> None:
+        self.orbit = self._camera.orbit
         self.set_plane(self._camera.plane_from_compass)
 
     def _picks(self, pixel: Floats) -> list[MeshPick]:
         """What a click would pick. The tape gets nothing, or its ends would jump to the middle of a face."""
-        pick = None if self.tab.hand.tool is Tool.MEASURE else self._rendered(moving=False)[0].pick(pixel)
+        pick = None if self.tab.hand.tool is Tool.MEASURE else self._rendered(AT_REST)[0].pick(pixel)
         return [] if pick is None else [pick]
 
-    def _gizmo(self) -> ProbeGizmo:
-        return ProbeGizmo(self.tab.snapshot.probe, self.stage.compass_from_frame, self.pixels_from_compass)
+    def _gizmo(self, probe: Pose) -> ProbeGizmo:
+        return ProbeGizmo(probe, self.stage.compass_from_frame, self.pixels_from_compass)
 
-    def _rendered(self, *, moving: bool) -> tuple[Rendering, QImage]:
-        size, drafted = (self.picture_size.width(), self.picture_size.height()), self.tab.snapshot.document
-        return self._render(self.stage, self.textures, self.pixels_from_compass, size, drafted if moving else None)
+    def _rendered(self, quality: Quality) -> tuple[Rendering, QImage]:
+        size, model = (self.picture_size.width(), self.picture_size.height()), self.tab.snapshot.document
+        return self._render(self.stage, self.textures, self.pixels_from_compass, size, quality, model)
 
     def _draw_scene(self, sketch: Sketch) -> None:
-        snapshot, moving = self.tab.snapshot, self._camera.is_moving
+        snapshot, moving = self.tab.snapshot, self._camera.is_moving and not sketch.is_for_print
         overlays.draw_ground(sketch, self.stage, self.ground_extent)
-        rendering, image = self._rendered(moving=moving)
+        rendering, image = self._rendered(FOR_PRINT if sketch.is_for_print else MOVING if moving else AT_REST)
         sketch.screen.image(image, rendering.pixels_from_image, smooth=not moving)
         if snapshot.settings.shows_normals:
             sketch.lines(*rendering.normal_lines(_MOST_NORMALS, _NORMAL_PX), sketch.theme.text)
-        if (pick := picked(snapshot)) is not None:
+        if not snapshot.settings.shows_turns and (pick := picked(snapshot)) is not None:
             overlays.draw_face(sketch, self.stage, pick)
         if sketch.sees(snapshot.probe.position, 100):
-            self._gizmo().draw(sketch)
+            self._draw_probe(sketch)
         overlays.draw_axes(sketch, self.stage)
         overlays.draw_heading(sketch, self.title, self.stage)
 
+    def _draw_probe(self, sketch: Sketch) -> None:
+        probe, settings = self.tab.snapshot.probe, self.tab.snapshot.settings
+        if settings.shows_turns:
+            gimbal, probe = self.stage.gimbal(probe, settings.turned)
+            sketch.fill(translucent(sketch.theme.canvas, 0.8))
+            draw_gimbal(sketch, self.stage, gimbal, probe)
+        self._gizmo(probe).draw(sketch)
+
 
 def _render(
-    stage: Stage, textures: Textures, pixels_from_compass: Transform, size: tuple[int, int], drafted: FuelModel | None
+    stage: Stage,
+    textures: Textures,
+    pixels_from_compass: Transform,
+    size: tuple[int, int],
+    quality: Quality,
+    model: FuelModel,
 ) -> tuple[Rendering, QImage]:
-    """The stage in full, or quickly from the draft of a model if one is given."""
-    quality, draft = (AT_REST, None) if drafted is None else (MOVING, drafted.draft)
+    """The stage in full, or while it moves quickly, from the model's draft."""
+    draft = model.draft if quality is MOVING else None
     rendering = Rendering(stage, pixels_from_compass, size, quality, draft)
     pixels = rendering.image(textures.atlas)
     image = QImage(pixels.data, pixels.shape[1], pixels.shape[0], QImage.Format.Format_ARGB32_Premultiplied)

@@ -11,12 +11,14 @@ from viewer.games.fuel.game import FIRST_ORBIT
 from viewer.games.fuel.inspector import picked
 from viewer.games.fuel.settings import FuelSettings, FuelSnapshot
 from viewer.games.fuel.stages import d3d9_stage, source_stage, target_stage
-from viewer.geometry.arrays import Floats
+from viewer.geometry.arrays import IDENTITY, Floats
+from viewer.geometry.euler import EulerFields
 from viewer.geometry.orbit import Orbit
+from viewer.geometry.pose import Pose
 from viewer.model.tab import Tab
 from viewer.ui.panels.base import Panel
 from viewer.ui.panels.fuel.camera import Camera
-from viewer.ui.panels.fuel.exporting import export_model
+from viewer.ui.panels.fuel.exporting import Exporter
 from viewer.ui.panels.fuel.model_view import ModelView
 from viewer.ui.panels.fuel.player import Player
 from viewer.ui.panels.fuel.sidebar import Sidebar
@@ -32,6 +34,9 @@ _VIEWPOINTS = {
     "Top": ("Look down", Orbit(0, 90)),
 }
 _HINT = "A picked face's corners are numbered in index order."
+_TURNS_HINT = "one rotation, by each system's own turns, innermost ring first"
+# An unturned probe has no turns to show, so it is given these.
+_FIRST_TURNS, _FIRST_ANGLES_DEG = EulerFields("ZYX"), (40, 30, 60)
 _STAGES = {"Source": source_stage, "Target": target_stage, "Direct3D 9": d3d9_stage}
 
 
@@ -48,14 +53,17 @@ class FuelPanel(Panel[FuelModel, FuelSettings]):
         self.uv_views = [UvView(f"{view.title} UVs", view.stage, self._move_uv) for view in self.views[:2]]
         self.uv_views[1].box.link_to(self.uv_views[0].box)
         self._file_uv, self._material = np.full(2, 0.5), 0
-        self.player = Player(self._play_to)
+        tip = "From the file's numbers as they are, to the finished conversion"
+        self.player = Player("Conversion", tip, self._play_to)
+        tip = "From no rotation to the probe's, one Euler angle at a time"
+        self.turns_player = Player("Turns", tip, lambda to: tab.configure(replace(tab.snapshot.settings, turned=to)))
         self.sidebar = Sidebar(self._configure)
         self.viewpoints = {
             name: button(name, tip, partial(self.camera.turn_to, orbit)) for name, (tip, orbit) in _VIEWPOINTS.items()
         }
         self._swatch = label(wrap=False)
         tip = "Write the model in the target's convention, with every step done rightly"
-        self.export = button("Export converted model…", tip, partial(export_model, self, tab))
+        self.export = button("Export converted model…", tip, Exporter(self, tab).export)
         self.edit_actions = [action(self, "Export converted model…", tip, self.export.click)]
         self.sidebar.steps_section.toggled.connect(self._show_steps)
         self.arrange(self._sidebar(), self._picture())
@@ -66,7 +74,6 @@ class FuelPanel(Panel[FuelModel, FuelSettings]):
             self._file_uv, self._material = np.full(2, 0.5), snapshot.document.mesh.first_mapped_material
             self._textures = Textures(snapshot.document.mesh.materials, current_theme())
             self._swatch.setStyleSheet(f"background: {back_colour(current_theme())}; border-radius: 3px")
-            self._squares.setVisible(snapshot.document.mesh.has_uvs)
         if previous is None or previous.document.is_example != snapshot.document.is_example:
             self.sidebar.steps_section.set_open(snapshot.document.is_example)
             self.player.setVisible(snapshot.document.is_example)
@@ -88,6 +95,7 @@ class FuelPanel(Panel[FuelModel, FuelSettings]):
 
     def shut_down(self) -> None:
         self.player.stop()
+        self.turns_player.stop()
 
     def _sidebar(self) -> QVBoxLayout:
         for each in self.viewpoints.values():
@@ -108,15 +116,20 @@ class FuelPanel(Panel[FuelModel, FuelSettings]):
                 view.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
                 layout.addWidget(view, 1)
         self._squares = holder(squares)
-        picture = column(models, self.player, self._squares, gap_px=0)
+        picture = column(models, self.turns_player, self.player, self._squares, gap_px=0)
         picture.setStretch(0, 2)
-        picture.setStretch(2, 1)
+        picture.setStretch(3, 1)
         return holder(picture)
 
     def _restage(self, snapshot: FuelSnapshot) -> None:
         settings = snapshot.settings
         self.sidebar.display(snapshot.document, settings)
-        self.player.display(settings)
+        self.player.display(settings.played, settings.chosen.playing_words(settings.played))
+        self.turns_player.display(settings.turned, _TURNS_HINT)
+        self.turns_player.setVisible(settings.shows_turns)
+        self._squares.setVisible(snapshot.document.mesh.has_uvs and not settings.shows_turns)
+        if not settings.shows_turns:
+            self.turns_player.stop()
         for view, stage_of in zip(self.views, _STAGES.values(), strict=True):
             view.stage = stage_of(snapshot)
             view.textures, view.ground_extent = self._textures, self.views[0].stage.extent
@@ -130,7 +143,10 @@ class FuelPanel(Panel[FuelModel, FuelSettings]):
     def _configure(self, settings: FuelSettings) -> None:
         """Takes new settings. The probe stays on what is picked, wherever another convention puts that."""
         before = self.tab.snapshot
-        self.tab.configure(settings)
+        probe = before.probe
+        if settings.shows_turns > before.settings.shows_turns and np.allclose(probe.rotation, IDENTITY):
+            probe = Pose(probe.position, _FIRST_TURNS.matrix(_FIRST_ANGLES_DEG))
+        self.tab.configure(settings, probe)
         after = self.tab.snapshot
         if (pick := picked(before)) is not None and picked(after) is None:
             self.tab.select(pick)

@@ -12,6 +12,7 @@ from viewer.games.fuel.document import FuelModel
 from viewer.games.fuel.frames import CONVENTIONS
 from viewer.games.fuel.settings import FuelSettings
 from viewer.geometry.conventions import Convention
+from viewer.geometry.pipelines import Pipeline
 from viewer.ui.panels.fuel.custom_form import CustomForm
 from viewer.ui.widgets.controls import Choice, Section, column, form, holder, label, row, say, toggle
 
@@ -31,7 +32,7 @@ class Sidebar:
     def __init__(self, configure: Callable[[FuelSettings], object]) -> None:
         self._configure = configure
         self._settings = FuelSettings()
-        tip = "The convention that the file's numbers are in. An OBJ does not record it, and a glTF should be glTF"
+        tip = "The convention that the file's numbers are in. Only a converted file records it"
         self.source: Choice[Convention] = Choice(
             "File's convention", tip, {}, lambda source: configure(self._settings.with_source(source))
         )
@@ -42,6 +43,14 @@ class Sidebar:
         tip = "What looked ahead on the screen still does; or, where both systems define it, a nose stays a nose"
         ways = {"the view": False, "the model's front": True}
         self.forward = Choice("Forward", tip, ways, partial(self._set, "wants_front"))
+        tip = "Convert as a real importer or exporter does, by its own rule"
+        self.via: Choice[Pipeline | None] = Choice(
+            "Via", tip, {}, lambda via: configure(self._settings.with_pipeline(via))
+        )
+        self.via.view().setMinimumWidth(230)
+        self._choices = form(
+            {"File is in": self.source, "Convert to": self.target, "Via": self.via, "Keep": self.forward}
+        )
         self._advice, self._summary = label(role="dim"), label(role="dim")
         self.axes = Choice("Axes step", "Do it rightly, skip it or do it wrong", _AXIS_WAYS, self._choose_axes)
         self.steps = {mistake: toggle(*words, partial(self._take_step, mistake)) for mistake, words in _STEPS.items()}
@@ -50,15 +59,16 @@ class Sidebar:
         self.d3d9 = toggle(
             "Direct3D 9 too", "Add a third view, as the game hands the model on", partial(self._set, "shows_d3d9")
         )
+        tip = "Play the probe's rotation as each system's Euler angles, to see their order and gimbal lock"
+        self.turns = toggle("Euler turns", tip, self._show_turns)
 
     def layout(self) -> QVBoxLayout:
-        choices = form({"File is in": self.source, "Convert to": self.target, "Keep": self.forward})
-        choices.insertRow(2, self.custom)
-        choices.insertRow(1, self._advice)
+        self._choices.insertRow(2, self.custom)
+        self._choices.insertRow(1, self._advice)
         return column(
-            *(choices, self._summary),
+            *(self._choices, self._summary),
             self.steps_section,
-            *(label("Show", "heading"), row(self.normals, self.d3d9)),
+            *(label("Show", "heading"), row(self.normals, self.d3d9), self.turns),
         )
 
     def display(self, model: FuelModel, settings: FuelSettings) -> None:
@@ -68,19 +78,28 @@ class Sidebar:
             choice.show_value(convention)
         self.custom.setVisible(settings.uses_custom)
         self.custom.display(settings.custom)
+        ways = {each.label: each for each in (*settings.pipelines, *filter(None, [settings.pipeline]))}
+        self.via.offer({"no importer": None} | ways)
+        self.via.show_value(settings.pipeline)
+        self._choices.setRowVisible(self.via, bool(ways))
+        self._choices.setRowVisible(self.forward, settings.pipeline is None)
         self.forward.show_value(settings.keeps_front)
         self.forward.setEnabled(settings.can_keep_front)
         say(self._advice, model.advice(settings.source))
-        self._summary.setText(settings.right.summary + ".")
+        self._summary.setText(f"{settings.right.summary}. {settings.pipeline.caveat if settings.pipeline else ''}")
         self.axes.show_value(next((way for way in _AXIS_WAYS.values() if way in settings.mistakes), None))
         for mistake, is_needed in settings.needed_steps(model).items():
             self.steps[mistake].setEnabled(is_needed)
             self.steps[mistake].setChecked(is_needed and mistake not in settings.mistakes)
         self.normals.setChecked(settings.shows_normals)
         self.d3d9.setChecked(settings.shows_d3d9)
+        self.turns.setChecked(settings.shows_turns)
 
     def _set(self, key: str, value: Any) -> None:
         self._configure(replace(self._settings, **{key: value}))
+
+    def _show_turns(self, shown: bool) -> None:
+        self._configure(replace(self._settings, shows_turns=shown, turned=1.0))
 
     def _choose_axes(self, way: Misstep | None) -> None:
         others = self._settings.mistakes - {Misstep.NO_TURN, Misstep.BARE_SWAP}
