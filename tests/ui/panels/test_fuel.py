@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QFileDialog, QMessageBox, QToolButton
 from tests.games.fuel.models import PICKUP, TETRAHEDRON, convert, obj_lines, square_gltf, written, written_gltf
 from viewer.games.fuel.conversion import Misstep
 from viewer.games.fuel.picks import MeshPick
+from viewer.learn.quantities import quantity
 from viewer.rows.selection import NOTHING
 from viewer.ui.panels.fuel.probe_gizmo import ARROW_PX, RING_PX
 from viewer.ui.widgets.theme import LIGHT
@@ -325,9 +326,9 @@ def test_the_gizmo_plays_the_first_turn_first(user, panel):
     for played, z_axis in ((0, (0, 0, 1)), (34, (0, -1, 0)), (100, (1, 0, 0))):
         panel.turns_player.slider.setValue(played)
         assert user.shows_colour(LIGHT.z, centre + reach * np.array(z_axis), view=view)
-    assert not view.stage.gimbal(user.snapshot.probe, 1)[0].is_locked
+    assert not quantity(user.snapshot, "gimbal_lock")
     user.go_to("blender euler 10 90 30")
-    assert view.stage.gimbal(user.snapshot.probe, 1)[0].is_locked
+    assert quantity(user.snapshot, "gimbal_lock")
 
 
 def test_what_cannot_be_converted_is_refused_before_any_question(user, panel, tmp_path):

@@ -103,7 +103,8 @@ class FuelInspector(Inspector[FuelModel, FuelSettings]):
         return " | ".join(f"{frame.label} {point_text(frame, frame.link.points(point), 2)}" for frame in frames)
 
     def quantities(self, snapshot: FuelSnapshot) -> Mapping[str, Quantity]:
-        return {mistake.name.lower(): mistake in snapshot.settings.mistakes for mistake in Misstep}
+        mistakes = {mistake.name.lower(): mistake in snapshot.settings.mistakes for mistake in Misstep}
+        return mistakes | {"gimbal_lock": source_stage(snapshot).gimbal(snapshot.probe, 1)[0].is_locked}
 
 
 def _titles(snapshot: FuelSnapshot, pick: MeshPick) -> tuple[str, str]:
