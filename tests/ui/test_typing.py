@@ -23,8 +23,8 @@ def test_go_to_names_what_is_wrong_with_labelled_numbers(user):
 @pytest.mark.parametrize(("text", "is_taken"), [("0.5m", False), ("0.5°", False), ("0 0 1m 1", False), ("0.5", True)])
 def test_a_quaternion_takes_no_unit(user, text, is_taken):
     user.show("fuel")
-    before, field = user.numbers("quat xyzw"), user.rows()["quat xyzw"].fields[0]
+    before, field = user.numbers("FUEL quat"), user.rows()["FUEL quat"].fields[0]
     field.selectAll()
     field.insert(text)
     field.editingFinished.emit()
-    assert (user.numbers("quat xyzw") != before) == is_taken
+    assert (user.numbers("FUEL quat") != before) == is_taken

@@ -19,7 +19,7 @@ from viewer.ui.inspector.footing import FootingView
 from viewer.ui.inspector.headings import Headings
 from viewer.ui.inspector.other_games import OtherGames
 from viewer.ui.inspector.positions import Positions
-from viewer.ui.inspector.rotations import Rotations
+from viewer.ui.inspector.rotations import OwnRotation, Rotations
 from viewer.ui.inspector.working_view import WorkingView
 from viewer.ui.widgets.controls import (
     ElidedLabel,
@@ -53,7 +53,7 @@ class InspectorPane(QWidget):
         self.notice = label(role="notice")
         self.positions = Positions(self._place)
         self.heading, self.bearing = Headings(self._place), Headings(self._place)
-        self.own_rotation, self.rotations = Rotations(self._place, every_form=False), Rotations(self._place)
+        self.own_rotation, self.rotations = OwnRotation(self._place), Rotations(self._place)
         self.working = WorkingView()
         self.other_games = OtherGames(model, self.visit_wanted.emit)
         self.footing = FootingView(lambda storeys: self._tab.climb(storeys))
