@@ -192,6 +192,9 @@ class Driver:
             else:
                 QTest.keyClicks(dialog.focusWidget(), text)
                 QTest.keyClick(dialog.focusWidget(), Qt.Key.Key_Return)
+                if dialog.isVisible():
+                    dialog.reject()
+                    raise AssertionError(f"the dialog did not take {text!r}")
 
         QTimer.singleShot(0, self.window, reply)
 

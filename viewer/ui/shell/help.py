@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLayout, QWidget
 from viewer.games.game import AnyGame
 from viewer.ui.panels.base import Panel
 from viewer.ui.panels.registry import panel_class
-from viewer.ui.widgets.controls import column, label, row
+from viewer.ui.widgets.controls import column, label, row, scroller
 from viewer.ui.widgets.dialogs import show_page
 from viewer.ui.widgets.facts_view import FactsView
 
@@ -48,12 +48,10 @@ def show_keys(window: QWidget, games: Sequence[AnyGame]) -> None:
         for action in window.findChildren(QAction)
         if not action.shortcut().isEmpty() and action not in in_panels
     }
-    pages = (
-        {"In the picture": _IN_THE_PICTURE, "Getting about": _GETTING_ABOUT},
-        {"Commands": tuple(commands.items())},
-        {game.coordinates.title: keys for game in games if (keys := panel_class(game.coordinates.key).keys)},
-    )
-    show_page(window, "Keys and mouse", row(*map(_key_lists, pages)))
+    in_tabs = {game.coordinates.title: keys for game in games if (keys := panel_class(game.coordinates.key).keys)}
+    left = _key_lists({"In the picture": _IN_THE_PICTURE, "Getting about": _GETTING_ABOUT, **in_tabs})
+    page = scroller(row(left, _key_lists({"Commands": tuple(commands.items())})))
+    show_page(window, "Keys and mouse", column(page)).resize(2 * _LIST_PX + 70, window.height() - 60)
 
 
 def _key_lists(lists: Mapping[str, Sequence[tuple[str, str]]]) -> QLayout:
@@ -61,7 +59,7 @@ def _key_lists(lists: Mapping[str, Sequence[tuple[str, str]]]) -> QLayout:
     for title, keys in lists.items():
         view = FactsView()
         view.display(keys)
-        view.setMinimumSize(_LIST_PX, view.heightForWidth(_LIST_PX))
+        view.setMinimumWidth(_LIST_PX)
         layout.addWidget(label(title, "heading", wrap=False))
         layout.addWidget(view)
     layout.addStretch()
