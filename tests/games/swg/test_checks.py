@@ -23,7 +23,8 @@ TILE = "moon_6_5.tab"  # Its corner is (2048, 0), so the house of HOUSE_ROWS sta
         (row(1, 0, CHAIR, 0, (1, 1, 1)), "error", "duplicate-id", None),
         (row(0, 0, CHAIR, 0, (1, 1, 1)), "warning", "id-zero", None),
         (row(4, 0, CHAIR, 0, (1, 3090000, 1)), "error", "absurd-height", None),
-        (row(4, quat=(-0.165038, 0, 0.696135, 0)), "warning", "quaternion-not-unit", None),
+        (row(4, quat=(-0.165038, 0, 0.696135, 0)), "warning", "quaternion-not-unit", (2048, 0, 0)),
+        (row(4, quat=(0.715, 0, 0.715, 0)), "note", "quaternion-not-unit", (2048, 0, 0)),
         (row(4, quat=(1, 0, 0.7, 0)), "warning", "rotation-ignored", None),
         (row(4, 0, CELL, 1), "error", "cell-outside-building", None),
         (row(4, 2, CELL, 2), "error", "cell-outside-building", None),
@@ -36,8 +37,7 @@ TILE = "moon_6_5.tab"  # Its corner is (2048, 0), so the house of HOUSE_ROWS sta
         (row(4, 0, f"{CHAIR} ", 0, (1, 1, 1)), "error", "bad-template", (2049, 1, 1)),
         (row(4, 0, f" {CHAIR}", 0, (1, 1, 1)), "error", "bad-template", (2049, 1, 1)),
         (row(4, 0, "object/tangible/shared_chair.iff", 0, (1, 1, 1)), "error", "bad-template", (2049, 1, 1)),
-        (row(4, 2, CHAIR, 5), "note", "cell-index-differs", None),
-        (row(4, 2, CHAIR, 1, (0, 1, 10.001)), "note", "stacked", None),
+        (row(4, 2, CHAIR, 5), "note", "cell-index-differs", (2148, 5, 200)),
     ],
     ids=lambda value: value if isinstance(value, str) and "\t" not in value else "",
 )
@@ -145,7 +145,15 @@ def test_stacking_goes_by_distance_wherever_the_pair_stands(tmp_path, gap, count
     # The gap is on each axis: 8.7 mm and 12.1 mm in all.
     spots = np.random.default_rng(1).uniform(1, 100, (200, 3))
     rows = [row(-1 - n, at=at) for n, at in enumerate([*spots, *(spots + gap)])]
-    assert [code for code, _ in codes(opened(write(tmp_path, rows)))] == ["stacked"] * count
+    # They are one block, pasted twice, and so one note.
+    found = [(problem.code, len(problem.fix.splices)) for problem in opened(write(tmp_path, rows)).problems]
+    assert found == [("stacked", count)] * bool(count)
+
+
+def test_things_that_differ_in_name_or_heading_are_not_stacked(tmp_path):
+    points = [row(n, objvars=f"pointName|4|p{n}|$|") for n in (1, 2)]
+    walls = [row(3, at=(5, 0, 5)), row(4, at=(5, 0, 5), quat=(0, 0, 1, 0)), row(5, at=(5, 0, 5))]
+    assert codes(opened(write(tmp_path, points + walls))) == [("stacked", 7)]
 
 
 @pytest.mark.parametrize(

@@ -89,7 +89,7 @@ def test_a_waypoint_with_no_height_lands(tmp_path):
         (row(9, 2, CHAIR, 1, (10.2, 3, 2)), in_inn(10.2, 0, 3), [2, 1, 10.2, 3, 3]),
         (row(9, 3, CHAIR, 2, (15, 6, 5)), in_inn(17, 0, 5), [3, 2, 17, 6, 5]),
     ],
-    ids=["next room", "same room", "counter", "out", "in", "over a cave", "roof", "rock", "wall", "no cell row"],
+    ids=["next room", "same room", "counter", "out", "in", "over a cave", "roof", "rock", "wall", "hanging"],
 )
 def test_a_drag_takes_the_room_that_it_ends_in(tmp_path, line, to, expected):
     scene = scene_with(tmp_path, line)
@@ -98,10 +98,15 @@ def test_a_drag_takes_the_room_that_it_ends_in(tmp_path, line, to, expected):
     assert {code for code, _ in codes(moved)} <= {code for code, _ in codes(scene)}
 
 
+def test_a_drag_into_a_room_with_no_cell_row_writes_one(tmp_path):
+    moved = dragged(scene_with(tmp_path, row(9, 3, CHAIR, 2, (15, 6, 5))), 9, in_inn(23, 0, 5))
+    assert (written(moved, -1), written(moved, 9), codes(moved)) == ([1, 3, 0, 0, 0], [-1, 3, 23, 6, 5], [])
+
+
 @pytest.mark.parametrize("line", [row(9, 3, CHAIR, 2, (15, 1.5, 5)), OUTDOORS], ids=["next room", "outdoors"])
 def test_a_drag_onto_a_counter_takes_the_room_around_it(tmp_path, line):
     moved = dragged(scene_with(tmp_path, line), 9, in_inn(3, 0, 3))
-    assert moved.placements.parent[moved.row_with_id(9)] == moved.row_with_id(2)
+    assert written(moved, 9) == [2, 1, 3, 1.5, 3]
 
 
 @pytest.mark.parametrize("template", [INN, "object/building/rock.iff"])

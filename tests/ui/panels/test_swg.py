@@ -3,7 +3,7 @@ from PySide6.QtCore import Qt
 
 from tests.games.swg.tables import HOUSE, HOUSE_ROWS, SERVER, node, row, world_snapshot, write
 from viewer.games.surroundings import at_this_spot
-from viewer.games.swg.assembly import CLIENT, UNLISTED
+from viewer.games.swg.copies import CLIENT, UNLISTED
 from viewer.ui.widgets.theme import LIGHT, mixed
 
 
@@ -155,7 +155,7 @@ def test_ids_are_checked_against_the_other_scenes_and_the_finding_follows_edits(
     user.panel.check_ids.trigger()
     qtbot.waitUntil(lambda: user.window.desk.problems.heading.text() == "Problems: 1 warning")
     user.go_to("moon_5_5.tab:3")
-    user.window.commands.delete.trigger()
+    user.window.commands.rows.delete.trigger()
     (problem,) = user.snapshot.problems
     assert (problem.code, problem.line, problem.row) == ("id-in-two-scenes", 5, 2)
     assert "mars_1_1.tab:3" in problem.message
@@ -194,14 +194,6 @@ def test_a_row_is_moved_into_a_chosen_cell(user, tmp_path):
     user.will_answer("house: cell 1")
     user.panel.into_cell.trigger()
     assert (user.numbers("cell 1"), user.numbers("world")) == ([10, 0, 20], [120, 5, 190])
-
-
-def test_a_checkout_asks_which_scene(user, tmp_path):
-    for scene in ("moon", "mars"):
-        write(tmp_path / "sku.0/sys.server/compiled/game/datatables/buildout" / scene, HOUSE_ROWS, f"{scene}_1_1.tab")
-    user.will_answer("moon")
-    user.open(tmp_path)
-    assert user.snapshot.document.name == "moon"
 
 
 def test_an_unknown_origin_can_be_typed(user, tmp_path):
@@ -278,7 +270,7 @@ def test_the_source_row_breaks_between_its_groups_of_columns(user, tmp_path, tem
 def test_the_clients_copy_joins_the_scene_and_only_what_the_server_lacks_shows(user, tmp_path):
     user.open(write(tmp_path, [row(1, 0, HOUSE, 0, (100, 5, 200)), row(-1, at=(120, 5, 190))]))
     user.go_to("moon_5_5.tab:4")
-    user.window.commands.delete.trigger()
+    user.window.commands.rows.delete.trigger()
     nodes = node(1, 0, (100, 5, 200)), node(2, 0, (150, 5, 230))
     (client := tmp_path / "moon.ws").write_bytes(world_snapshot(["object/building/shared_house.iff"], *nodes))
     user.open(client)

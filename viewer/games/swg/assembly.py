@@ -1,53 +1,28 @@
-"""Places each file's rows in the world: once for each of its areas, or in each building that names it."""
+"""The rows of every placing of a scene's files, as one table in the world."""
 
 import copy as copying
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from typing import Self
 
 import numpy as np
 
 from viewer.files.limits import check_placement_count
 from viewer.games.swg import templates
-from viewer.games.swg.formats.areas import Area, area_from_name
+from viewer.games.swg.copies import CLIENT, MAIN, SPAWNS, UNLISTED, Copy, SpawnLinks, place_files
+from viewer.games.swg.formats.areas import Area
 from viewer.games.swg.formats.rows import Form, PlacementSheet, SheetRows
-from viewer.games.swg.formats.values import LARGEST_FLOAT32, read_objvars
+from viewer.games.swg.formats.values import LARGEST_FLOAT32
 from viewer.games.swg.frames import WORLD, engine_matrix
+from viewer.games.swg.spawners import Spawners
 from viewer.games.swg.templates import ObjectKind
-from viewer.geometry.arrays import ORIGIN, Bools, Floats, Ints
+from viewer.geometry.arrays import Bools, Floats, Ints
 from viewer.rows.placements import NO_PARENT, Placements
 
-MAIN = "Always loaded"
-UNLISTED = "Files in no area"
-SPAWNS = "Spawn tables"
-CLIENT = "Client's copy"
-ONLY_IN_CLIENT = "Only in the client"
-
 _PORT = re.compile(r"(?<=\S) (?:star|space|shuttle)port\b.*", re.IGNORECASE)
-
-
-@dataclass(frozen=True)
-class Copy:
-    """One placing of a file. `area` is None where it needs none, or where none is known."""
-
-    sheet: PlacementSheet
-    layer: str
-    area: Area | None = None
-    building: int = NO_PARENT
-    given_corner: Floats | None = None
-
-    @property
-    def corner(self) -> Floats:
-        if self.area is not None:
-            return self.area.corner
-        return ORIGIN if self.given_corner is None else self.given_corner
-
-    @property
-    def lacks_area(self) -> bool:
-        return self.sheet.form.has_corner and self.area is None
 
 
 class Assembly:
@@ -57,12 +32,15 @@ class Assembly:
     """
 
     def __init__(
-        self, sheets: Sequence[PlacementSheet], listed_areas: Sequence[Area] | None, given_corner: Floats | None = None
+        self,
+        sheets: Sequence[PlacementSheet],
+        listed_areas: Sequence[Area] | None,
+        given_corner: Floats | None = None,
+        links: SpawnLinks | None = None,
     ) -> None:
         self.sheets = {sheet.path: sheet for sheet in sheets}
-        self.listed_areas, self.given_corner = listed_areas, given_corner
-        self.copies = list(_copies(sheets, listed_areas, given_corner))
-        self.copies += _spawn_copies(sheets, self.copies)
+        self.listed_areas, self.given_corner, self.links = listed_areas, given_corner, links or SpawnLinks()
+        self.copies = place_files(sheets, listed_areas, given_corner, self.links)
         self._sizes = sizes = np.array([len(copy.sheet.rows) for copy in self.copies], np.int64)
         if sheets:
             check_placement_count(int(sizes.sum()), sheets[0].path)
@@ -73,6 +51,8 @@ class Assembly:
 
         hosts = np.where(rows.room.where("world".__eq__), NO_PARENT, self.per_row([c.building for c in self.copies]))
         rows.parent[:] = np.where(rows.parent == NO_PARENT, hosts, rows.parent + self.starts[self.copy_index])
+        # A spawn table whose building was deleted places nothing.
+        rows.dropped[self.of_copies([c.layer == SPAWNS and c.building == NO_PARENT for c in self.copies])] = True
         self.is_cell = rows.template.where(templates.is_cell)
         in_inventory = np.append(rows.template.where(templates.is_inventory), False)[rows.parent]
         self.in_inventory: Bools = in_inventory & self.of_form(Form.BUILDOUT)
@@ -196,9 +176,13 @@ class Assembly:
         return np.asarray(kinds)
 
     @cached_property
+    def spawners(self) -> Spawners:
+        return Spawners.of(self.rows)
+
+    @cached_property
     def travel_points(self) -> dict[int, str]:
         """The name of each row that players can travel to."""
-        return _objvar(self.rows, "travel.point_name")
+        return self.rows.objvar("travel.point_name")
 
     @cached_property
     def towns(self) -> dict[int, str]:
@@ -210,52 +194,3 @@ class Assembly:
 
 def town_of(travel_point: str) -> str:
     return _PORT.sub("", travel_point)
-
-
-def _objvar(rows: SheetRows, name: str) -> dict[int, str]:
-    """The value of an objvar, for each row that has it."""
-    found = np.flatnonzero(rows.objvars.where(lambda packed: name in packed)).tolist()
-    return {row: value for row in found if (value := read_objvars(rows.objvars[row]).get(name))}
-
-
-def spawn_tables_named(sheet: PlacementSheet) -> dict[int, str]:
-    return _objvar(sheet.rows, "spawn_table") if sheet.form is Form.BUILDOUT else {}
-
-
-def _copies(
-    sheets: Sequence[PlacementSheet], areas: Sequence[Area] | None, given_corner: Floats | None
-) -> Iterator[Copy]:
-    by_name: dict[str, list[Area]] = {}
-    for area in areas or ():
-        by_name.setdefault(area.name.lower(), []).append(area)
-    compared = any(sheet.form is Form.BUILDOUT for sheet in sheets)
-    any_listed = any(sheet.path.stem.lower() in by_name for sheet in sheets)
-    for sheet in sheets:
-        layer = CLIENT if compared and sheet.form.is_client else MAIN
-        if sheet.form.has_corner and (listed := by_name.get(sheet.path.stem.lower())):
-            for area in listed:
-                yield Copy(sheet, f"Event {area.event}" if area.event and layer == MAIN else layer, area)
-        elif sheet.form.has_corner:
-            layer = UNLISTED if any_listed and layer == MAIN else layer
-            yield Copy(sheet, layer, area_from_name(sheet.path.stem), given_corner=given_corner)
-        elif sheet.form is not Form.SPAWNS:
-            yield Copy(sheet, layer)
-
-
-def _spawn_copies(sheets: Sequence[PlacementSheet], placed: Sequence[Copy]) -> list[Copy]:
-    spawn_sheets = [sheet for sheet in sheets if sheet.form is Form.SPAWNS]
-    hosts: dict[PlacementSheet, list[int]] = {sheet: [] for sheet in spawn_sheets}
-    start = 0
-    for copy in placed if spawn_sheets else ():
-        for row, objvar in spawn_tables_named(copy.sheet).items():
-            named = PurePosixPath(objvar)
-            alike = [sheet for sheet in spawn_sheets if sheet.path.stem == named.stem]
-            # Tables in different folders can share a name.
-            for sheet in [sheet for sheet in alike if sheet.path.parent.name == named.parent.name] or alike[:1]:
-                hosts[sheet].append(start + row)
-        start += len(copy.sheet.rows)
-    return [
-        Copy(sheet, MAIN if row == NO_PARENT else SPAWNS, building=row)
-        for sheet, rows in hosts.items()
-        for row in rows or [NO_PARENT]
-    ]

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from viewer.files.text import TextFile
-from viewer.games.swg.assembly import MAIN, Assembly
+from viewer.games.swg.assembly import Assembly
+from viewer.games.swg.copies import MAIN
 from viewer.games.swg.formats.columns import TEMPLATE
 from viewer.games.swg.formats.rows import Form
 from viewer.games.swg.formats.sheets import reread_sheet

@@ -1,37 +1,54 @@
 """The client's copy of a scene against the server's rows."""
 
-from dataclasses import dataclass
-from functools import partial
-from itertools import product
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
-from viewer.games.swg.assembly import CLIENT, UNLISTED, Assembly
+from viewer.games.swg.assembly import Assembly
+from viewer.games.swg.copies import CLIENT, UNLISTED
 from viewer.games.swg.formats.areas import inside
 from viewer.games.swg.formats.rows import Form
 from viewer.games.swg.templates import ObjectKind, shared_template
 from viewer.geometry.arrays import Bools, Ints
-from viewer.rows.matching import match, rounded
+from viewer.rows.matching import Matching, Pairing
 from viewer.rows.table import RowTable
 from viewer.rows.text_column import TextColumn
 
 # The tables keep six digits, which is 0.01 m in most of a tile.
 SAME_PLACE = 0.05
 SAME_TURN = 0.01
+# Without ids, rows of one template that are further apart than this are two things.
+_SAME_THING = 0.1
 
 
 @dataclass(frozen=True)
 class ClientComparison:
-    """How the two differ. `moved` has a (server row, client row) for each pair that stands or faces otherwise.
+    """How the two differ. The matching's old rows are the client's, and its new rows the server's.
 
-    `missing` are server rows that the client lacks, and `extra` the client's that the server lacks.
     What follows from its container's difference is not counted again.
     """
 
-    matched: int
-    moved: Ints
-    missing: Ints
-    extra: Ints
+    matching: Matching
+
+    @property
+    def matched(self) -> int:
+        return len(self.matching.old_rows)
+
+    @cached_property
+    def moved(self) -> Ints:
+        """A (server row, client row) for each pair that stands or faces otherwise."""
+        return np.column_stack([self.matching.new_rows, self.matching.old_rows])[self.matching.moved()]
+
+    @property
+    def missing(self) -> Ints:
+        """The server's rows that the client lacks."""
+        return self.matching.added
+
+    @property
+    def extra(self) -> Ints:
+        """The client's rows that the server lacks."""
+        return self.matching.removed
 
 
 def compare(assembly: Assembly, table: RowTable) -> ClientComparison | None:
@@ -47,26 +64,19 @@ def compare(assembly: Assembly, table: RowTable) -> ClientComparison | None:
 
     templates = placements.name.mapped(shared_template)
 
-    def by_place(shift: tuple[float, ...], table: RowTable, rows: Ints) -> list[Ints | TextColumn]:
-        room = assembly.rows.cell_index[rows] * assembly.is_cell[rows]
-        return [templates.at(rows), room, *rounded(placements.position[rows] + shift, 2 * SAME_PLACE)]
+    def by_template(table: RowTable, rows: Ints) -> list[Ints | TextColumn]:
+        return [templates.at(rows), assembly.rows.cell_index[rows] * assembly.is_cell[rows]]
 
     def outermost(rows: Ints) -> Ints:
         return rows[~np.isin(placements.parent[rows], rows)]
 
     client = assembly.in_layers([CLIENT]) & placements.placed
     server = assembly.of_form(Form.BUILDOUT) & placements.placed & ~assembly.in_layers([UNLISTED])
-    # Rounding parts two rows that lie on either side of a step, but one of these shifts keeps them together.
-    by_places = [partial(by_place, shift) for shift in product((0, SAME_PLACE), repeat=3)]
-    matching = match(table, table, (server, client), (by_id, *by_places))
-    pairs = np.column_stack([matching.old_rows, matching.new_rows])
-    missing, extra = outermost(matching.removed), outermost(matching.added)
-    return ClientComparison(
-        len(pairs),
-        pairs[matching.moved(SAME_PLACE, SAME_TURN)],
-        missing[_client_should_have(assembly)[missing]],
-        extra[_server_is_open_at(assembly)[extra]],
-    )
+    pairing = Pairing(table, table, (client, server)).by(by_id).by_nearness(by_template, _SAME_THING)
+    matching = pairing.matching(SAME_PLACE, SAME_TURN)
+    missing, extra = outermost(matching.added), outermost(matching.removed)
+    missing, extra = missing[_client_should_have(assembly)[missing]], extra[_server_is_open_at(assembly)[extra]]
+    return ClientComparison(replace(matching, removed=extra, added=missing))
 
 
 def _client_should_have(assembly: Assembly) -> Bools:
@@ -77,7 +87,9 @@ def _client_should_have(assembly: Assembly) -> Bools:
     if any(copy.sheet.form is Form.SNAPSHOT for copy in copies):
         expected |= assembly.rows.objid > 0
     # Spawners exist on the server alone.
-    return np.asarray(expected & ~np.isin(assembly.kind, (ObjectKind.SPAWNER, ObjectKind.PLACEHOLDER)))
+    return np.asarray(
+        expected & ~np.isin(assembly.kind, (ObjectKind.SPAWNER, ObjectKind.ROUTE_POINT, ObjectKind.PLACEHOLDER))
+    )
 
 
 def _server_is_open_at(assembly: Assembly) -> Bools:

@@ -12,8 +12,10 @@ from viewer.files.edits import Edit
 from viewer.files.errors import place_text
 from viewer.files.text import TextFile
 from viewer.games.swg import client_copy, templates
-from viewer.games.swg.assembly import CLIENT, ONLY_IN_CLIENT, SPAWNS, UNLISTED, Assembly
+from viewer.games.swg.assembly import Assembly
 from viewer.games.swg.comparison import ClientComparison, compare
+from viewer.games.swg.copies import CLIENT, ONLY_IN_CLIENT, SPAWNS, UNLISTED
+from viewer.games.swg.formats.game_tree import GameTree
 from viewer.games.swg.formats.rooms import Room, Rooms
 from viewer.games.swg.formats.rows import Form, PlacementSheet
 from viewer.games.swg.formats.sheets import read_poses, reread_sheet, with_poses
@@ -23,6 +25,7 @@ from viewer.games.swg.listing import row_labels, row_table
 from viewer.geometry.arrays import Floats, Ints
 from viewer.geometry.numbers import counted
 from viewer.rows.document import Document
+from viewer.rows.matching import Counterpart
 from viewer.rows.problems import Problem, worst_first
 from viewer.rows.table import RowTable
 from viewer.rows.text_column import TextColumn
@@ -30,7 +33,7 @@ from viewer.rows.text_column import TextColumn
 #: The layers that are no part of what the server places from its buildouts, and why.
 _LEFT_OUT_LAYERS = {
     UNLISTED: "in files that no area lists, which the server never loads",
-    SPAWNS: "in the buildings' spawn tables",
+    SPAWNS: "in the buildings' spawn tables; --all lists them",
     CLIENT: "in the client's copy",
 }
 
@@ -48,6 +51,8 @@ class Scene(Document):
     #: Where other scenes use each positive id, once they have been looked at.
     ids_elsewhere: Mapping[int, str] = field(default_factory=dict)
     check_ids: Callable[[Any, Mapping[int, str]], Iterable[Problem]]
+    #: The templates and scripts of the checkout that it is in.
+    tree: GameTree | None = None
     ground: GroundFiles | None = None
 
     @cached_property
@@ -59,10 +64,14 @@ class Scene(Document):
     def comparison(self) -> ClientComparison | None:
         return compare(self.assembly, self.table)
 
+    @property
+    def counterpart(self) -> Counterpart | None:
+        return Counterpart("the client's copy", self.comparison.matching) if self.comparison else None
+
     @cached_property
     def rows(self) -> RowTable:
         """What only the client has is a layer of its own, so that it shows while the rest of the copy is hidden."""
-        table = self.table if self.ground is None else replace(self.table, label=self._labels)
+        table = replace(self.table, label=self._labels, shapes=self.assembly.spawners.routes(self.placements.position))
         if self.comparison is None:
             return table
         codes, layers = table.layer.codes.copy(), table.layer.values
@@ -116,6 +125,10 @@ class Scene(Document):
         return np.flatnonzero(~self.assembly.in_layers(list(_LEFT_OUT_LAYERS)))
 
     @property
+    def all_rows(self) -> Ints:
+        return np.flatnonzero(~self.assembly.in_layers([UNLISTED, CLIENT]))
+
+    @property
     def left_out(self) -> Sequence[str]:
         layers = self.table.layer_sizes
         lines = [
@@ -133,6 +146,13 @@ class Scene(Document):
         """The folder of its server buildouts, if it has any."""
         sheets = self.assembly.sheets.values()
         return next((sheet.path.resolve().parent for sheet in sheets if sheet.form is Form.BUILDOUT), None)
+
+    @cached_property
+    def templates_in_use(self) -> set[str]:
+        """Those of its server buildouts that are well formed."""
+        names, rows = self.placements.name, self.assembly.of_form(Form.BUILDOUT)
+        used = (names.values[code] for code in np.flatnonzero(np.bincount(names.codes[rows])).tolist())
+        return {name for name in used if templates.server_template(name) == name}
 
     # One row
 
@@ -206,7 +226,8 @@ class Scene(Document):
         return client_copy.saving_caveat(self.assembly, self.unsaved)
 
     def _assembled(self, sheets: dict[Path, PlacementSheet], corner: Floats | None) -> Self:
-        assembly = Assembly(list((self.assembly.sheets | sheets).values()), self.assembly.listed_areas, corner)
+        before = self.assembly
+        assembly = Assembly(list((before.sheets | sheets).values()), before.listed_areas, corner, before.links)
         return replace(self, assembly=assembly, placements=assembly.placements, table=row_table(assembly, self.rooms))
 
     def _moved(self, texts: Mapping[Path, TextFile], edit: Edit) -> Assembly | None:

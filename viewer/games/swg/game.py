@@ -3,7 +3,7 @@
 from viewer.files.bundled import resource
 from viewer.files.source import Source
 from viewer.games.game import Game, Opening
-from viewer.games.swg.assembly import CLIENT, UNLISTED
+from viewer.games.swg.copies import CLIENT, UNLISTED
 from viewer.games.swg.document import Scene
 from viewer.games.swg.editing.adding import SwgAdder
 from viewer.games.swg.frames import COORDINATES

@@ -11,7 +11,7 @@ import numpy as np
 from viewer.files.errors import InputError
 from viewer.files.source import Source
 from viewer.games.ground import GroundFinder
-from viewer.games.swg.assembly import CLIENT
+from viewer.games.swg.copies import CLIENT
 from viewer.games.swg.document import Scene
 from viewer.games.swg.formats.building_plan import BuildingPlan, read_building_plan
 from viewer.games.swg.formats.template_file import LAYOUT_KEY, TERRAIN_MODIFICATION_KEY, TemplateFiles

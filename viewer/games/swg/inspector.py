@@ -8,8 +8,8 @@ import numpy as np
 from viewer.games.inspection import Facts, Inspection
 from viewer.games.inspector import Inspector
 from viewer.games.swg import copying, row_frames
-from viewer.games.swg.assembly import CLIENT, UNLISTED
 from viewer.games.swg.client_copy import row_caveat
+from viewer.games.swg.copies import CLIENT, UNLISTED
 from viewer.games.swg.document import Scene
 from viewer.games.swg.formats.columns import POSITION, QUATERNION
 from viewer.games.swg.formats.values import read_objvars

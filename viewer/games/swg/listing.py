@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from viewer.games.swg.assembly import CLIENT, MAIN, Assembly, Copy
+from viewer.games.swg.assembly import Assembly
+from viewer.games.swg.copies import CLIENT, MAIN, Copy
 from viewer.games.swg.formats.rooms import Rooms
 from viewer.games.swg.frames import tile_name
 from viewer.games.swg.templates import shared_template, short_name
@@ -11,11 +12,14 @@ from viewer.geometry.numbers import joined
 from viewer.rows.table import NO_ID, RowKind, RowTable
 from viewer.rows.text_column import TextColumn
 
+#: The container and pose that are written for a row which they give no place.
+_UNUSED = "written pose"
 #: One for each `ObjectKind`.
 _KINDS = (
     RowKind("", "dim", 0.65, is_named_on_map=False, is_placeholder=True),
     RowKind("scenery", "dim", 0.15, is_named_on_map=False),
     RowKind("structure", 0, 0.45, is_named_on_map=False),
+    RowKind("patrol point", 2, 0.45, faces=False, is_named_on_map=False),
     RowKind("object", 3),
     RowKind("", 6),
     RowKind("spawner", 2),
@@ -41,12 +45,13 @@ def row_table(assembly: Assembly, rooms: Rooms) -> RowTable:
         group=_groups(assembly),
         rank=_ranks(names, assembly.kind),
         shown=shown,
-        fields={"scripts": rows.scripts, "objvars": rows.objvars, "room": rows.room},
+        fields=_fields(assembly),
+        unsearched=frozenset({"cell_index", _UNUSED}),
     )
 
 
 def row_labels(assembly: Assembly, rooms: Rooms, names: TextColumn | None = None) -> TextColumn:
-    """A cell goes by its number and its room's name, and anything else by its template."""
+    """A cell goes by its number and its room's name, a spawner by what it makes, and the rest by their templates."""
     names = assembly.rows.template.mapped(short_name) if names is None else names
     cells, codes, values = np.flatnonzero(assembly.is_cell), names.codes.copy(), list(names.values)
     numbers, number_of = np.unique(assembly.rows.cell_index[cells], return_inverse=True)
@@ -55,7 +60,24 @@ def row_labels(assembly: Assembly, rooms: Rooms, names: TextColumn | None = None
     for building, number in (divmod(sort, len(numbers)) for sort in sorts.tolist()):
         room = rooms.get(shared_template(assembly.rows.template.values[building]), {}).get(int(numbers[number]))
         values.append(f"cell {numbers[number]}" + (f" {room.name}" if room else ""))
-    return TextColumn(codes, values)
+    spawners = assembly.spawners.labels()
+    codes[list(spawners)] = len(values) + np.arange(len(spawners))
+    return TextColumn(codes, [*values, *spawners.values()])
+
+
+def _fields(assembly: Assembly) -> dict[str, TextColumn]:
+    """Every value of the rows that their templates, ids and world poses do not show."""
+    rows, sheets = assembly.rows, [copy.sheet for copy in assembly.copies]
+    fields = {"scripts": rows.scripts, "objvars": rows.objvars, "room": rows.room}
+    for name in dict.fromkeys(name for sheet in sheets for name in sheet.other_columns):
+        parts = (sheet.other_columns.get(name) or TextColumn.repeated("", len(sheet.rows)) for sheet in sheets)
+        fields.setdefault(name, TextColumn.chain(parts))
+    numbers, codes = np.unique(rows.cell_index, return_inverse=True)
+    fields["cell_index"] = TextColumn(codes, [*map(str, numbers.tolist())])
+    unused, codes = np.flatnonzero(~assembly.placements.placed | assembly.in_inventory), np.zeros(len(rows), np.int64)
+    codes[unused] = 1 + np.arange(len(unused))
+    written = np.column_stack([rows.container[unused], rows.position[unused], rows.quat_wxyz[unused]]).tolist()
+    return fields | {_UNUSED: TextColumn(codes, ["", *(" ".join(map("{:.10g}".format, each)) for each in written)])}
 
 
 def _groups(assembly: Assembly) -> TextColumn:

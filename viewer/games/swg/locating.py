@@ -12,6 +12,8 @@ from viewer.games.swg.planets import CLASSIC, names_of
 _TABLE_SUFFIXES = (".tab", ".iff")
 
 _WAY_DOWN = ("dsrc", "sku.0", "sys.server", "compiled", "game", "datatables", "buildout")
+_OTHER_FOLDERS = ("spawning", "interior_buildouts", "space_zones/buildout")
+_HEADER_BYTES = 2048
 
 
 class SceneLocator(Locator):
@@ -22,6 +24,15 @@ class SceneLocator(Locator):
 
     def parts(self, path: Path) -> Sequence[Path]:
         return scenes_under(path, self.store) if self.store.is_dir(path) else (path,)
+
+    def further(self, folder: Path) -> Sequence[Path]:
+        datatables = _furthest_down(folder, _WAY_DOWN[:-1], self.store)
+        return list(_other_tables(datatables, self.store)) if datatables.resolve().name == "datatables" else ()
+
+    def concerned(self, part: Path, touched: Sequence[Path]) -> Sequence[Path]:
+        """A scene's areas table lies in another tree."""
+        areas = f"areas_{part.resolve().name}".lower()
+        return (part,) if any(file.stem.lower() == areas for file in touched) else super().concerned(part, touched)
 
     def worlds(self, path: Path) -> Sequence[World]:
         """The classic planets come first, in their usual order."""
@@ -65,22 +76,31 @@ def rooms_last(paths: Sequence[Path]) -> list[Path]:
 
 def tables_in(folder: Path, store: Store) -> list[Path]:
     """The .tab files, or in the client's tree the .iff files."""
-    files = [path for path in store.children(folder) if not path.name.startswith(".") and store.is_file(path)]
-    tables = [path for path in files if not is_areas_table(path) and path.stem != "buildout_scenes"]
+    tables = [path for path in store.children(folder) if _is_table(path, store)]
     by_suffix = ([path for path in tables if path.suffix.lower() == suffix] for suffix in _TABLE_SUFFIXES)
     return next(filter(None, by_suffix), [])
 
 
+def _is_table(path: Path, store: Store) -> bool:
+    is_named_so = path.suffix.lower() in _TABLE_SUFFIXES and not path.name.startswith(".")
+    return is_named_so and not is_areas_table(path) and path.stem != "buildout_scenes" and store.is_file(path)
+
+
 def scenes_under(folder: Path, store: Store) -> list[Path]:
     """The folder itself if it holds tables; otherwise the scenes of the checkout that it is part of."""
-    for step in _WAY_DOWN:
-        if store.is_dir(folder / step):
-            folder = folder / step
+    folder = _furthest_down(folder, _WAY_DOWN, store)
     if folder.name != "buildout" and tables_in(folder, store):
         return [folder]
     has_areas = folder.resolve().name == "buildout" or any(map(is_areas_table, store.children(folder)))
     scenes = [child for child in store.children(folder) if has_areas and _may_be_scene(child, store)]
     return scenes or ([folder] if tables_in(folder, store) else [])
+
+
+def _furthest_down(folder: Path, steps: Sequence[str], store: Store) -> Path:
+    for step in steps:
+        if store.is_dir(folder / step):
+            folder = folder / step
+    return folder
 
 
 def _scenes_around(path: Path, store: Store) -> list[Path]:
@@ -99,7 +119,7 @@ def _scenes_around(path: Path, store: Store) -> list[Path]:
 def _may_be_scene(folder: Path, store: Store) -> bool:
     """Whether a folder holds tables. One that cannot be read may, and opening it will say why it cannot."""
     try:
-        return store.is_dir(folder) and bool(tables_in(folder, store))
+        return store.is_dir(folder) and any(_is_table(path, store) for path in store.children(folder))
     except OSError:
         return True
 
@@ -120,13 +140,20 @@ def scene_folder_of(areas_table: Path, store: Store) -> Path | None:
     return next(filter(store.is_dir, candidates), None)
 
 
-def spawn_table_beside(buildout: Path, objvar: str, store: Store) -> Path | None:
-    """The source of a table that an objvar names as datatables/....iff, in the same checkout."""
-    root = next((folder for folder in buildout.resolve().parents if folder.name == "datatables"), None)
-    if root is None or ".." in objvar or not objvar.startswith("datatables/") or "\0" in objvar or len(objvar) > 200:
-        return None
-    path = root.parent / f"{objvar.removesuffix('.iff')}.tab"
-    return path if store.is_file(path) else None
+def _other_tables(datatables: Path, store: Store) -> Iterator[Path]:
+    """The spawn tables and the space and interior buildouts. Most tables beside them place nothing."""
+    for name in _OTHER_FOLDERS:
+        for folder, _, files in sorted(store.walk(datatables / name)):
+            tables = (folder / file for file in sorted(files) if file.lower().endswith(".tab"))
+            yield from (table for table in tables if _may_place(table, store))
+
+
+def _may_place(table: Path, store: Store) -> bool:
+    try:
+        names = store.head(table, _HEADER_BYTES).lower().replace(b"\0", b"").partition(b"\n")[0]
+    except OSError:
+        return True  # Opening it will say why it cannot be read.
+    return b"fltpx" in names or (b"loc_x" in names and b"room" in names and (b"spawns" in names or b"object" in names))
 
 
 def _belongs_with(path: Path, scene: Path, store: Store) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from viewer.files.errors import InputError, unreadable
@@ -11,15 +12,17 @@ from viewer.files.source import Source
 from viewer.files.store import DISK
 from viewer.files.text import TextFile
 from viewer.games.swg import locating
-from viewer.games.swg.assembly import Assembly, spawn_tables_named
+from viewer.games.swg.assembly import Assembly
 from viewer.games.swg.checks import find_problems
 from viewer.games.swg.checks.identity import shared_ids
+from viewer.games.swg.copies import SpawnLinks
 from viewer.games.swg.document import Scene
 from viewer.games.swg.editing.writer import SceneWriter
 from viewer.games.swg.formats.areas import Area, read_areas
+from viewer.games.swg.formats.game_tree import GameTree
 from viewer.games.swg.formats.iff import read_compiled_table, template_crc
 from viewer.games.swg.formats.rooms import Rooms, read_rooms
-from viewer.games.swg.formats.rows import PlacementSheet
+from viewer.games.swg.formats.rows import Form, PlacementSheet
 from viewer.games.swg.formats.sheets import read_sheet
 from viewer.games.swg.formats.tab_file import read_tab
 from viewer.games.swg.formats.world_snapshot import read_world_snapshot
@@ -84,12 +87,11 @@ class _SceneReader:
         home = next((sheet.path.resolve().parent for sheet in self._sheets if sheet.form.has_corner), None)
         if home and self._areas is None and (areas_table := locating.areas_table_of(home, store)):
             self._take_if_sound(areas_table)
-        for sheet in list(self._sheets):
-            for objvar in sorted(set(spawn_tables_named(sheet).values())):
-                if table := locating.spawn_table_beside(sheet.path, objvar, store):
-                    self._take_if_sound(table)
+        tree = GameTree.around(home, store) if home else None
+        links = self._take_spawn_tables(tree) if tree else SpawnLinks()
         self._source.progress.report(0.9, "Placing the rows")
-        assembly, names = Assembly(self._sheets, self._areas), [p.resolve().name for p in locating.rooms_last(paths)]
+        assembly = Assembly(self._sheets, self._areas, links=links)
+        names = [p.resolve().name for p in locating.rooms_last(paths)]
         return Scene(
             title=" + ".join(names[:3]) + (" + …" if len(names) > 3 else ""),
             name=self._scene_name(home, paths),
@@ -98,12 +100,23 @@ class _SceneReader:
             assembly=assembly,
             placements=assembly.placements,
             rooms=self._rooms,
+            tree=tree,
             table=row_table(assembly, self._rooms),
             read_problems=self._problems,
             check=find_problems,
             check_ids=shared_ids,
             make_writer=SceneWriter,
         )
+
+    def _take_spawn_tables(self, tree: GameTree) -> SpawnLinks:
+        """Read the tables that the buildings name, in their rows or in their templates."""
+        buildouts = [sheet for sheet in self._sheets if sheet.form is Form.BUILDOUT]
+        links = SpawnLinks(tree.spawn_tables({name for sheet in buildouts for name in sheet.rows.template.values}))
+        count = len(self._sheets)
+        for objvar in dict.fromkeys(name for sheet in buildouts for name in sorted(links.named_in(sheet).values())):
+            if table := tree.datatable(objvar):
+                self._take_if_sound(table)
+        return replace(links, found=frozenset(sheet.path for sheet in self._sheets[count:]))
 
     def _decode_ahead(self, tables: Sequence[Path]) -> None:
         """Decode the first tables. Many small files decode twice as fast in one run as between spells of parsing."""

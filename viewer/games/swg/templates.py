@@ -16,11 +16,12 @@ class ObjectKind(IntEnum):
     PLACEHOLDER = 0
     SCENERY = 1
     STRUCTURE = 2
-    OBJECT = 3
-    CELL = 4
-    SPAWNER = 5
-    TERMINAL = 6
-    BUILDING = 7
+    ROUTE_POINT = 3
+    OBJECT = 4
+    CELL = 5
+    SPAWNER = 6
+    TERMINAL = 7
+    BUILDING = 8
 
 
 def is_cell(template: str) -> bool:
@@ -40,6 +41,8 @@ def kind_of(template: str) -> ObjectKind:
         return ObjectKind.STRUCTURE
     if "/terminal" in template:
         return ObjectKind.TERMINAL
+    if "/patrol_waypoint" in template:
+        return ObjectKind.ROUTE_POINT
     # A spawn table names a creature, not a path.
     if "spawn" in template or template.startswith("object/mobile/") or not template.startswith(("object/", "crc ")):
         return ObjectKind.SPAWNER

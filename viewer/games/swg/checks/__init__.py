@@ -2,11 +2,22 @@
 
 from collections.abc import Iterator
 
-from viewer.games.swg.checks import client, containers, files, identity, loading, neighbours, poses, rooms, terrain
+from viewer.games.swg.checks import (
+    client,
+    containers,
+    files,
+    identity,
+    loading,
+    neighbours,
+    poses,
+    references,
+    rooms,
+    terrain,
+)
 from viewer.games.swg.document import Scene
 from viewer.rows.problems import Problem, capped
 
-_PARTS = (files, loading, containers, identity, poses, neighbours, terrain, rooms, client)
+_PARTS = (files, loading, containers, identity, references, poses, neighbours, terrain, rooms, client)
 
 
 def find_problems(scene: Scene) -> Iterator[Problem]:

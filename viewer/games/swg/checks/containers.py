@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterator
 from functools import cache, partial
+from itertools import groupby
+from pathlib import Path
 
 import numpy as np
 
@@ -62,9 +64,13 @@ class _Links:
 
 
 def dropped_rows(scene: Scene) -> Iterator[Problem]:
-    links_of = cache(partial(_Links, scene))
+    links_of, said = cache(partial(_Links, scene)), set[tuple[Path, str]]()
     for row in flagged(scene, scene.assembly.rows.dropped & _in_buildouts(scene)):
-        yield _why_dropped(scene, row, links_of(int(scene.assembly.copy_index[row])))
+        found = _why_dropped(scene, row, links_of(int(scene.assembly.copy_index[row])))
+        # One fix deletes all the repeats of a container.
+        if found.code != "dropped-repeat" or (found.file, found.cause) not in said:
+            yield found
+        said.add((found.file, found.cause if found.code == "dropped-repeat" else ""))
 
 
 def _why_dropped(scene: Scene, row: int, links: _Links) -> Problem:
@@ -78,8 +84,8 @@ def _why_dropped(scene: Scene, row: int, links: _Links) -> Problem:
     cause = f"in container {container}" if holder is None else f"in {scene.described(holder)}"
     if (twin := links.loaded_twin(row)) is not None:
         message = (
-            f"container {container} is not an earlier row, so the server drops this row; that does no harm, since "
-            f"line {rows.line[twin]} repeats it in the right place. Delete this one."
+            f"the rows here of container {container} stand above it, so the server drops them, and loads their "
+            f"repeats from line {rows.line[twin]}. An edit here would be lost: delete these."
         )
         fix = partial(links.delete_repeats, container)
         return problem(scene, row, NOTE, "dropped-repeat", message, fix, cause=cause)
@@ -164,13 +170,22 @@ def cell_indices(scene: Scene) -> Iterator[Problem]:
         fix = partial(commands.set_column, scene, row, "cell_index", "0", "Set cell_index to 0")
         meant = assembly.copy_of(row).corner + rows.position[row]
         yield problem(scene, row, ERROR, "cell-index-outdoors", message, fix, meant)
-    in_cell = loaded & contained & assembly.is_cell[rows.parent] & ~assembly.is_cell
-    for row in flagged(scene, in_cell & (rows.cell_index != 0) & (rows.cell_index != rows.cell_index[rows.parent])):
+
+
+def differing_indices(scene: Scene) -> Iterator[Problem]:
+    """One note a file, since one fix serves all its rows."""
+    assembly, rows = scene.assembly, scene.assembly.rows
+    in_cell = _in_buildouts(scene) & (rows.parent != NO_PARENT) & assembly.is_cell[rows.parent] & ~assembly.is_cell
+    own, cells = rows.cell_index, rows.cell_index[rows.parent]
+    for _, group in groupby(flagged(scene, in_cell & (own != 0) & (own != cells)), assembly.copy_index.__getitem__):
+        row, *others = differing = list(group)
         message = (
-            f"cell_index is {rows.cell_index[row]} and its cell is number {rows.cell_index[rows.parent[row]]}. "
-            "The game goes by the container, so this has no effect."
+            f"cell_index says room {own[row]}, but the game goes by the container and puts it in room {cells[row]}. "
+            f"If room {own[row]} was meant, move it into that cell; otherwise set cell_index to {cells[row]}."
+            + " Further rows of this file are like it."
+            * bool(others)
         )
-        yield problem(scene, row, NOTE, "cell-index-differs", message, cause=scene.placements.source(row)[0].name)
+        yield problem(scene, row, NOTE, "cell-index-differs", message, partial(commands.match_cells, scene, differing))
 
 
 def nesting(scene: Scene) -> Iterator[Problem]:
@@ -219,4 +234,4 @@ def _in_buildouts(scene: Scene) -> Bools:
     return scene.assembly.of_form(Form.BUILDOUT, Form.CLIENT_TABLE)
 
 
-CHECKS: tuple[Check, ...] = (dropped_rows, cell_indices, cell_numbers, nesting)
+CHECKS: tuple[Check, ...] = (dropped_rows, cell_indices, differing_indices, cell_numbers, nesting)

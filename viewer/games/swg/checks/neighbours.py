@@ -1,14 +1,16 @@
 """Rows that are odd only beside those around them: on top of another, or far above or below them all."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from functools import partial
 from itertools import product
 
 import numpy as np
 
-from viewer.games.swg.assembly import CLIENT
 from viewer.games.swg.checks.reporting import NOTE, WARNING, Check, flagged, problem
 from viewer.games.swg.checks.terrain import is_judged, land_under, off_the_land
+from viewer.games.swg.copies import CLIENT
 from viewer.games.swg.document import Scene
+from viewer.games.swg.editing import commands
 from viewer.games.swg.formats.rows import Form
 from viewer.games.swg.frames import HIGHEST
 from viewer.games.swg.templates import ObjectKind
@@ -16,9 +18,12 @@ from viewer.geometry.arrays import Floats, Ints
 from viewer.geometry.picking import near
 from viewer.rows.placements import NO_PARENT
 from viewer.rows.problems import Problem
+from viewer.rows.text_column import TextColumn
 
 _STACKED_WITHIN = 0.01
 _MIXERS = np.array([0x1F3D5B79A1C3E5F7, 0x2545F4914F6CDD1D, 0x5851F42D4C957F2D])
+_SAME_TURN = 0.01
+_RUN_GAP = 10
 _PLOT = 100
 # The most by which a sound row of the shipped tables clears its neighbours is 85 m, at a lava fall.
 _ODD_HEIGHT = 200
@@ -29,20 +34,53 @@ def stacks(scene: Scene) -> Iterator[Problem]:
     assembly, placements, objid = scene.assembly, scene.placements, scene.assembly.rows.objid
     solid = ~assembly.is_cell & ~assembly.in_inventory & (assembly.kind != ObjectKind.PLACEHOLDER)
     rows = np.flatnonzero(assembly.loaded & solid & placements.placed)
-    under = rows[_first_at_same_spot(placements.position[rows], placements.name.codes[rows])]
+    # Points and spawners that are told apart by their objvars are different things.
+    under = rows[_first_at_same_spot(placements.position[rows], _identities(scene)[rows])]
     # Of two rows with one id the server creates only one, and that is an error of its own.
     one_id = (objid[rows] == objid[under]) & (objid[rows] != 0)
     one_id &= (objid[rows] > 0) | (placements.file[rows] == placements.file[under])
-    on_top = (under != rows) & ~one_id
-    firsts, seconds, counts = np.unique(under[on_top], return_index=True, return_counts=True)
-    for first, row, count in zip(firsts.tolist(), rows[on_top][seconds].tolist(), counts.tolist(), strict=True):
-        more = f", as do {count - 1} more" if count > 1 else ""
+    on_top = np.flatnonzero((under != rows) & ~one_id)
+    rows, under = rows[on_top], under[on_top]
+    # Pieces that cross at one spot are meant.
+    is_alike = np.abs(placements.rotation[rows] - placements.rotation[under]).max(axis=(1, 2), initial=0) <= _SAME_TURN
+    is_alike |= assembly.kind[rows] == ObjectKind.SPAWNER
+    for run in _runs(scene, dict(zip(rows[is_alike].tolist(), under[is_alike].tolist(), strict=True))):
+        row, first = next(iter(run.items()))
+        more = ", and rows below it are doubles too" if len(run) > 1 else ""
         message = (
             f"it stands within 1 cm of another {scene.name_of(first)}, at {scene.place_of(first)}{more}. "
-            "The game creates them all, which is often meant for spawners. If not, delete one."
+            "The game creates them all. Unless that is meant, delete the doubles."
         )
+        is_plain = all(_is_plain_copy(scene, double, original) for double, original in run.items())
         cause = "spawners, often meant" if assembly.kind[row] == ObjectKind.SPAWNER else placements.source(row)[0].name
-        yield problem(scene, row, NOTE, "stacked", message, cause=cause)
+        fix = partial(commands.delete_repeats, scene, list(run)) if is_plain else None
+        yield problem(scene, row, NOTE, "stacked", message, fix, cause=cause)
+
+
+def _identities(scene: Scene) -> Ints:
+    spawners, codes = scene.assembly.spawners, scene.placements.name.codes.copy()
+    names = {**spawners.point_names, **spawners.spawns}
+    codes[list(names)] += (1 + TextColumn.of(list(names.values())).codes) * len(scene.placements.name.values)
+    return codes
+
+
+def _runs(scene: Scene, doubles: Mapping[int, int]) -> list[dict[int, int]]:
+    """Doubles that one slip made: those of one stack, or of one block that was pasted twice."""
+    files, runs = scene.placements.file, list[dict[int, int]]()
+    run_of: dict[int, dict[int, int]] = {}
+    for before, (row, original) in zip([None, *doubles], doubles.items(), strict=False):
+        follows = before is not None and row - before <= _RUN_GAP and files[before] == files[row]
+        follows = follows and original < next(iter(runs[-1]))
+        if (run := run_of.get(original) or (runs[-1] if follows else None)) is None:
+            runs.append(run := {})
+        run[row], run_of[original] = original, run
+    return runs
+
+
+def _is_plain_copy(scene: Scene, row: int, original: int) -> bool:
+    rows = scene.assembly.rows
+    is_same = all(column.codes[row] == column.codes[original] for column in (rows.scripts, rows.objvars))
+    return is_same and not len(scene.placements.children(row))
 
 
 def _first_at_same_spot(points: Floats, templates: Ints) -> Ints:

@@ -16,6 +16,8 @@ from viewer.geometry.numbers import joined
 from viewer.rows.placements import NO_PARENT
 from viewer.rows.problems import Problem
 
+# A quaternion that is nearer to unit length than this looks right in the game.
+_SEEN_DEGREES, _SEEN_LENGTH = 5, 0.05
 _NO_BOUNDS = (-np.inf, -np.inf, np.inf, np.inf)
 
 
@@ -97,12 +99,14 @@ def rotations(scene: Scene) -> Iterator[Problem]:
         )
         yield problem(scene, row, WARNING, "rotation-ignored", message)
     for row in flagged(scene, turned & ~ignored & (np.abs(lengths - 1) > 0.01)):
-        yaws = (yaw_of(engine_matrix(quat)) for quat in (quats[row], unit(quats[row])))
+        faces, meant = (yaw_of(engine_matrix(quat)) for quat in (quats[row], unit(quats[row])))
+        is_seen = abs((faces - meant + 180) % 360 - 180) > _SEEN_DEGREES or abs(lengths[row] - 1) > _SEEN_LENGTH
         message = (
-            "its quaternion has length {:.3f}, and the game does not normalise it: it is skewed and faces {:.1f}, "
-            "where a unit one would face {:.1f}. Type the yaw that was meant."
-        ).format(lengths[row], *yaws)
-        yield problem(scene, row, WARNING, "quaternion-not-unit", message)
+            f"its quaternion has length {lengths[row]:.3f}, and the game does not normalise it: it is skewed and faces "
+            f"{faces:.1f}, where a unit one would face {meant:.1f}. Normalise it, or type the yaw that was meant."
+        )
+        fix = partial(commands.normalise, scene, row)
+        yield problem(scene, row, WARNING if is_seen else NOTE, "quaternion-not-unit", message, fix)
     moved = (turned & (quats[:, 0] < 1)) | (_lengths(assembly.rows.position) > 0)
     for row in flagged(scene, assembly.is_cell & moved):
         message = (

@@ -7,7 +7,7 @@ import numpy as np
 
 from viewer.files.edits import Edit
 from viewer.files.errors import InputError
-from viewer.games.swg.assembly import CLIENT
+from viewer.games.swg.copies import CLIENT
 from viewer.games.swg.document import Scene
 from viewer.games.swg.frames import WORLD
 from viewer.geometry.arrays import Bools, Floats

@@ -11,7 +11,7 @@ from viewer.games.swg.document import Scene
 from viewer.games.swg.editing import commands
 from viewer.games.swg.formats.building_plan import BuildingPlan
 from viewer.games.swg.formats.rows import Form
-from viewer.games.swg.formats.values import read_objvars
+from viewer.games.swg.formats.values import objvar_in
 from viewer.games.swg.frames import FARTHEST_INDOORS
 from viewer.games.swg.ground.buildings import PlacedBuilding
 from viewer.geometry.arrays import Bools, Floats, Ints
@@ -99,7 +99,7 @@ def layouts(scene: Scene) -> Iterator[Problem]:
         yield problem(scene, row, WARNING, "room-not-in-layout", message)
     for row in flagged(scene, has_plan[:-1]):
         plan, objvars = buildings[row].plan, written.objvars[row]
-        crc = read_objvars(objvars).get(_CRC_OBJVAR, "") if _CRC_OBJVAR in objvars else ""
+        crc = objvar_in(objvars, _CRC_OBJVAR)
         if crc and plan.layout.crc is not None and crc not in (str(plan.layout.crc), str(plan.layout.crc % 2**32)):
             message = (
                 f"its {_CRC_OBJVAR} is {crc}, and that of {plan.path.name} is {plan.layout.crc}, so it was placed with "

@@ -5,8 +5,8 @@ from functools import partial
 
 import numpy as np
 
-from viewer.games.swg.assembly import CLIENT
 from viewer.games.swg.checks.reporting import NOTE, WARNING, Check, flagged, problem
+from viewer.games.swg.copies import CLIENT
 from viewer.games.swg.document import Scene
 from viewer.games.swg.editing import commands
 from viewer.games.swg.formats.rows import Form

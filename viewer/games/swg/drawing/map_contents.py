@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from viewer.games.swg.assembly import CLIENT
+from viewer.games.swg.copies import CLIENT
 from viewer.games.swg.document import Scene
 from viewer.games.swg.drawing.plan_storeys import extent
 from viewer.games.swg.frames import ENGINE_GRID, FARTHEST_INDOORS, WORLD
 from viewer.games.swg.settings import SwgSnapshot
-from viewer.geometry.arrays import Floats
+from viewer.geometry.arrays import Bools, Floats, Ints
 from viewer.geometry.frames import COMPASS
 from viewer.geometry.orbit import PLANE
 from viewer.geometry.transform import Transform
@@ -106,3 +106,12 @@ def plan_extent(snapshot: SwgSnapshot, building: int) -> Floats:
 
 def _world_pose(scene: Scene, row: int) -> tuple[Floats, Floats]:
     return scene.placements.position[row], scene.placements.rotation[row]
+
+
+def reaches_between(scene: Scene, shown: Bools, lowest: Floats, highest: Floats, least: float) -> tuple[Ints, Floats]:
+    """The shown rows whose radius is at least so much and reaches into a box of the world, with those radii."""
+    rows, radii = scene.assembly.spawners.reaches
+    spots, margins = scene.placements.position[rows, ::2], radii[:, None]
+    is_near = ((spots + margins >= lowest[::2]) & (spots - margins <= highest[::2])).all(axis=1)
+    seen = is_near & shown[rows] & (radii >= least)
+    return rows[seen], radii[seen]

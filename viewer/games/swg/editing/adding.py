@@ -8,7 +8,7 @@ from viewer.files.edits import Splice
 from viewer.files.errors import InputError
 from viewer.files.source import Source
 from viewer.games.adding import Addable, Adder
-from viewer.games.swg.assembly import MAIN, Copy
+from viewer.games.swg.copies import MAIN, Copy
 from viewer.games.swg.document import Scene
 from viewer.games.swg.editing.buildouts import Arrival, BuildoutWriter, Home
 from viewer.games.swg.editing.catalogue import catalogue

@@ -29,7 +29,7 @@ def catalogue(snapshot: SwgSnapshot, source: Source) -> list[Addable]:
     for row in spawned[np.unique(names.codes[spawned], return_index=True)[1]].tolist():
         if not (built.any() and server_template(names[row])):
             entries[names[row]] = Addable(names[row], f"as in {scene.placements.source(row)[0].name}", row)
-    tree = GameTree.around(scene.folder, source.store) if scene.folder else None
+    tree = scene.tree and GameTree.at(scene.tree.folder, source.store)
     for template in filter(_is_offered, tree.templates.all_names() if tree else ()):
         entries.setdefault(template, Addable(template))
     return list(entries.values())

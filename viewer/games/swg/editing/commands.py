@@ -5,20 +5,34 @@ from collections.abc import Sequence
 import numpy as np
 
 from viewer.files.edits import Edit
-from viewer.games.swg.assembly import Copy
+from viewer.games.swg.copies import Copy
 from viewer.games.swg.document import Scene
 from viewer.games.swg.editing.buildouts import BuildoutWriter
+from viewer.games.swg.editing.poses import QUATERNION_DECIMALS
 from viewer.games.swg.editing.writer import SceneWriter
+from viewer.games.swg.formats.columns import QUATERNION
 from viewer.games.swg.formats.rows import Form
 from viewer.games.swg.frames import FARTHEST_INDOORS
 from viewer.games.swg.housing import holder_at
-from viewer.geometry.arrays import Floats
+from viewer.geometry.arrays import Floats, unit
 from viewer.geometry.ground import Footing
-from viewer.geometry.numbers import counted
+from viewer.geometry.numbers import counted, trimmed
 
 
 def set_column(scene: Scene, row: int, name: str, value: str, label: str) -> Edit:
     return Edit(label, (BuildoutWriter(scene).rewriting(row, {name: value}),))
+
+
+def match_cells(scene: Scene, rows: Sequence[int]) -> Edit:
+    """The edit that gives rows the `cell_index` of the cells that they are in."""
+    written, writer = scene.assembly.rows, BuildoutWriter(scene)
+    splices = (writer.rewriting(row, {"cell_index": str(written.cell_index[written.parent[row]])}) for row in rows)
+    return Edit(f"Match cell_index to the container in {counted(len(rows), 'row')}", tuple(splices))
+
+
+def normalise(scene: Scene, row: int) -> Edit:
+    cells = (trimmed(number, QUATERNION_DECIMALS) for number in unit(scene.assembly.rows.quat_wxyz[row]).tolist())
+    return Edit("Normalise it", (BuildoutWriter(scene).rewriting(row, dict(zip(QUATERNION, cells, strict=True))),))
 
 
 def move(scene: Scene, row: int, position_world: Floats, rotation_world: Floats | None, label: str = "Move") -> Edit:

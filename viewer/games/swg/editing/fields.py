@@ -7,6 +7,7 @@ from viewer.games.swg.document import Scene
 from viewer.games.swg.editing.parcels import header_of
 from viewer.games.swg.formats import values
 from viewer.games.swg.formats.columns import common_columns
+from viewer.games.swg.formats.game_tree import GameTree
 from viewer.games.swg.formats.rows import Form, PlacementSheet
 from viewer.games.swg.templates import is_cell, server_template
 from viewer.rows.placements import NO_PARENT
@@ -54,6 +55,11 @@ def check_template(scene: Scene, template: str, form: Form) -> None:
     if (meant := server_template(template)) != template:
         advice = f"write {meant}" if meant else "it must be a path such as object/tangible/a.iff"
         raise InputError(f"{quoted(template)} is no server template: {advice}")
+    # Listed afresh, since the template may have just been written.
+    tree = scene.tree and GameTree.at(scene.tree.folder, scene.tree.store)
+    if tree and not tree.templates.has(template) and tree.templates.is_whole_for(scene.templates_in_use):
+        advice = f"; the nearest real name is {meant}" if (meant := tree.templates.nearest(template)) else ""
+        raise InputError(f"the checkout has no template {template}, and the server would stop on it{advice}")
 
 
 def _check_scripts(scripts: str, separators: str) -> None:

@@ -103,10 +103,15 @@ def read_compiled_table(path: Path, source: Source) -> Datatable:
     return Datatable(path, columns, np.zeros(rows.count, np.int64))
 
 
-def template_crc(template: str) -> int:
-    """The engine's hash of a path, as the int32 that a compiled table holds: CRC-32/BZIP2 of its normal form."""
+def crc_spelling(template: str) -> str:
+    """A path as the engine hashes it: in lower case, with single forward slashes and no dots after them."""
     parts = (part.lstrip(".") for part in template.lower().replace("\\", "/").split("/"))
-    normal = "/".join(filter(None, parts)).encode("latin-1", "replace")
+    return "/".join(filter(None, parts))
+
+
+def template_crc(template: str) -> int:
+    """The engine's hash of a path, as the int32 that a compiled table holds: CRC-32/BZIP2 of that spelling."""
+    normal = crc_spelling(template).encode("latin-1", "replace")
     # BZIP2's CRC is zlib's with the bits of the input and of the result reversed.
     reflected = zlib.crc32(normal.translate(_BITS_REVERSED))
     return int.from_bytes(reflected.to_bytes(4, "little").translate(_BITS_REVERSED), "big", signed=True)

@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from viewer.games.swg.formats.tab_file import Header
+from viewer.games.swg.formats.values import objvar_in
 from viewer.geometry.arrays import Bools, Floats, Ints
 from viewer.rows.placements import NO_PARENT
 from viewer.rows.problems import Problem
@@ -82,6 +83,12 @@ class SheetRows:
         position, quat_wxyz = self.position.copy(), self.quat_wxyz.copy()
         position[rows], quat_wxyz[rows] = poses[:, :3], poses[:, 3:]
         return replace(self, position=position, quat_wxyz=quat_wxyz)
+
+    def objvar(self, name: str) -> dict[int, str]:
+        """The value of an objvar, for each row that has it."""
+        values = [objvar_in(packed, name) if name in packed else "" for packed in self.objvars.values]
+        rows = np.flatnonzero(np.array([*map(bool, values)], bool)[self.objvars.codes])
+        return dict(zip(rows.tolist(), map(values.__getitem__, self.objvars.codes[rows].tolist()), strict=True))
 
     def __len__(self) -> int:
         return len(self.line)

@@ -12,9 +12,11 @@ from viewer.games.swg.formats.named_files import Read, file_under
 LAYOUT_KEY = "portalLayoutFilename"
 TERRAIN_MODIFICATION_KEY = "terrainModificationFileName"
 _SHARED_KEY = "sharedTemplate"
+_SPAWN_TABLE_KEY = "spawn_table"
 
 _TEXT_OR_COMMENT = re.compile(r'("[^"\r\n]*")|//[^\r\n]*|/\*.*?(?:\*/|\Z)', re.DOTALL)
 _KEY = re.compile(r'^[ \t]*+(\w++)[ \t]*+=[ \t]*+"([^"\r\n]*+)"', re.MULTILINE)
+_SPAWN_TABLE = re.compile(rf'"({_SPAWN_TABLE_KEY})"\s*+=\s*+"([^"\r\n]*+)"')
 _BASE = re.compile(r"^[ \t]*+@base[ \t]++(\S+)", re.MULTILINE)
 _CLASS = re.compile(r"^[ \t]*+@class[ \t]", re.MULTILINE)
 
@@ -29,7 +31,7 @@ class Template:
 
 def read_template(data: bytes, path: Path) -> Template:
     text = _TEXT_OR_COMMENT.sub(r"\1", TextFile.decode(data, path).text)
-    values, base = dict(_KEY.findall(text)), _BASE.search(text)
+    values, base = dict(_KEY.findall(text) + _SPAWN_TABLE.findall(text)), _BASE.search(text)
     if not (base or _CLASS.search(text) or values.keys() & {_SHARED_KEY, LAYOUT_KEY, TERRAIN_MODIFICATION_KEY}):
         raise InputError("this is not a template's source: it has no @base or @class line", path)
     return Template(values, base[1] if base else "")
@@ -47,6 +49,10 @@ class TemplateFiles:
 
     def shared_template(self, server_template: str) -> str:
         return self._inherited(self._server_folder, server_template, _SHARED_KEY)
+
+    def spawn_table(self, server_template: str) -> str:
+        """The objvar of that name."""
+        return self._inherited(self._server_folder, server_template, _SPAWN_TABLE_KEY)
 
     def shared_value(self, shared_template: str, key: str) -> str:
         return self._inherited(self._shared_folder, shared_template, key)

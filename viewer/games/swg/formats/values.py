@@ -109,6 +109,12 @@ def read_objvars(packed: str) -> dict[str, str]:
     return {name: value for name, value in zip(parts[::3], parts[2::3], strict=False) if name != "$"}
 
 
+def objvar_in(packed: str, name: str) -> str:
+    """One objvar's value, or nothing. It is several times quicker than reading them all."""
+    rest = f"|{packed}".partition(f"|{name}|")[2].split("|", 2)
+    return rest[1] if len(rest) > 1 else ""
+
+
 def _as_meant(cell: str, game_value: float, *, whole: bool) -> tuple[float, Misreading | None]:
     word = cell.strip().lstrip("'")
     # Tables hold no thousands marks, so a lone comma is a decimal one.

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from viewer.games.swg.assembly import CLIENT, UNLISTED, Assembly
+from viewer.games.swg.assembly import Assembly
+from viewer.games.swg.copies import CLIENT, UNLISTED
 from viewer.games.swg.frames import upright, yaw_of
 from viewer.games.swg.ground.buildings import PlacedBuilding
 from viewer.games.swg.ground.files import GroundFiles

@@ -1,16 +1,20 @@
-"""What lies over the objects: names of places, the selection's containers, rooms, and the client's copy."""
+"""What lies over the objects: names of places, the selection's containers, rooms, and spawners' radii."""
 
+from viewer.games.swg.drawing.map_contents import reaches_between
 from viewer.games.swg.frames import WORLD
 from viewer.games.swg.row_frames import row_frame
 from viewer.games.swg.settings import SwgSnapshot
-from viewer.geometry.arrays import EAST, ORIGIN, UP
+from viewer.geometry.arrays import EAST, ORIGIN, UP, Bools
 from viewer.geometry.frames import COMPASS
 from viewer.rows.problems import Problem
+from viewer.ui.canvas.row_layer import colour_of
 from viewer.ui.canvas.sketch import Sketch
 from viewer.ui.widgets.theme import translucent
 
 # Below this zoom a building is a dot, and its axes would be clutter.
 _CLOSE_PX_PER_METRE = 0.25
+_LEAST_RING_PX = 7
+_MOST_RINGS = 300
 
 
 def draw_places(sketch: Sketch, snapshot: SwgSnapshot) -> None:
@@ -69,3 +73,13 @@ def draw_differences(sketch: Sketch, snapshot: SwgSnapshot) -> None:
         ours, theirs = scene.placements.position[scene.comparison.moved.T]
         world.lines(ours, theirs, sketch.theme.warning, 1.5)
         world.dots(theirs[world.sees(theirs)][:500], sketch.theme.warning, 3)
+
+
+def draw_radii(sketch: Sketch, snapshot: SwgSnapshot, shown: Bools) -> None:
+    """How far each spawner in view spreads what it makes, once that is wider than its dot."""
+    scene, theme, world = snapshot.document, sketch.theme, sketch.within(WORLD.link.inverse())
+    rows, radii = reaches_between(scene, shown, *world.bounds(), _LEAST_RING_PX / sketch.pixels_per_unit)
+    for row, radius in zip(rows[:_MOST_RINGS].tolist(), radii.tolist(), strict=False):
+        is_selected = row in snapshot.selection.rows
+        colour = theme.probe if is_selected else translucent(colour_of(scene.rows.kind_of(row), theme), 0.55)
+        world.ring(scene.placements.position[row], radius * sketch.pixels_per_unit, colour, 1.5 if is_selected else 1)

@@ -92,6 +92,7 @@ class SceneMap(RowMap):
             self.backdrop.draw(sketch, subject)
             draw_grid(sketch, over_ground=True)
             buildings.name_plan(sketch, *visit)
+        overlays.draw_radii(sketch, snapshot, self.table(snapshot).shown & snapshot.rows_here.shown)
 
     def draw_backdrop(self, sketch: Sketch) -> None:
         snapshot = self.tab.snapshot
