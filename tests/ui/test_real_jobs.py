@@ -63,7 +63,7 @@ def test_a_cantina_room_is_furnished(user, tatooine):
     # The cantina's own row gives its place, and its quaternion's y and w its yaw.
     origin, yaw = np.array([2048 + 1384.35, -6144 + 1325.87]), 2 * np.arctan2(0.326302, 0.945266)
     right, ahead = np.array([np.cos(yaw), -np.sin(yaw)]), np.array([np.sin(yaw), np.cos(yaw)])
-    wanted = {"camp_spit": (17, -6), "thm_sign_cantina": (21, 5), "streetlamp": (14, 8)}
+    wanted = {"camp_tent_s2": (17, -6), "thm_sign_cantina": (21, 5), "streetlamp": (14, 8)}
     for words, (x, z) in wanted.items():
         user.click((*(origin + x * right + z * ahead), 0))
         user.add_here(words)

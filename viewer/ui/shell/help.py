@@ -48,10 +48,13 @@ def show_keys(window: QWidget, games: Sequence[AnyGame]) -> None:
         for action in window.findChildren(QAction)
         if not action.shortcut().isEmpty() and action not in in_panels
     }
-    in_tabs = {game.coordinates.title: keys for game in games if (keys := panel_class(game.coordinates.key).keys)}
-    left = _key_lists({"In the picture": _IN_THE_PICTURE, "Getting about": _GETTING_ABOUT, **in_tabs})
-    page = scroller(row(left, _key_lists({"Commands": tuple(commands.items())})))
-    show_page(window, "Keys and mouse", column(page)).resize(2 * _LIST_PX + 70, window.height() - 60)
+    pages = (
+        {"In the picture": _IN_THE_PICTURE, "Getting about": _GETTING_ABOUT},
+        {"Commands": tuple(commands.items())},
+        {game.coordinates.title: keys for game in games if (keys := panel_class(game.coordinates.key).keys)},
+    )
+    page = show_page(window, "Keys and mouse", column(scroller(row(*map(_key_lists, pages)))))
+    page.resize(len(pages) * _LIST_PX + 70, window.height() - 60)
 
 
 def _key_lists(lists: Mapping[str, Sequence[tuple[str, str]]]) -> QLayout:
