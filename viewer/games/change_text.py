@@ -16,6 +16,7 @@ from viewer.rows.document import records_of
 from viewer.rows.matching import UNPAIRED
 from viewer.rows.placements import NO_PARENT
 from viewer.rows.table import RowTable
+from viewer.rows.versions import SAME_PLACE
 
 _LEAST_TURN_DEG = 0.005
 _LONGEST_VALUE, _CONTEXT = 60, 12
@@ -33,8 +34,10 @@ class Aspect(NamedTuple):
 class ChangeText:
     kind: ChangeKind
     label: str
-    #: How far, and what goes with it.
-    extent: str
+    #: How far it went and turned, and what goes with it. Each may be blank.
+    distance: str
+    turn: str
+    company: str
     file: Path
     line: int
     aspects: tuple[Aspect, ...]
@@ -47,20 +50,43 @@ class ChangeText:
         old, new = (_values(*side, change.fields, coordinates, tree) for side in sides)
         wanted = [*(["position", "heading"] if change.kind is not ChangeKind.CHANGED else []), *change.fields]
         aspects = [Aspect(name, *_parting(old.get(name, ""), new.get(name, ""))) for name in wanted]
-        extent = [measured(change.distance, tree[table.placements.frame].unit, 3)] if change.distance else []
-        if (change.turn_deg or 0) >= _LEAST_TURN_DEG:
-            extent.append(f"turned {trimmed(change.turn_deg or 0, 2)}°")
-        if others := int(changes.followers[index]):
-            extent.append(f"with {counted(others, 'more row')}")
+        length, angle_deg, others = change.distance or 0, change.turn_deg or 0, int(changes.followers[index])
+        distance = measured(length, tree[table.placements.frame].unit, 3) if length >= SAME_PLACE else ""
+        turn = f"{trimmed(angle_deg, 2)}°" if angle_deg >= _LEAST_TURN_DEG else ""
+        company = f"with {counted(others, 'more row')}" if others else ""
         shown = tuple(each for each in aspects if each.old != each.new or each.name in change.fields)
         label = table.label[row] or table.placements.name[row]
-        return cls(change.kind, label, ", ".join(extent), *table.placements.source(row), shown)
+        return cls(change.kind, label, distance, turn, company, *table.placements.source(row), shown)
+
+    @property
+    def brief(self) -> str:
+        """What happened, in two to four words."""
+        if self.kind is ChangeKind.CHANGED:
+            return f"changed {', '.join(aspect.name for aspect in self.aspects)}"
+        motions = [f"moved {self.distance}"] * bool(self.distance) + [f"turned {self.turn}"] * bool(self.turn)
+        return " ".join(filter(None, [", ".join(motions) or self.kind, self.company]))
+
+    @property
+    def before(self) -> str:
+        return self._side([(name, old) for name, old, _ in self.aspects])
+
+    @property
+    def now(self) -> str:
+        return self._side([(name, new) for name, _, new in self.aspects])
+
+    def _side(self, values: list[tuple[str, str]]) -> str:
+        """A value goes without its name where that is plain."""
+        is_alone = self.kind is ChangeKind.CHANGED and len(values) == 1
+        return ", ".join(
+            value if is_alone or name == "position" else f"{name} {value}" for name, value in values if value
+        )
 
     def __str__(self) -> str:
         """Without its place."""
         is_paired = self.kind in (ChangeKind.MOVED, ChangeKind.CHANGED)
         values = [f"{name} {old} -> {new}" if is_paired else f"{name} {old or new}" for name, old, new in self.aspects]
-        heading = f"{self.kind} {self.label}" + (f" ({self.extent})" if self.extent else "")
+        extent = ", ".join(filter(None, [self.distance, self.turn and f"turned {self.turn}", self.company]))
+        heading = f"{self.kind} {self.label}" + (f" ({extent})" if extent else "")
         return ": ".join(filter(None, [heading, "; ".join(values)]))
 
 

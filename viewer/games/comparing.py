@@ -149,7 +149,7 @@ class Diff:
         for game, name in dict.fromkeys([*now, *was]):
             paths = was.get((game, name), ()), now.get((game, name), ())
             try:
-                difference = difference_of(game, old, new, *paths)
+                difference = _difference(game, old, new, *paths)
             except InputError as error:
                 failures.append(error)
                 continue
@@ -177,7 +177,7 @@ def documents_changed_since(paths: Sequence[Path], since: str) -> list[tuple[Any
     return sorted(documents, key=lambda each: max((changed[f] for f in each[1].placements.files), default=0))
 
 
-def difference_of(
+def _difference(
     game: AnyGame, old: Side, new: Side, old_paths: Sequence[Path], new_paths: Sequence[Path]
 ) -> Difference:
     was, now = old.opened(game, old_paths), new.opened(game, new_paths)
@@ -189,14 +189,18 @@ def difference_of(
         else:
             new = Side(old.path, StandIn(old.path, new.path))
             now = new.opened(game, old_paths)
-    aliases = aliases_of(was, now, old.path, new.path)
-    lost = {aliases.get(error.file, error.file) for each in (was, now) for error in _unread(each) if error.file}
-    files = [_own_files(document, side.path) for document, side in ((was, old), (now, new))]
-    sound = {file for file in files[0] if aliases.get(file, file) not in lost}, files[1] - lost
-    return Difference(game, Changes.between(was, now, aliases, sound), old, new)
+    return Difference(game, changes_between(was, now, (old.path, new.path)), old, new)
 
 
-def aliases_of(old: Document, new: Document, old_root: Path, new_root: Path) -> dict[Path, Path]:
+def changes_between(old: Document, new: Document, roots: tuple[Path, Path] | None = None) -> Changes:
+    """Leaves out the files that either side could not read. `roots` are the paths that the user named, if any."""
+    aliases = _aliases(old, new, *roots) if roots else {}
+    lost = {aliases.get(error.file, error.file) for each in (old, new) for error in _unread(each) if error.file}
+    ours, theirs = map(_own_files, (old, new), roots or (None, None))
+    return Changes.between(old, new, aliases, ({f for f in ours if aliases.get(f, f) not in lost}, theirs - lost))
+
+
+def _aliases(old: Document, new: Document, old_root: Path, new_root: Path) -> dict[Path, Path]:
     """For the files of an old version, the paths that the new one has them at."""
     if old_root == new_root:
         return {}
@@ -211,10 +215,10 @@ def aliases_of(old: Document, new: Document, old_root: Path, new_root: Path) -> 
     }
 
 
-def _own_files(document: Document, path: Path) -> set[Path]:
+def _own_files(document: Document, path: Path | None) -> set[Path]:
     """A file that has rows is compared alone, without the files that are read along with it."""
     files = set(document.placements.files)
-    return {path} if path in files else files
+    return {path} if path and path in files else files
 
 
 def _unread(document: Document) -> list[InputError]:

@@ -1,0 +1,1 @@
+"""Comparing what is open with another version: the list under the picture, and its menu."""
