@@ -90,7 +90,7 @@ def test_closed_files_and_folders_are_problems_and_the_rest_is_checked(barred, t
     closing = [secret, tmp_path / "shut", tmp_path / "maps" / "closed", tmp_path / "models" / "closed"]
     done = barred("check", "--json", *closing[:2], tmp_path / "maps", tmp_path / "models", closing=closing)
     records = json.loads(done.stdout)
-        assert (done.returncode, "Traceback" in done.stderr) == (1, False)
+    assert (done.returncode, "Traceback" in done.stderr) == (1, False)
     assert sorted(unreadable(records)) == ["closed", "loop.obj", "secret.map", "shut"]
     assert [code for name, code in found(records) if name == EXAMPLE.name] == EXAMPLE_CODES
 
