@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from viewer.games.coordinates import Coordinates
-from viewer.geometry.frames import FrameTree
+from viewer.geometry.frames import COMPASS, FrameTree
 from viewer.geometry.numbers import counted, joined, measured, trimmed
 from viewer.rows import changes as names
 from viewer.rows.changes import ChangeKind, Changes, field_of
@@ -38,6 +38,8 @@ class ChangeText:
     distance: str
     turn: str
     company: str
+    #: "moved", or of a move straight up or down, which no map can show, "raised" or "lowered".
+    verb: str
     file: Path
     line: int
     aspects: tuple[Aspect, ...]
@@ -54,16 +56,17 @@ class ChangeText:
         distance = measured(length, tree[table.placements.frame].unit, 3) if length >= SAME_PLACE else ""
         turn = f"{trimmed(angle_deg, 2)}°" if angle_deg >= _LEAST_TURN_DEG else ""
         company = f"with {counted(others, 'more row')}" if others else ""
+        verb = _verb(changes, index, tree) if distance else str(change.kind)
         shown = tuple(each for each in aspects if each.old != each.new or each.name in change.fields)
         label = table.label[row] or table.placements.name[row]
-        return cls(change.kind, label, distance, turn, company, *table.placements.source(row), shown)
+        return cls(change.kind, label, distance, turn, company, verb, *table.placements.source(row), shown)
 
     @property
     def brief(self) -> str:
         """What happened, in two to four words."""
         if self.kind is ChangeKind.CHANGED:
             return f"changed {', '.join(aspect.name for aspect in self.aspects)}"
-        motions = [f"moved {self.distance}"] * bool(self.distance) + [f"turned {self.turn}"] * bool(self.turn)
+        motions = [f"{self.verb} {self.distance}"] * bool(self.distance) + [f"turned {self.turn}"] * bool(self.turn)
         return " ".join(filter(None, [", ".join(motions) or self.kind, self.company]))
 
     @property
@@ -92,6 +95,13 @@ class ChangeText:
 
 def tally_text(counts: dict[ChangeKind, int]) -> str:
     return ", ".join(f"{counts[kind]:,} {kind}" for kind in ChangeKind if counts.get(kind)) or "no changes"
+
+
+def _verb(changes: Changes, index: int, tree: FrameTree) -> str:
+    old, new = changes.matching.old.placements, changes.matching.new.placements
+    step = new.position[changes.new_rows[index]] - old.position[changes.old_rows[index]]
+    east, north, up = tree.transform(COMPASS, new.frame).directions(step)
+    return "moved" if np.hypot(east, north) > SAME_PLACE else "raised" if up > 0 else "lowered"
 
 
 def _values(

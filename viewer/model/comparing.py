@@ -21,6 +21,7 @@ from viewer.rows.matching import UNPAIRED
 
 # A run of nudges never waits for the comparison.
 _PAUSE_MS = 120
+_LONG_MOVE = 40
 
 
 class _Earlier:
@@ -113,7 +114,8 @@ class Comparer(QObject):
             self._enter_space_of(comparison, index)
             tab.select(None, tab.snapshot.probe.at(points[0]) if len(points) else None)
         if len(points):
-            tab.reveal(points)
+            # Showing one point keeps the user's zoom, and a short move is in view with it.
+            tab.reveal(points if np.ptp(points[:, :2], axis=0).max() > _LONG_MOVE else points[:1])
 
     def _enter_space_of(self, comparison: Comparison, index: int) -> None:
         """Bring the zone of a change on show, which selecting any row of it does."""

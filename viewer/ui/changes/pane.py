@@ -5,6 +5,7 @@ from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QModelIndex, Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTreeView, QWidget
 
 from viewer.files.errors import InputError, place_text
@@ -21,6 +22,8 @@ from viewer.ui.changes.menu import CompareMenu
 from viewer.ui.widgets.controls import ElidedLabel, button, column, described, entry, icon_button, row, tooltip
 from viewer.ui.widgets.dialogs import tell
 
+_SHARES = (15, 19, 25, 25, 16)
+_MARGINS_PX = 30
 _TAKE_BACK_TIP = "Give this row back what it had; it can be undone, and is not saved yet"
 
 
@@ -69,6 +72,9 @@ class ChangesPane(QWidget):
             self._follow_selection()
             self._enable_taking_back()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._share_out_width()
+
     @property
     def _comparer(self) -> Comparer:
         return self.comparers[self._tab]
@@ -81,12 +87,18 @@ class ChangesPane(QWidget):
         table.setAllColumnsShowFocus(True)
         table.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         table.setMinimumHeight(60)
-        header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         previous = icon_button("chevron-up", "Previous change", "Go to the change before", self._steps[1].trigger)
         following = icon_button("chevron-down", "Next change", "Go to the next change", self._steps[0].trigger)
         close = icon_button("close", "Stop comparing", "Stop comparing", self._stop.trigger)
         bar = row(self.heading, previous, following, self.take_back, close, stretch=0)
         self.setLayout(column(bar, table, self.detail, stretch=1, gap_px=2, margins_px=(8, 2, 6, 2)))
+
+    def _share_out_width(self) -> None:
+        """By fixed shares, since measuring the lines would word them all."""
+        shares = [share * (not self.table.isColumnHidden(index)) for index, share in enumerate(_SHARES)]
+        for index, share in enumerate(shares):
+            self.table.setColumnWidth(index, (self.width() - _MARGINS_PX) * share // sum(shares))
 
     def _show(self, comparison: Comparison | None) -> None:
         self._shown, self._is_following = comparison, True
@@ -95,6 +107,7 @@ class ChangesPane(QWidget):
         self.table.doItemsLayout()
         self.table.verticalScrollBar().setValue(scrolled)
         self.table.setColumnHidden(PROBLEMS, not (comparison and {*comparison.brought, *comparison.cured} - {None}))
+        self._share_out_width()
         if comparison and comparison.current is not None:
             self.table.setCurrentIndex(self._list.index(self._line_of(comparison.current), 0))
         else:
@@ -159,7 +172,7 @@ def _detail(comparison: Comparison) -> str:
     said = [f"Brings: {each.message}" for each in worst_first(comparison.brought.get(index, ()))[:3]]
     said += [f"Cures: {each.message}" for each in worst_first(comparison.cured.get(index, ()))[:3]]
     if index is None:
-        return " ".join(said)
+        return " ".join(said) or ("Click a change to go to it." if len(comparison.changes) else "")
     text = comparison.text(index)
     return f"{place_text(text.file.name, text.line)}: {' '.join(said) or text}"
 
