@@ -123,7 +123,7 @@ class Diff:
                 owners.add(game_for(file))
         if len(owners) > 1:
             raise InputError(f"this file is not of the same game as {old}", new)
-        if owners and (found := _with_counterpart(*owners, old, new)):
+        if owners and (found := _with_counterpart(owners.pop(), old, new)):
             return cls([found] if len(found.changes) else [])
         if old.is_dir() != new.is_dir():
             raise InputError(f"one of this and {old} is a folder; compare two files or two folders", new)

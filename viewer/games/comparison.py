@@ -102,12 +102,12 @@ class Comparison:
         """The leading changes of the groups that some of these new rows are in, such as those of one zone."""
         group, leading = self.changes.new.rows.group, self.changes.leading
         is_here = np.append(np.bincount(group.codes[rows_here], minlength=len(group.values)) > 0, True)
-        return leading[is_here[self.group[leading].clip(max=len(group.values))]]
+        return np.asarray(leading[is_here[self.group[leading].clip(max=len(group.values))]])
 
     def index_of(self, new_row: int | None) -> int | None:
         """The change that a row is counted with, if any."""
-        found = np.flatnonzero(self.changes.new_rows == new_row) if new_row is not None else ()
-        return int(self.changes.leader[found[0]]) if len(found) else None
+        found = self.changes.leader[self.changes.new_rows == new_row] if new_row is not None else []
+        return int(found[0]) if len(found) else None
 
 
 def _shift(document: Document, tree: FrameTree) -> Floats:

@@ -141,7 +141,7 @@ class Changes:
         Contents come and go with their container, and a line that the game places several times is edited once.
         """
         leader = np.arange(len(self))
-        sort = digest([np.zeros(len(self), np.int64), *self.kinds.values(), *self.differs.values()]).view(np.int64)
+        sort = digest([each.astype(np.int64) for each in (*self.kinds.values(), *self.differs.values())]).view(np.int64)
         only_file = ~np.any([self.is_moved, *(d for name, d in self.differs.items() if name != FILE)], axis=0)
         lines = [sort]
         for table, rows in (self.matching.old, self.old_rows), (self.matching.new, self.new_rows):

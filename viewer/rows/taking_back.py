@@ -63,7 +63,7 @@ def _in_place(changes: Changes, change: Change) -> Sequence[_Step]:
     values = old_writer.fields_of(old_row) if old_writer and change.fields else {}
     for name in change.fields:
         if name == SHAPE and not steps and writer.can_reshape(new_row) and (moves := _corners(changes, change)):
-            steps += [lambda writer, move=move: writer.set_corner(new_row, *move) for move in moves]  # type: ignore[misc]
+            steps += [lambda writer, move=move: writer.set_corner(new_row, *move) for move in moves]
         elif name in values and name in writer.fields_of(new_row):
             steps.append(lambda writer, name=name: writer.set_field(rows, name, values[name]))  # type: ignore[misc]
         else:

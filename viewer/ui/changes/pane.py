@@ -50,8 +50,9 @@ class ChangesPane(QWidget):
         self.table.selectionModel().currentRowChanged.connect(self._choose)
         self.table.clicked.connect(self._choose)
         self.menu.chosen.connect(lambda tab, baseline: self.comparers[tab].start(baseline))
-        for source in (self.menu, *self.comparers.values()):
-            source.failed.connect(self._refuse)
+        self.menu.failed.connect(self._refuse)
+        for comparer in self.comparers.values():
+            comparer.failed.connect(self._refuse)
         self.hide()
 
     def compare_now(self, tab: AnyTab, revision: str) -> None:
