@@ -3,11 +3,11 @@ import pytest
 from scipy.spatial.transform import Rotation
 
 from viewer.games.lfs import car_shape, demo
-from viewer.games.lfs.channels import envelope
 from viewer.games.lfs.frames import INSIM_WORD, LAYOUT_BYTE
 from viewer.games.lfs.lap import SAMPLE, Lap
 from viewer.games.lfs.motion import angles_of, felt_g, in_car_axes, world_from_car
 from viewer.games.lfs.prediction import predict
+from viewer.games.lfs.traces import envelope
 from viewer.games.lfs.trail import LapTrail, sample_near
 
 EVERYWHERE = np.full(3, -1e6), np.full(3, 1e6)

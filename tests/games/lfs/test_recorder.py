@@ -4,8 +4,11 @@ import struct
 import numpy as np
 import pytest
 
+from viewer.files.source import Source
+from viewer.games.lfs.formats.recording_csv import read_recording, write_recording
 from viewer.games.lfs.live_text import cfg_lines
 from viewer.games.lfs.recorder import LATE, OTHER_SENDER, REPEATED, Recorder
+from viewer.games.lfs.timing import intervals_ms, mishaps
 
 
 def datagram(time_ms, heading=0.0, x_raw=0, tail=b""):
@@ -107,3 +110,16 @@ def test_the_settled_part_of_a_live_lap_is_its_start_and_seldom_changes():
         assert len(lap) - len(lap.settled) < 1000
         settled.add(lap.settled)
     assert len(settled) < 10
+
+
+def test_losses_and_gaps_are_told_from_jitter_and_survive_saving(tmp_path):
+    recorder = Recorder(5000)
+    for time_ms in (*range(0, 15_000, 10), *range(15_030, 16_000, 10), *range(16_500, 17_000, 10)):
+        paused_s = 2 * (time_ms >= 500)
+        recorder.receive(datagram(time_ms), time_ms / 1000 + 0.004 * (time_ms == 100) + paused_s)
+    write_recording(tmp_path / "run.csv", recorder.lap)
+    for lap in (recorder.lap, read_recording(tmp_path / "run.csv", Source())[0]):
+        found = mishaps(lap)
+        assert (found.lost_text, lap.times_s[found.after_loss].tolist()) == ("3 lost", [15.03])
+        assert lap.times_s[found.after_gap].tolist() == [0.5, 16.5]
+        assert intervals_ms(lap, slice(10, 12)) == pytest.approx(np.array([(14, 10), (6, 10)]))

@@ -1,5 +1,4 @@
 import math
-import socket
 import struct
 
 import numpy as np
@@ -9,8 +8,10 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from tests.games.lfs.dumps import wireshark
+from tests.games.lfs.sockets import open_port
 from viewer.games.lfs import demo
 from viewer.ui.canvas.sketch import Sketch
+from viewer.ui.widgets.controls import Section
 from viewer.ui.widgets.theme import current_theme
 
 LEFT = Qt.MouseButton.LeftButton
@@ -25,13 +26,13 @@ def first_tab():
 def panel(user):
     panel = user.panel
     panel.live.port.setValue(0)
+    user.unfold("Live from the game")
     return panel
 
 
 @pytest.fixture
 def own_socket():
-    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as opened:
-        opened.bind(("127.0.0.1", 0))
+    with open_port() as opened:
         yield opened
 
 
@@ -243,12 +244,14 @@ def test_save_as_csv_writes_the_lap_that_is_shown(user, panel, reference, tmp_pa
     assert (len((tmp_path / "live.csv").read_text().splitlines()), recorder.unsaved) == (4, 0)
 
 
-def test_a_users_lap_opens_on_its_sample_without_the_ghost_or_the_listener(user, panel, reference):
-    assert (panel.ghost.currentText(), panel.live.isVisible()) == ("dt 1 s", True)
+def test_a_users_lap_opens_on_its_sample_alone_with_room_for_the_map(user, reference):
+    panel = user.panel
+    assert panel.prediction.currentText() == "dt 1 s"
     user.open(reference / "lfs/data/test1.raf")
-    assert (panel.ghost.currentText(), panel.live.isVisible()) == ("Off", False)
-    facts = user.snapshot.inspection.facts
-    assert (facts[0].title, [each.leading for each in facts[:3]]) == ("Sample 1", [True, True, False])
+    assert (panel.prediction.currentText(), panel.live.isVisible(), panel.sending.isVisible()) == ("Off", False, False)
+    unfolded = [each.title for each in user.window.desk.inspector.findChildren(Section) if each.body.isVisible()]
+    assert sorted(unfolded) == ["Position and heading", "Sample 1"]
+    assert (user.map.size_px >= (600, 330)).all()
 
 
 def test_packets_that_arrive_during_a_long_save_are_kept_as_unsaved(user, panel, tmp_path, monkeypatch):

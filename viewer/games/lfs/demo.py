@@ -37,21 +37,13 @@ _CONE = 20
 
 @cache
 def lap() -> Lap:
-    centre = _centre_line()
-    steps_m = np.linalg.norm(np.roll(centre, -1, axis=0) - centre, axis=1)
-    times_s = np.concatenate([[0], np.cumsum(steps_m / _speeds(centre, steps_m))])
-    count = round(times_s[-1] / STEP_S)
-    share = np.interp(np.arange(count) / count * times_s[-1], times_s, np.linspace(0, 1, _POINTS + 1))
-    rough = np.column_stack([np.interp(share, np.arange(_POINTS) / _POINTS, axis, period=1) for axis in centre.T])
-    position, velocity, acceleration = (_smooth(rough, 0.15 / STEP_S, order) / STEP_S**order for order in range(3))
-    angles = angles_of(np.cross(velocity, UP), velocity)
-    angles[:, 2] = _bump(share, *_BANK_RAD)
-    samples = np.zeros(count, SAMPLE)
-    samples["game_time_ms"] = np.arange(count) * round(STEP_S * 1000)
-    samples["time_s"] = samples["game_time_ms"] / 1000
-    samples["position"], samples["velocity"], samples["acceleration"] = position, velocity, acceleration
-    samples["angles"], samples["angular_velocity"] = angles, angular_velocity_of(angles, STEP_S)
-    return Lap("Demo lap", samples, is_demo=True, about=(("", "Computed for Coordscope, not recorded in the game."),))
+    return _driven("Demo lap", _GRIP_M_S2, _ENGINE_M_S2)
+
+
+@cache
+def rival() -> Lap:
+    """A lap for a ghost: a car that gains on the straights, and loses more in the turns."""
+    return _driven("Demo rival", 0.84 * _GRIP_M_S2, 1.7 * _ENGINE_M_S2)
 
 
 def track() -> Track:
@@ -81,6 +73,24 @@ def landmarks() -> dict[str, Floats]:
     return {name: lane.centre[node] - 22 * lane.right[node] for name, node in nodes.items()}
 
 
+def _driven(title: str, grip_m_s2: float, engine_m_s2: float) -> Lap:
+    centre = _centre_line()
+    steps_m = np.linalg.norm(np.roll(centre, -1, axis=0) - centre, axis=1)
+    times_s = np.concatenate([[0], np.cumsum(steps_m / _speeds(centre, steps_m, grip_m_s2, engine_m_s2))])
+    count = round(times_s[-1] / STEP_S)
+    share = np.interp(np.arange(count) / count * times_s[-1], times_s, np.linspace(0, 1, _POINTS + 1))
+    rough = np.column_stack([np.interp(share, np.arange(_POINTS) / _POINTS, axis, period=1) for axis in centre.T])
+    position, velocity, acceleration = (_smooth(rough, 0.15 / STEP_S, order) / STEP_S**order for order in range(3))
+    angles = angles_of(np.cross(velocity, UP), velocity)
+    angles[:, 2] = _bump(share, *_BANK_RAD)
+    samples = np.zeros(count, SAMPLE)
+    samples["game_time_ms"] = np.arange(count) * round(STEP_S * 1000)
+    samples["time_s"] = samples["game_time_ms"] / 1000
+    samples["position"], samples["velocity"], samples["acceleration"] = position, velocity, acceleration
+    samples["angles"], samples["angular_velocity"] = angles, angular_velocity_of(angles, STEP_S)
+    return Lap(title, samples, is_demo=True, about=(("", "Computed for Coordscope, not recorded in the game."),))
+
+
 def _centre_line() -> Floats:
     corners = np.array([*_CORNERS_M, _CORNERS_M[0]], np.float64)
     along = np.concatenate([[0], np.cumsum(np.linalg.norm(np.diff(corners, axis=0), axis=1))])
@@ -89,14 +99,14 @@ def _centre_line() -> Floats:
     return _smooth(np.column_stack([*ground, 2 + _bump(share, *_HILL_M)]), _POINTS / 32)
 
 
-def _speeds(centre: Floats, steps_m: Floats) -> Floats:
+def _speeds(centre: Floats, steps_m: Floats, grip_m_s2: float, engine_m_s2: float) -> Floats:
     """The speed at each point: what grip allows in a turn, and the engine and brakes between turns."""
     first, second = _smooth(centre, 0, 1), _smooth(centre, 0, 2)
     curvature = np.linalg.norm(np.cross(first, second), axis=1) / np.linalg.norm(first, axis=1) ** 3
-    grip = _GRIP_M_S2 + GRAVITY_M_S2 * np.abs(np.tan(_bump(np.arange(_POINTS) / _POINTS, *_BANK_RAD)))
+    grip = grip_m_s2 + GRAVITY_M_S2 * np.abs(np.tan(_bump(np.arange(_POINTS) / _POINTS, *_BANK_RAD)))
     # Three laps on end, so that the middle one starts at the speed that it ends with.
     squares, along_m = np.tile(grip / np.maximum(curvature, 1e-4), 3), np.cumsum(np.tile(steps_m, 3))
-    gained, shed = 2 * _ENGINE_M_S2 * along_m, 2 * _BRAKES_M_S2 * along_m
+    gained, shed = 2 * engine_m_s2 * along_m, 2 * _BRAKES_M_S2 * along_m
     squares = np.minimum.accumulate(squares - gained) + gained
     squares = np.minimum.accumulate((squares + shed)[::-1])[::-1] - shed
     return np.asarray(np.sqrt(squares[_POINTS : 2 * _POINTS]))

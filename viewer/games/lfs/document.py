@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
@@ -16,13 +16,14 @@ from viewer.games.lfs.frames import WORLD
 from viewer.games.lfs.lap import Lap
 from viewer.games.lfs.locating import kind_of
 from viewer.games.lfs.motion import level_axes
+from viewer.games.lfs.splitting import TimedLap, split
 from viewer.geometry.arrays import Floats, Ints
 from viewer.geometry.frames import FrameTree
 from viewer.geometry.headings import HeadingScale
-from viewer.geometry.numbers import counted
+from viewer.geometry.numbers import counted, joined
 from viewer.rows.document import Document
 from viewer.rows.placements import Placements
-from viewer.rows.table import RowKind, RowTable
+from viewer.rows.table import NO_ID, RowKind, RowTable
 from viewer.rows.text_column import TextColumn
 
 _KINDS = (
@@ -32,6 +33,7 @@ _KINDS = (
     RowKind("layout", 6, faces=False),
 )
 _NODE, _OBJECT, _WITH_SHAPE, _WITHOUT_HEADING = range(len(_KINDS))
+_COMPARED = ("type", "flags", "road", "outer limits", "line")
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -45,9 +47,15 @@ class Circuit(Document):
     headings_rad: Floats
     #: The line of each sample, for a lap that was read from text.
     lap_lines: Ints | None = None
+    laps: tuple[TimedLap, ...] = ()
+    #: Those of a second file, which is open only to be a ghost.
+    other_laps: tuple[TimedLap, ...] = ()
 
     @classmethod
-    def of(cls, lap: Lap | None, track: Track | None, layout: TrackLayout | None, **others: Any) -> Self:
+    def of(
+        cls, lap: Lap | None, track: Track | None, layout: TrackLayout | None, other: Lap | None = None, **rest: Any
+    ) -> Self:
+        rest |= {"laps": split(lap, track) if lap else (), "other_laps": split(other, track) if other else ()}
         lanes, objects = track.lanes if track else (), layout.names if layout else ()
         names = [
             TextColumn.of(objects),
@@ -58,7 +66,7 @@ class Circuit(Document):
         files = [part.path for part in (layout, track) if part]
         file = np.where(np.arange(len(positions)) < len(objects), 0, len(files) - 1)
         placements = Placements(WORLD.name, files, TextColumn.chain(names), positions, level_axes(headings), file=file)
-        return cls(placements=placements, lap=lap, track=track, layout=layout, headings_rad=headings, **others)
+        return cls(placements=placements, lap=lap, track=track, layout=layout, headings_rad=headings, **rest)
 
     @cached_property
     def rows(self) -> RowTable:
@@ -70,6 +78,18 @@ class Circuit(Document):
         kind[np.isnan(self.headings_rad)] = _WITHOUT_HEADING
         kind[self.object_count :] = _NODE
         return RowTable.of(self.placements, id=ids, kind=kind, kinds=_KINDS, shapes=shapes)
+
+    def compared_with(self, other: Self) -> RowTable:
+        """Without ids: deleting one cone renumbers all that follow it."""
+        objects = self.layout.objects[["index", "flags"]].tolist() if self.layout else []
+        rows = [{"type": str(index), "flags": f"0x{flags:02x}"} for index, flags in objects]
+        for lane in self.lanes:
+            limits = zip(lane.road_limits.tolist(), lane.outer_limits.tolist(), strict=True)
+            rows += [{"road": joined(road), "outer limits": joined(outer)} for road, outer in limits]
+        for name, node in self.track.lines.items() if self.track else ():
+            rows[self.object_count + node]["line"] = name
+        columns = {name: TextColumn.of([row.get(name, "") for row in rows]) for name in _COMPARED}
+        return replace(self.rows, id=np.full(len(self.rows), NO_ID), fields=columns)
 
     @property
     def object_count(self) -> int:
@@ -106,13 +126,13 @@ class Circuit(Document):
         """The samples are listed too, after the rows."""
         return np.arange(len(self.placements) + len(self.lap or ()))
 
-    def records(self, tree: FrameTree, scale: HeadingScale) -> Iterator[dict[str, Any]]:
+    def records(self, tree: FrameTree, scale: HeadingScale, *, everything: bool = False) -> Iterator[dict[str, Any]]:
         placements = self.placements
         for row, heading in enumerate(self.headings_rad.tolist()):
             place = placements.source(row)[0], None, int(self.rows.id[row]), placements.name[row]
             yield _record(*place, placements.position[row].tolist(), heading)
         if self.lap:
-            path = next((path for path in self.paths if kind_of(path) == "lap"), Path(self.title))
+            path = next((path for path in reversed(self.paths) if kind_of(path) == "lap"), Path(self.title))
             for index, sample in enumerate(self.lap.samples):
                 line = None if self.lap_lines is None else int(self.lap_lines[index])
                 yield _record(path, line, index, "sample", sample["position"].tolist(), float(sample["angles"][0]))

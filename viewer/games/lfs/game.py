@@ -31,7 +31,8 @@ class LiveForSpeed(Game[Circuit, LfsSettings]):
     go_to = LfsGoTo()
 
     def open(self, paths: Sequence[Path], source: Source) -> Circuit:
-        lap, track, layout, lines, problems = None, None, None, None, []
+        """Of two laps the later is shown, and the earlier can be its ghost."""
+        lap, other, track, layout, lines, problems = None, None, None, None, None, []
         for index, path in enumerate(paths):
             source.progress.report(index / len(paths), f"Reading {path.name}")
             match path.suffix.lower():
@@ -40,6 +41,7 @@ class LiveForSpeed(Game[Circuit, LfsSettings]):
                 case ".lyt":
                     layout, found = read_lyt(path, source)
                 case _:
+                    other = lap
                     lap, lines, found = read_lap(path, source)
             problems += found
         title = " + ".join(path.name for path in paths)
@@ -47,6 +49,7 @@ class LiveForSpeed(Game[Circuit, LfsSettings]):
             lap,
             track,
             layout,
+            other,
             title=title,
             paths=(*paths,),
             lap_lines=lines,
@@ -55,7 +58,7 @@ class LiveForSpeed(Game[Circuit, LfsSettings]):
         )
 
     def example(self, source: Source) -> Circuit:
-        return Circuit.of(demo.lap(), demo.track(), demo.layout(), title=demo.NAME, paths=())
+        return Circuit.of(demo.lap(), demo.track(), demo.layout(), demo.rival(), title=demo.NAME, paths=())
 
     def opening(self, document: Circuit, settings: LfsSettings | None) -> Opening[LfsSettings]:
         settings = replace(settings or LfsSettings(), prediction_s=PREDICTION_S if document.is_example else None)

@@ -10,11 +10,14 @@ from viewer.games.inspector import Inspector
 from viewer.games.lfs.document import Circuit
 from viewer.games.lfs.formats.lyt import TrackLayout
 from viewer.games.lfs.frames import CAR, INSIM_WORD, LAYOUT_BYTE, RAW, WORLD
+from viewer.games.lfs.ghost import Ghost, gained_text
 from viewer.games.lfs.lap import SAMPLE, FactRows, Lap
 from viewer.games.lfs.motion import felt_g, in_car_axes
 from viewer.games.lfs.packet import encode
 from viewer.games.lfs.prediction import predict
 from viewer.games.lfs.settings import LfsSettings, LfsSnapshot, car_pose, probe_rides, shown_lap
+from viewer.games.lfs.shown import current_lap, shown_ghost
+from viewer.games.lfs.splitting import TimedLap
 from viewer.geometry.arrays import Floats
 from viewer.geometry.frames import Frame
 from viewer.geometry.headings import BEARING, compass_point
@@ -42,11 +45,11 @@ class LfsInspector(Inspector[Circuit, LfsSettings]):
                 )
             if rides and row is None:
                 facts.append(_sample_facts(circuit, lap, index))
-            facts += _car_facts(lap, index, snapshot.settings.prediction_s, leads=row is None)
+            facts += _car_facts(snapshot, lap, index)
         route = (RAW.name, CAR if lap and not rides else WORLD.name)
         if not rides and (bearing := snapshot.probe.bearing_deg) is not None:
             facts.append(_coded_headings(bearing))
-        return Inspection(title, subtitle, frames, route, facts=tuple(facts))
+        return Inspection(title, subtitle, frames, route, facts=tuple(facts), shows_working=False)
 
     def quantities(self, snapshot: LfsSnapshot) -> dict[str, float]:
         """Numbers of the car at the cursor; NaN when there is no car."""
@@ -103,12 +106,14 @@ def _sample_facts(circuit: Circuit, lap: Lap, index: int) -> Facts:
     return Facts(f"Sample {index + 1:,}", rows, leading=True, topic="source")
 
 
-def _car_facts(lap: Lap, index: int, prediction_s: float | None, *, leads: bool) -> list[Facts]:
-    sample = lap.samples[index]
+def _car_facts(snapshot: LfsSnapshot, lap: Lap, index: int) -> list[Facts]:
+    sample, prediction_s = lap.samples[index], snapshot.settings.prediction_s
     facts = [
-        Facts("In the car's axes: x right, y forward, z up", _car_axes_rows(sample), leading=leads),
+        Facts("In the car's axes: x right, y forward, z up", _car_axes_rows(sample)),
         Facts("The car's angles", _angle_rows(sample)),
     ]
+    if (timed := current_lap(snapshot)) and len(lap) > 1:
+        facts.append(Facts(timed.caption, _lap_rows(timed, timed.index_of(index), shown_ghost(snapshot)), topic="lap"))
     if prediction_s is not None:
         facts.append(Facts("Prediction: Pos + Vel × dt", _prediction_rows(lap, index, prediction_s)))
     if stored := (*lap.stored(index), *lap.about):
@@ -142,6 +147,16 @@ def _angle_rows(sample: np.void) -> FactRows:
         ("Pitch", f"{both(pitch)}, + lifts the nose"),
         ("Roll", f"{both(roll)}, + drops the right"),
     )
+
+
+def _lap_rows(timed: TimedLap, index: int, ghost: Ghost | None) -> FactRows:
+    rows = [
+        ("time", f"{fixed(timed.lap.times_s[index] - timed.start_s, 3)} of {fixed(timed.time_s, 3)} s"),
+        ("distance", f"{fixed(timed.along_m[index], 1)} of {fixed(timed.length_m, 1)} m"),
+    ]
+    if ghost:
+        rows.append(("ghost", f"{gained_text(ghost.gained_at(index))}; {ghost.other.caption}"))
+    return tuple(rows)
 
 
 def _prediction_rows(lap: Lap, index: int, prediction_s: float) -> FactRows:

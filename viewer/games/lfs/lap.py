@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from viewer.files.errors import InputError
 from viewer.games.lfs.frames import RAW_PER_METRE
-from viewer.games.lfs.motion import world_from_car
+from viewer.games.lfs.motion import lengths, world_from_car
 from viewer.games.lfs.packet import LIMITS, Packet
 from viewer.geometry.arrays import Floats, Ints
 from viewer.geometry.pose import Pose
@@ -43,7 +43,7 @@ class Odometer:
 
     @classmethod
     def of(cls, samples: Samples) -> "Odometer":
-        steps_m, speeds = _lengths(np.diff(samples["position"], axis=0)), _lengths(samples["velocity"])
+        steps_m, speeds = lengths(np.diff(samples["position"], axis=0)), lengths(samples["velocity"])
         reach_m = _JUMP_SLACK_M + 2 * np.maximum(speeds[1:], speeds[:-1]) * np.diff(samples["time_s"])
         was_driven = (np.diff(samples["run"]) == 0) & (steps_m <= reach_m)
         return cls(np.concatenate([[0], np.cumsum(steps_m * was_driven)]), np.flatnonzero(~was_driven) + 1)
@@ -141,7 +141,3 @@ def motion_in(packet: Packet) -> list[float]:
 def lap_of_one(packet: Packet) -> Lap:
     row = [0, 0, packet.values.get("time_ms", 0), *motion_in(packet), 0]
     return Lap("Pasted packet", from_table(np.array([row], np.float64)))
-
-
-def _lengths(vectors: Floats) -> Floats:
-    return np.asarray(np.sqrt(np.einsum("ij,ij->i", vectors, vectors)))

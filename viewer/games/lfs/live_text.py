@@ -2,6 +2,7 @@
 
 from viewer.games.lfs.formats.packet_text import summary
 from viewer.games.lfs.recorder import Recorder
+from viewer.games.lfs.timing import mishaps
 from viewer.geometry.numbers import counted
 
 WHAT_TO_CHECK = (
@@ -13,6 +14,11 @@ WHAT_TO_CHECK = (
 )
 
 
+def sentence(cause: str) -> str:
+    """An error's cause as it is shown on its own."""
+    return cause and f"{cause[0].upper()}{cause[1:]}."
+
+
 def cfg_lines(address: str, port: int, opts: int | None) -> str:
     """What the game's cfg.txt needs in order to send here."""
     settings = {"Mode": 2, "Delay": 1, "IP": address, "Port": port, "ID": 0, "Opts": f"{opts or 0:x}"}
@@ -21,9 +27,14 @@ def cfg_lines(address: str, port: int, opts: int | None) -> str:
 
 def status_text(recorder: Recorder, port: int | None, now_s: float) -> str:
     lines = ["Not listening." if port is None else f"Port {port}: {recorder.rate_hz(now_s):,.0f} packets/s"]
-    if recorder.last_packet is not None:
+    if recorder.last_packet is not None and (lap := recorder.lap):
+        found = mishaps(lap)
         restarts = f", {counted(recorder.restarts, 'restart')}" if recorder.restarts else ""
-        lines += [f"{counted(len(recorder), 'sample')} kept{restarts}", summary(recorder.last_packet)]
+        lines += [
+            f"{counted(len(recorder), 'sample')} kept{restarts}",
+            f"{found.lost_text}, {found.gaps_text}",
+            summary(recorder.last_packet),
+        ]
     if recorder.forgotten:
         lines.append(f"The oldest {recorder.forgotten:,} were dropped to make room.")
     if recorder.refused:

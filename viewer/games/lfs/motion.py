@@ -10,14 +10,14 @@ GRAVITY_M_S2 = 9.81
 
 def world_from_car(angles_rad: ArrayLike) -> Floats:
     """Rz(heading) Rx(pitch) Ry(roll), for one set of angles or an array of them."""
-    angles = np.moveaxis(np.asarray(angles_rad, np.float64), -1, 0)
+    angles = np.asarray(angles_rad, np.float64).T
     (sh, sp, sr), (ch, cp, cr) = np.sin(angles), np.cos(angles)
     cells = [
         *(ch * cr - sh * sp * sr, -sh * cp, ch * sr + sh * sp * cr),
         *(sh * cr + ch * sp * sr, ch * cp, sh * sr - ch * sp * cr),
         *(-cp * sr, sp, cp * cr),
     ]
-    return np.stack(cells, axis=-1).reshape(*np.shape(sh), 3, 3)
+    return np.array(cells).T.reshape(*np.shape(sh), 3, 3)
 
 
 def level_axes(headings_rad: Floats) -> Floats:
@@ -39,6 +39,11 @@ def in_car_axes(angles_rad: ArrayLike, vectors_world: ArrayLike) -> Floats:
 def felt_g(angles_rad: ArrayLike, acceleration_world: ArrayLike) -> Floats:
     """What an accelerometer in the car reads. OutSim's Accel leaves gravity out, so it is put back."""
     return in_car_axes(angles_rad, np.add(acceleration_world, (0, 0, GRAVITY_M_S2))) / GRAVITY_M_S2
+
+
+def lengths(vectors: Floats) -> Floats:
+    """The length of each row: several times quicker than `np.linalg.norm`."""
+    return np.asarray(np.sqrt(np.einsum("ij,ij->i", vectors, vectors)))
 
 
 def rate_of(values: Floats, step_s: float, reach: int = 1) -> Floats:

@@ -3,6 +3,7 @@
 import ipaddress
 import re
 import socket
+from collections.abc import Iterable
 from contextlib import suppress
 from select import select
 from typing import NamedTuple
@@ -57,6 +58,18 @@ def read_target(text: str) -> Target:
         raise InputError(f"no computer is known by the name {quoted(host)}") from None
     # The game speaks only IPv4, so that is what programs made for it listen on.
     return Target(str(min(answers, key=lambda answer: answer[0] != socket.AF_INET)[4][0]), port)
+
+
+def read_targets(text: str) -> list[Target]:
+    """Addresses with commas or spaces between them, each once."""
+    words = re.sub(" *: *", ":", text).replace(",", " ").replace(";", " ").split()
+    return list(dict.fromkeys(map(read_target, words or [text])))
+
+
+def refuse_own(targets: Iterable[Target], listening_port: int | None) -> None:
+    for target in targets:
+        if target.is_own(listening_port):
+            raise InputError(f"{target} is this listener's own port, so the packets would only come back to it")
 
 
 class Outlet:

@@ -1,9 +1,13 @@
 """What the tab's controls say, and the car that follows from it."""
 
 from dataclasses import dataclass
+from functools import lru_cache
+from typing import Annotated
 
 import numpy as np
 
+from viewer.files.records import Named, Within
+from viewer.games.lfs.channels import CHANNELS, TIME_GAINED
 from viewer.games.lfs.document import Circuit
 from viewer.games.lfs.lap import Lap
 from viewer.games.snapshot import Snapshot
@@ -13,18 +17,24 @@ from viewer.geometry.pose import Pose
 # The wiki adds a whole Vel to Pos.
 PREDICTION_S = 1.0
 
+_Channel = Annotated[str, Named({name: name for name in CHANNELS})]
+_GhostChannel = Annotated[str, Named({name: name for name in (*CHANNELS, TIME_GAINED)})]
+
 
 @dataclass(frozen=True)
 class LfsSettings:
-    """What the tab's controls say. `feed` is live or pasted data, shown in place of the document's lap.
-
-    `prediction_s` is how far ahead the prediction is: 0 is the next sample, and with None there is none.
-    """
+    """What the tab's controls say. None of it listens or sends, so restoring it starts neither."""
 
     time_s: float = 0.0
+    #: Live or pasted data, shown in place of the document's lap. It is in no file, and so in no scene.
     feed: Lap | None = None
-    prediction_s: float | None = PREDICTION_S
-    channels: tuple[str, ...] = ("Accel, car axes", "Heading, pitch, roll")
+    #: How far ahead Pos + Vel × dt is drawn: 0 is the next sample, and None is not at all.
+    prediction_s: Annotated[float | None, Within(0, 60)] = PREDICTION_S
+    #: The name of the lap that is driven alongside, if there is one of that name.
+    ghost: str = ""
+    channels: tuple[_Channel, _Channel] = ("Accel, car axes", "Heading, pitch, roll")
+    #: Those that are plotted while there is a ghost.
+    ghost_channels: tuple[_GhostChannel, _GhostChannel] = ("Speed", TIME_GAINED)
 
 
 LfsSnapshot = Snapshot[Circuit, LfsSettings]
@@ -34,11 +44,13 @@ def shown_lap(snapshot: LfsSnapshot) -> Lap | None:
     return snapshot.settings.feed or snapshot.document.lap
 
 
+@lru_cache(2)
 def car_pose(snapshot: LfsSnapshot) -> Pose | None:
     lap = shown_lap(snapshot)
     return lap.pose(lap.index_at(snapshot.settings.time_s)) if lap else None
 
 
+@lru_cache(2)
 def probe_rides(snapshot: LfsSnapshot) -> bool:
     """Whether the probe is on the car, and so goes along with it."""
     pose = car_pose(snapshot)

@@ -28,9 +28,11 @@ class TimedLap:
     rows: slice
     start_s: float
     end_s: float
-    from_line: bool = False
-    to_line: bool = False
-    name: str = "Run 1"
+    from_line: bool
+    to_line: bool
+    name: str
+    #: Whether there was a finish line to split at. If not, it is a run, and may go round many times.
+    is_split: bool
 
     @property
     def is_whole(self) -> bool:
@@ -42,11 +44,14 @@ class TimedLap:
 
     @property
     def caption(self) -> str:
-        """Its name, and its time if it has one."""
+        return self.captioned(self.name)
+
+    def captioned(self, name: str) -> str:
+        """A name for it, followed by its time if it has one."""
         minutes, hundredths = divmod(round(100 * self.time_s), 6000)
         if self.is_whole:
-            return f"{self.name}, {minutes}:{hundredths / 100:05.2f}"
-        return f"{self.name}, unfinished" if self.from_line else self.name
+            return f"{name}, {minutes}:{hundredths / 100:05.2f}"
+        return f"{name}, unfinished" if self.from_line else name
 
     @cached_property
     def lap(self) -> Lap:
@@ -64,11 +69,15 @@ class TimedLap:
     def length_m(self) -> float:
         return float(self.along_m[-1])
 
+    def index_of(self, index: int) -> int:
+        """Which of its samples is nearest to one of the recording's."""
+        return int(min(max(index, self.rows.start), self.rows.stop - 1) - self.rows.start)
+
 
 class _Cut(NamedTuple):
     """The first sample after a boundary between laps, the boundary's time, and whether it is the finish line."""
 
-    index: int
+    sample: int
     time_s: float
     is_line: bool
 
@@ -122,8 +131,9 @@ def split(recording: Lap, track: Track | None) -> tuple[TimedLap, ...]:
         for start, end in pairwise(_cuts(recording, first, stop, finish, crossings)):
             kind = "Lap" if start.is_line else "Out lap" if finish else "Run"
             counts[kind] += 1
+            name = f"{kind} {counts[kind]}"
             timing = start.time_s, end.time_s, start.is_line, end.is_line
-            laps.append(TimedLap(recording, slice(start.index, end.index), *timing, f"{kind} {counts[kind]}"))
+            laps.append(TimedLap(recording, slice(start.sample, end.sample), *timing, name, bool(finish)))
     return tuple(laps)
 
 
@@ -160,17 +170,17 @@ def _cuts(recording: Lap, first: int, stop: int, finish: _Finish | None, crossin
 
     def ends_a_lap(cut: _Cut) -> bool:
         """Spinning on the line, or reversing over it and setting off again, does not."""
-        return not cuts[-1].is_line or driven_m[cut.index - 1] - driven_m[cuts[-1].index] > finish.lane.length_m / 2
+        return not cuts[-1].is_line or driven_m[cut.sample - 1] - driven_m[cuts[-1].sample] > finish.lane.length_m / 2
 
     if (start_s := finish.nearly_crossed(recording.samples[first])) is not None:
         cuts = [_Cut(first, start_s, True)]
     for crossing in crossings:
-        if first < crossing.index < stop and ends_a_lap(crossing):
+        if first < crossing.sample < stop and ends_a_lap(crossing):
             cuts.append(crossing)
     is_growing = recording.settled is not None and stop == len(recording)
     if not is_growing and (end_s := finish.nearly_crossed(recording.samples[stop - 1])) is not None:
         if ends_a_lap(end):
             end = _Cut(stop, end_s, True)
         elif len(cuts) > 1 and end.time_s - cuts[-1].time_s < 2 * _NEARLY_S:
-            end = cuts.pop()._replace(index=stop)
+            end = cuts.pop()._replace(sample=stop)
     return [*cuts, end]

@@ -1,65 +1,128 @@
-"""The time plots, each under the choice of its channel and its values at the cursor."""
+"""The plots, each under the choice of its channel and its values at the cursor."""
 
 from dataclasses import replace
-from functools import partial
-from html import escape
+from functools import lru_cache, partial
 
-from PySide6.QtWidgets import QSizePolicy, QWidget
+import numpy as np
+from PySide6.QtWidgets import QWidget
 
-from viewer.games.lfs.channels import CHANNELS
-from viewer.games.lfs.lap import Lap
-from viewer.games.lfs.settings import LfsSettings
-from viewer.games.lfs.time_page import TimePage
+from viewer.games.lfs import traces
+from viewer.games.lfs.channels import CHANNELS, INTERVAL, TIME_GAINED, Channel
+from viewer.games.lfs.ghost import Ghost, gained_text
+from viewer.games.lfs.lap import Lap, nearest
+from viewer.games.lfs.page import distance_page, time_page
+from viewer.games.lfs.settings import LfsSettings, LfsSnapshot
+from viewer.games.lfs.shown import shown_ghost
+from viewer.games.lfs.timing import mishaps
 from viewer.geometry.numbers import fixed
 from viewer.ui.panels.lfs.cursor import LfsTab, TimeCursor
-from viewer.ui.panels.lfs.plots import TimePlot
+from viewer.ui.panels.lfs.plots import TracePlot
+from viewer.ui.panels.lfs.readout import Readout, Words
+from viewer.ui.panels.lfs.scenery import ghost_colour
 from viewer.ui.widgets.controls import Choice, column, row
-from viewer.ui.widgets.facts_view import RichLabel
-from viewer.ui.widgets.theme import current_theme
+from viewer.ui.widgets.theme import Theme, current_theme
+
+_CHOICE_PX = 190
+# Laps differ a little in length. An axis that is this much longer than the ghost's lap serves for most.
+_SPARE_LENGTH = 1.02
 
 
 class ChannelPlots(QWidget):
+    """Against time; or, while there is a ghost, the lap at the cursor against distance."""
+
     def __init__(self, tab: LfsTab, cursor: TimeCursor) -> None:
         super().__init__()
-        self._tab = tab
-        self.page = TimePage()
-        self.plots: list[TimePlot] = []
-        self.choices: list[Choice[str]] = []
-        self._readings: list[RichLabel] = []
-        layout = column(gap_px=1)
-        for index in range(len(LfsSettings().channels)):
-            names = {name: name for name in CHANNELS}
-            choice = Choice(f"Channel {index + 1}", "What to plot against time", names, partial(self._choose, index))
-            choice.setFixedWidth(190)
-            reading = RichLabel()
-            reading.setWordWrap(False)
-            reading.setMargin(2)
-            reading.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-            self.choices.append(choice)
-            self._readings.append(reading)
-            self.plots.append(TimePlot(f"Time plot {index + 1}", cursor, self.page))
-            heading = row(choice, reading, stretch=1, margins_px=(4, 1, 4, 0))
-            layout.addLayout(heading)
-            layout.addWidget(self.plots[-1], 1)
+        self._tab, self._cursor = tab, cursor
+        self._time_page, self._distance_page = time_page(), distance_page()
+        self.page = self._time_page
+        count = len(LfsSettings().channels)
+        self.plots = [TracePlot(f"Time plot {n}", is_numbered=n == count) for n in range(1, count + 1)]
+        self.choices = [
+            Choice[str](f"Channel {n + 1}", "What to plot", {}, partial(self._choose, n)) for n in range(count)
+        ]
+        self.readouts = [Readout() for _ in range(count)]
+        self._traces = lru_cache(count)(_traces)
+        layout = column(gap_px=0)
+        for choice, readout, plot in zip(self.choices, self.readouts, self.plots, strict=True):
+            choice.setFixedWidth(_CHOICE_PX)
+            plot.sought.connect(self._seek)
+            plot.stepped.connect(cursor.step)
+            plot.zoomed.connect(self._zoom)
+            layout.addLayout(row(choice, readout, stretch=1, gap_px=8, margins_px=(4, 1, 4, 1)))
+            layout.addWidget(plot, 1)
         self.setLayout(layout)
 
-    def display(self, lap: Lap, settings: LfsSettings) -> None:
-        theme, now = current_theme(), lap.between(settings.time_s, settings.time_s)
-        time_s = float(now["time_s"][0])
-        self.page.turn_to(lap, time_s, grows=settings.feed is not None)
-        for name, choice, reading, plot in zip(
-            settings.channels, self.choices, self._readings, self.plots, strict=True
-        ):
-            channel = CHANNELS[name]
+    def display(self, snapshot: LfsSnapshot, lap: Lap) -> None:
+        theme, settings, ghost = current_theme(), snapshot.settings, shown_ghost(snapshot)
+        index = lap.index_at(settings.time_s)
+        if ghost:
+            self.page, place = self._distance_page, float(ghost.own.along_m[ghost.own.index_of(index)])
+            self.page.turn_to(place, 0.0, max(ghost.own.length_m, _SPARE_LENGTH * ghost.other.length_m))
+        else:
+            self.page, place = self._time_page, float(lap.times_s[index])
+            self.page.turn_to(place, float(lap.times_s[0]), float(lap.times_s[-1]), grows=settings.feed is not None)
+        offered = {name: name for name in (*CHANNELS, *([TIME_GAINED] if ghost else []))}
+        names = settings.ghost_channels if ghost else settings.channels
+        for name, choice, readout, plot in zip(names, self.choices, self.readouts, self.plots, strict=True):
+            choice.offer(offered)
             choice.show_value(name)
-            plot.display(lap, time_s, channel)
-            parts = [
-                f'<span style="color:{theme.axis(axis)}">{escape(curve)}</span> {fixed(value, 2)}'
-                for (axis, curve), value in zip(channel.curves, channel.values(now)[0], strict=True)
-            ]
-            reading.setText(" &nbsp; ".join(parts) + f" {escape(channel.unit)}")
+            if ghost and name == TIME_GAINED:
+                gained_s = ghost.gained_at(ghost.own.index_of(index))
+                readout.show_words([(theme.error if gained_s <= -0.005 else theme.good, gained_text(gained_s))])
+                plot.key, colours = [(theme.text, f"{name} (s)")], [theme.text]
+            else:
+                channel = CHANNELS[name]
+                named = [(_colour(theme, axis), curve) for axis, curve in channel.curves]
+                readout.show_words(_reading(theme, channel, lap, index, ghost))
+                plot.key, colours = [(theme.text, f"{name} ({channel.unit})"), *named], [colour for colour, _ in named]
+            plot.line.setValue(place)
+            plot.display(self.page, colours, *self._traces(lap, ghost, name, self.page.range))
+
+    def _seek(self, place: float) -> None:
+        if ghost := shown_ghost(self._tab.snapshot):
+            self._cursor.seek_sample(ghost.own.rows.start + nearest(ghost.own.along_m, place))
+        else:
+            self._cursor.seek(place)
+
+    def _zoom(self, factor: float) -> None:
+        self.page.zoom(factor)
+        self._cursor.refresh()
 
     def _choose(self, index: int, name: str) -> None:
-        settings = self._tab.snapshot.settings
-        channels = (*settings.channels[:index], name, *settings.channels[index + 1 :])
-        self._tab.configure(replace(settings, channels=channels))
+        settings, has_ghost = self._tab.snapshot.settings, shown_ghost(self._tab.snapshot) is not None
+        upper, lower = settings.ghost_channels if has_ghost else settings.channels
+        chosen = (upper, name) if index else (name, lower)
+        self._tab.configure(
+            replace(settings, ghost_channels=chosen) if has_ghost else replace(settings, channels=chosen)
+        )
+
+
+def _traces(lap: Lap, ghost: Ghost | None, name: str, span: traces.Range) -> tuple[traces.Trace, traces.Trace | None]:
+    """The car's, and the ghost's if it has one."""
+    if ghost is None:
+        return traces.against_time(lap, CHANNELS[name], span), None
+    if name == TIME_GAINED:
+        return traces.time_gained(ghost, span), traces.level_with_ghost(span)
+    return traces.against_distance(ghost.own, CHANNELS[name], span), traces.of_ghost(ghost, CHANNELS[name], span)
+
+
+def _colour(theme: Theme, axis: str) -> str:
+    return theme.axis(axis) if axis else theme.text
+
+
+def _reading(theme: Theme, channel: Channel, lap: Lap, index: int, ghost: Ghost | None) -> Words:
+    words = []
+    for (axis, curve), value in zip(channel.curves, channel.values(lap, slice(index, index + 1))[0], strict=True):
+        if np.isfinite(value):
+            words += [(_colour(theme, axis), f"  {curve} " if curve else "  "), (theme.text, fixed(value, 2))]
+    if words:
+        words.append((theme.text, f" {channel.unit}"))
+    if channel is INTERVAL:
+        found = mishaps(lap)
+        words += [(theme.error, f"   {found.lost_text}"), (theme.warning, f"   {found.gaps_text}")]
+    elif ghost and len(channel.curves) > 1:
+        words.append((theme.dim, "   ghost: paler"))
+    elif ghost and (passed := ghost.passed_at(ghost.own.index_of(index))) is not None:
+        value = channel.values(ghost.other.lap, slice(passed, passed + 1)).item()
+        words += [(ghost_colour(theme), "   ghost "), (theme.text, fixed(value, 2))]
+    return words

@@ -1,7 +1,8 @@
 """The one time cursor, and the controls that play, step and scrub it."""
 
-import time
 from dataclasses import replace
+from enum import Enum
+from time import perf_counter
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication
@@ -9,40 +10,52 @@ from PySide6.QtWidgets import QSlider, QWidget
 
 from viewer.games.lfs.document import Circuit
 from viewer.games.lfs.lap import Lap
+from viewer.games.lfs.playback import Playback
 from viewer.games.lfs.settings import LfsSettings, LfsSnapshot, probe_rides, shown_lap
+from viewer.games.lfs.shown import current_lap
 from viewer.geometry.numbers import fixed
 from viewer.model.tab import Tab
-from viewer.ui.widgets.controls import Choice, action, described, label, row, tool_button
+from viewer.ui.panels.lfs.readout import Readout
+from viewer.ui.widgets.controls import Choice, action, described, row, tool_button
 from viewer.ui.widgets.icons import set_icon
+from viewer.ui.widgets.theme import current_theme
 
 LfsTab = Tab[Circuit, LfsSettings]
 
 FRAME_MS = 33
-_SPEEDS = {"0.1×": 0.1, "0.25×": 0.25, "1×": 1.0, "4×": 4.0}
+_SPEEDS = {f"{speed:g}×": speed for speed in (0.1, 0.25, 1.0, 2.0, 4.0, 10.0)}
+
+
+class Repeat(Enum):
+    ONCE = "Once"
+    LAP = "Loop lap"
+    ALL = "Loop all"
 
 
 class TimeCursor(QObject):
     """The moment that is shown. Playing follows the wall clock, or on live data keeps to the newest sample."""
 
-    toggled = Signal()
+    toggled = Signal()  # It has started or stopped, or plays in another way.
+    sought = Signal()  # The user has moved it.
 
     def __init__(self, parent: QObject, tab: LfsTab) -> None:
         super().__init__(parent)
         self._tab = tab
-        self.speed = 1.0
+        self.speed, self.repeat = 1.0, Repeat.ONCE
+        self.playback: Playback | None = None
         self.follows_live = False
-        self._ticked_s = 0.0
         self._timer = QTimer(self, interval=FRAME_MS)
-        self._timer.timeout.connect(self._tick)
+        self._timer.timeout.connect(self.catch_up)
 
     @property
     def is_running(self) -> bool:
-        return self.follows_live or self._timer.isActive()
+        return self.follows_live or self.playback is not None
 
     def seek(self, time_s: float, *, takes_probe: bool = False) -> None:
         """The user's own move, which stops playing."""
         self.pause()
         self.show(self._tab.snapshot.settings.feed, time_s, takes_probe=takes_probe)
+        self.sought.emit()
 
     def seek_sample(self, index: int, *, takes_probe: bool = False) -> None:
         if lap := shown_lap(self._tab.snapshot):
@@ -67,30 +80,41 @@ class TimeCursor(QObject):
         self._tab.configure(self._tab.snapshot.settings)
 
     def play(self) -> None:
-        if (lap := shown_lap(self._tab.snapshot)) and len(lap) > 1:
-            if self._tab.snapshot.settings.time_s >= lap.times_s[-1]:
-                self.seek_sample(0)
-            self._ticked_s = time.monotonic()
-            self._timer.start()
-            self.toggled.emit()
+        """Play on from the cursor, or from the start if that is at the end."""
+        self.catch_up()
+        lap, time_s = shown_lap(snapshot := self._tab.snapshot), snapshot.settings.time_s
+        if self.repeat is Repeat.LAP and (timed := current_lap(snapshot)):
+            lap = timed.lap
+        if lap and len(lap) > 1:
+            from_s = time_s if lap.times_s[0] <= time_s < lap.times_s[-1] else float(lap.times_s[0])
+            self._run(Playback(lap, from_s, self.speed, self.repeat is not Repeat.ONCE), follows_live=False)
 
     def pause(self) -> None:
-        self._timer.stop()
-        self.follows_live = False
-        self.toggled.emit()
+        self._run(None, follows_live=False)
 
     def follow_live(self) -> None:
-        self._timer.stop()
-        self.follows_live = True
-        self.toggled.emit()
+        self._run(None, follows_live=True)
 
-    def _tick(self) -> None:
-        snapshot, now_s = self._tab.snapshot, time.monotonic()
-        time_s = snapshot.settings.time_s + (now_s - self._ticked_s) * self.speed
-        self._ticked_s = now_s
-        self.show(snapshot.settings.feed, time_s)
-        if not (lap := shown_lap(snapshot)) or time_s >= lap.times_s[-1]:
-            self.pause()
+    def play_as(self, speed: float, repeat: Repeat) -> None:
+        self.speed, self.repeat = speed, repeat
+        if self.playback:
+            self.play()
+
+    def catch_up(self) -> None:
+        """Show the moment that playing has reached."""
+        if playback := self.playback:
+            time_s, end_s = playback.time_at(perf_counter()), float(playback.lap.times_s[-1])
+            self.show(self._tab.snapshot.settings.feed, min(time_s, end_s))
+            if time_s >= end_s and not playback.loops:
+                self.pause()
+
+    def _run(self, playback: Playback | None, *, follows_live: bool) -> None:
+        self.playback, self.follows_live = playback, follows_live
+        if playback:
+            self._timer.start()
+        else:
+            self._timer.stop()
+        self.toggled.emit()
 
 
 class Transport(QWidget):
@@ -104,13 +128,14 @@ class Transport(QWidget):
         self.forward = action(self, "Step forward", "The next sample", lambda: cursor.step(1), ".", "skip-next")
         self.slider = described(QSlider(Qt.Orientation.Horizontal), "Time", "Drag to scrub; arrows step a sample")
         self.slider.actionTriggered.connect(lambda: cursor.seek_sample(self.slider.sliderPosition()))
-        self._clock = label(wrap=False)
-        self._clock.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        self._clock.setFixedWidth(self.fontMetrics().horizontalAdvance("00000.00 s"))
-        speed = Choice("Playing speed", "How fast Play runs", _SPEEDS, self._set_speed)
-        speed.show_value(cursor.speed)
+        self._clock = Readout(widest="0000.00 s")
+        self.speed = Choice("Playing speed", "How fast Play runs, and sends", _SPEEDS, self._set_manner)
+        self.speed.show_value(cursor.speed)
+        repeats = {repeat.value: repeat for repeat in Repeat}
+        self.repeat = Choice("Repeat", "Whether Play goes round again", repeats, self._set_manner)
+        self.repeat.setMinimumContentsLength(6)
         buttons = map(tool_button, (self.back, self.play, self.forward))
-        self.setLayout(row(*buttons, self.slider, self._clock, speed, stretch=3))
+        self.setLayout(row(*buttons, self.slider, self._clock, self.speed, self.repeat, stretch=3))
         cursor.toggled.connect(self._show_state)
 
     def display(self, snapshot: LfsSnapshot) -> None:
@@ -120,16 +145,17 @@ class Transport(QWidget):
         self.slider.setRange(0, len(lap) - 1 if lap else 0)
         self.slider.setPageStep(self.slider.maximum() // 20 + 1)
         self.slider.setValue(index)
-        self._clock.setText(f"{fixed(lap.times_s[index], 2)} s" if lap else "")
+        self._clock.show_words([(current_theme().text, f"{fixed(lap.times_s[index], 2)} s" if lap else "")])
 
     def _toggle(self) -> None:
         if self._cursor.is_running:
+            self._cursor.catch_up()
             self._cursor.pause()
         else:
             self.play_wanted.emit()
 
-    def _set_speed(self, speed: float) -> None:
-        self._cursor.speed = speed
+    def _set_manner(self, chosen: object) -> None:
+        self._cursor.play_as(self.speed.value, self.repeat.value)
 
     def _show_state(self) -> None:
         if (text := "Pause" if self._cursor.is_running else "Play") != self.play.text():

@@ -1,17 +1,19 @@
 """The listener's controls, and what it has to say."""
 
-import time
+from time import perf_counter
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QLineEdit, QSpinBox, QWidget
 
 from viewer.files.errors import InputError
-from viewer.games.lfs.live_text import WHAT_TO_CHECK, cfg_lines, status_text
+from viewer.games.lfs.live_text import WHAT_TO_CHECK, cfg_lines, sentence, status_text
+from viewer.games.lfs.outlet import LOOPBACK
 from viewer.games.lfs.packet import read_opts
-from viewer.ui.panels.lfs.cursor import FRAME_MS
+from viewer.ui.panels.lfs.cursor import FRAME_MS, LfsTab
+from viewer.ui.panels.lfs.forward_box import ForwardBox
 from viewer.ui.panels.lfs.saving import RecordingSaver
-from viewer.ui.panels.lfs.udp import EVERY_NETWORK, LOOPBACK, Listener
+from viewer.ui.panels.lfs.udp import EVERY_NETWORK, Listener
 from viewer.ui.widgets.controls import Choice, Section, button, column, described, holder, icon_button, label, row, say
 
 _ADDRESSES = {f"This computer, {LOOPBACK}": LOOPBACK, f"Any network, {EVERY_NETWORK}": EVERY_NETWORK}
@@ -29,7 +31,7 @@ class LiveBox(QWidget):
     opts_changed = Signal()
     said = Signal(str)
 
-    def __init__(self) -> None:
+    def __init__(self, tab: LfsTab) -> None:
         super().__init__()
         self.listener = Listener(self)
         self.saver = RecordingSaver(self, self.listener.recorder)
@@ -45,13 +47,14 @@ class LiveBox(QWidget):
         self.listen = button("Listen", "Start or stop listening for the game", self._toggle_listening)
         self.demo = button("Send the demo lap", "Try it without the game, over loopback", self._toggle_demo)
         self.clear = button("Clear", "Forget all that has arrived", self._clear)
+        self.forwarding = ForwardBox(tab, self.listener, lambda: self.listener.port or self.port.value())
         self.status, self.error, self.help = label(role="dim"), label(role="error"), label(WHAT_TO_CHECK, "notice")
         self.cfg = label()
         self.cfg.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         copy = icon_button("content-copy", "Copy the cfg.txt lines", "Copy these lines", self._copy_cfg)
         cfg_row = row(self.cfg, copy, stretch=0)
         cfg_row.setAlignment(copy, Qt.AlignmentFlag.AlignTop)
-        self._cfg_section = Section("Lines for the game's cfg.txt", holder(cfg_row), is_open=False)
+        self._cfg_section = Section("Lines for cfg.txt", holder(cfg_row), is_open=False)
         status_row = row(self.status, self.clear, stretch=0)
         status_row.setAlignment(self.clear, Qt.AlignmentFlag.AlignTop)
         for narrow in (self.listen, self.clear):
@@ -63,6 +66,7 @@ class LiveBox(QWidget):
                 row(self.listen, self.demo),
                 self.error,
                 status_row,
+                self.forwarding,
                 self.help,
                 self._cfg_section,
             )
@@ -103,15 +107,15 @@ class LiveBox(QWidget):
             if with_demo:
                 self.listener.start_demo()
         except InputError as error:
-            say(self.error, str(error))
+            say(self.error, sentence(str(error)))
         if self.listener.port is not None:
-            self._heard_s = time.monotonic()
+            self._heard_s = perf_counter()
             self.started.emit()
             self._poll()
 
     def _poll(self) -> None:
         if self._seen != self.listener.recorder.received:
-            self._seen, self._heard_s = self.listener.recorder.received, time.monotonic()
+            self._seen, self._heard_s = self.listener.recorder.received, perf_counter()
             self.arrived.emit()
         self._display()
         if self.listener.port is not None:
@@ -124,9 +128,10 @@ class LiveBox(QWidget):
         self.address.setEnabled(port is None)
         self.port.setEnabled(port is None)
         self.clear.setEnabled(recorder.received > 0)
-        self.status.setText(status_text(recorder, port, time.monotonic()))
+        self.status.setText(status_text(recorder, port, perf_counter()))
+        self.forwarding.display()
         was_demo = (lap := recorder.lap) is not None and lap.is_demo
-        self.help.setVisible(port is not None and not was_demo and time.monotonic() - self._heard_s > _QUIET_S)
+        self.help.setVisible(port is not None and not was_demo and perf_counter() - self._heard_s > _QUIET_S)
         target = LOOPBACK if self.address.value == LOOPBACK else "(this computer's address)"
         self.cfg.setText(cfg_lines(target, port or self.port.value(), recorder.opts))
 

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from enum import Enum
+from pathlib import Path
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
@@ -11,21 +12,25 @@ from viewer.games.lfs.document import Circuit
 from viewer.games.lfs.lap import Lap
 from viewer.games.lfs.packet import CLASSIC, encode
 from viewer.games.lfs.settings import LfsSettings, LfsSnapshot, probe_rides, shown_lap
+from viewer.games.lfs.shown import current_lap, timed_laps
 from viewer.geometry.arrays import Floats
 from viewer.ui.panels.base import Panel
-from viewer.ui.panels.lfs.car_view import CarView
 from viewer.ui.panels.lfs.channel_plots import ChannelPlots
 from viewer.ui.panels.lfs.cursor import LfsTab, TimeCursor, Transport
+from viewer.ui.panels.lfs.instruments import CarView, GGPlot
+from viewer.ui.panels.lfs.lap_choices import LapChoices
 from viewer.ui.panels.lfs.live_box import LiveBox
 from viewer.ui.panels.lfs.packet_view import PacketView
-from viewer.ui.panels.lfs.plots import GGPlot
+from viewer.ui.panels.lfs.send_box import SendBox
 from viewer.ui.panels.lfs.track_map import TrackMap
 from viewer.ui.widgets.controls import Choice, Section, action, button, column, form, holder, row, splitter, tool_button
+from viewer.ui.widgets.dialogs import ask
 from viewer.ui.widgets.theme import current_theme
 
-_GHOST_STEPS_S = {"Off": None, "dt to the next sample": 0.0} | {f"dt {s:g} s": s for s in (0.1, 0.5, 1.0, 2.0)}
+_PREDICTIONS_S = {"Off": None, "dt to the next sample": 0.0} | {f"dt {s:g} s": s for s in (0.1, 0.5, 1.0, 2.0)}
 # Laying out a long packet takes longer than a frame.
 _PACKET_REFRESH_MS = 200
+_ALL = "All of it"
 
 
 class CarSource(Enum):
@@ -48,20 +53,26 @@ class LfsPanel(Panel[Circuit, LfsSettings]):
         super().__init__(tab)
         self.time_cursor = TimeCursor(self, tab)
         self.map = TrackMap(tab, self.time_cursor)
-        self.car_view, self.g_g = CarView(tab), GGPlot()
+        self.car_view, self.g_g = CarView(tab), GGPlot(tab)
         self.channels = ChannelPlots(tab, self.time_cursor)
         self.transport = Transport(self.time_cursor)
-        self.packet, self.live = PacketView(), LiveBox()
+        self.packet, self.live = PacketView(), LiveBox(tab)
+        self.sending = SendBox(tab, self.time_cursor, lambda: self.live.listener.port)
+        self.laps = LapChoices(self, tab, self.time_cursor)
         self._pasted: Lap | None = None
         self._awaits_live = False
         self.sources = Choice[CarSource]("Car", "Whose samples are shown", {}, self._show_source)
-        self.ghost = Choice[float | None](
-            "Ghost", "The ring is Pos + Vel × dt; the dot is the real sample then", _GHOST_STEPS_S, self._set_prediction
+        self.prediction = Choice[float | None](
+            "Predict",
+            "The ring is Pos + Vel × dt; the dot is the real sample then",
+            _PREDICTIONS_S,
+            self._set_prediction,
         )
-        tip = "Write the car's samples to a file that opens here again"
+        tip = "Write the samples, with speed, distance and the vectors in the car's axes"
         self.save = button("Save as CSV…", tip, self._save)
         self._save_action = action(self, self.save.text(), tip, self._save, "S")
-        self.live_section = Section("Live from the game", self.live)
+        self.send_section = Section("Send to your program", self.sending, is_open=False)
+        self.live_section = Section("Live from the game", self.live, is_open=False)
         self.show_packet = action(
             self, "Packet", "See a packet's bytes, or paste one", self._turn_page, "B", "code-array"
         )
@@ -75,6 +86,7 @@ class LfsPanel(Panel[Circuit, LfsSettings]):
         self.packet.edited.connect(self._display_packet)
         self.packet.car_wanted.connect(self._show_pasted)
         self.live.started.connect(self._await_live)
+        self.live.started.connect(self.sending.yield_to_listener)
         self.live.stopped.connect(self.time_cursor.pause)
         self.live.arrived.connect(self._take_arrivals)
         self.live.cleared.connect(self._forget_live)
@@ -89,25 +101,23 @@ class LfsPanel(Panel[Circuit, LfsSettings]):
     def display(self, snapshot: LfsSnapshot, previous: LfsSnapshot | None) -> None:
         settings, lap = snapshot.settings, shown_lap(snapshot)
         if previous is None:
-            for plot in (self.g_g, *self.channels.plots):
+            for plot in self.channels.plots:
                 plot.restyle(current_theme())
-        if previous is None or previous.document.is_example != snapshot.document.is_example:
-            self.live_section.set_open(snapshot.document.is_example or self.holds_work)
         if previous and previous.document is not snapshot.document and settings.feed is None:
             self.time_cursor.pause()
             if lap and probe_rides(previous) and not probe_rides(snapshot):
-                self.time_cursor.seek(settings.time_s, takes_probe=True)
+                self.time_cursor.show(None, settings.time_s, takes_probe=True)
                 return
         self.map.display(snapshot, previous)
         self.transport.display(snapshot)
         self._instruments.setVisible(lap is not None)
         self.channels.setVisible(lap is not None)
-        for control in (self.ghost, self.save, self._save_action):
+        for control in (self.prediction, self.save, self._save_action):
             control.setEnabled(lap is not None)
         if lap:
-            self.g_g.display(lap, settings.time_s)
-            self.channels.display(lap, settings)
-        self.ghost.show_value(settings.prediction_s)
+            self.channels.display(snapshot, lap)
+        self.laps.display(snapshot)
+        self.prediction.show_value(settings.prediction_s)
         self._display_sources()
         if self.tab.is_streaming:
             self._display_packet_soon()
@@ -132,26 +142,31 @@ class LfsPanel(Panel[Circuit, LfsSettings]):
     def shut_down(self) -> None:
         self.time_cursor.pause()
         self.live.shut_down()
+        self.sending.stop()
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
         self._take_arrivals()
 
     def hideEvent(self, event: QHideEvent) -> None:
-        """Pause: a car that plays on unseen would drag the shared probe about in the other tabs."""
+        """Pause: a car that plays on unseen would drag the shared probe about in the other tabs.
+
+        A window that is only minimised plays on, since it may be feeding another program.
+        """
         super().hideEvent(event)
-        if not self.time_cursor.follows_live:
+        if not (self.time_cursor.follows_live or event.spontaneous()):
             self.time_cursor.pause()
 
     def _lay_out(self) -> None:
-        self._instruments = splitter(Qt.Orientation.Vertical, {self.car_view: 180, self.g_g: 160})
-        upper = splitter(Qt.Orientation.Horizontal, {self.map: 470, self._instruments: 176})
+        self._instruments = holder(column(self.car_view, self.g_g, gap_px=2))
         self._pages = QStackedWidget()
-        self._pages.addWidget(splitter(Qt.Orientation.Vertical, {upper: 345, self.channels: 205}))
+        self._pages.addWidget(splitter(Qt.Orientation.Vertical, {self.map: 365, self.channels: 185}))
         self._pages.addWidget(self.packet)
         bar = row(self.transport, tool_button(self.show_packet, with_text=True), stretch=0, margins_px=(4, 0, 4, 2))
-        choices = form({"Car": self.sources, "Ghost": self.ghost})
-        sidebar = column(choices, self.save, self.live_section)
+        laps = self.laps
+        choices = form({"Car": self.sources, "Lap": laps.lap, "Ghost": laps.ghost, "Predict": self.prediction})
+        sections = self.send_section, self.live_section
+        sidebar = column(choices, laps.notice, self.save, *sections, self._instruments, stretch=5)
         sidebar.addStretch()
         self.arrange(sidebar, holder(column(self._pages, bar, stretch=0)))
 
@@ -234,10 +249,20 @@ class LfsPanel(Panel[Circuit, LfsSettings]):
         self._display_packet()
 
     def _save(self) -> None:
-        if self.source is CarSource.LIVE:
-            self.live.saver.save_live()
-        elif lap := shown_lap(self.tab.snapshot):
-            self.live.saver.save(lap)
+        snapshot, saver = self.tab.snapshot, self.live.saver
+        if not (timed := current_lap(snapshot)):
+            return
+        if len(timed_laps(snapshot)) == 1:
+            answer: str | None = _ALL
+        else:
+            question = f"Save all of {timed.recording.title}, or only the lap at the cursor?"
+            answer = ask(self, "Save as CSV", question, (_ALL, timed.name))
+        if answer == timed.name:
+            saver.save(timed.lap, f"{Path(timed.recording.title).stem} {timed.name.lower()}")
+        elif answer and self.source is CarSource.LIVE:
+            saver.save_live()
+        elif answer:
+            saver.save(timed.recording, Path(timed.recording.title).stem)
 
     def _set_prediction(self, prediction_s: float | None) -> None:
         self.tab.configure(replace(self.tab.snapshot.settings, prediction_s=prediction_s))

@@ -42,8 +42,8 @@ class RecordingSaver(QObject):
             self._recorder.saved = arrived
         return True
 
-    def save(self, lap: Lap) -> None:
-        if path := self._choose_path(f"{Path(lap.title).stem}.csv"):
+    def save(self, lap: Lap, name: str) -> None:
+        if path := self._choose_path(f"{name}.csv"):
             self._write(lap, path)
 
     def _write(self, lap: Lap, path: Path) -> bool:

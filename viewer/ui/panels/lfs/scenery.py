@@ -18,6 +18,10 @@ def trail_colour(theme: Theme) -> str:
     return mixed(theme.dim, theme.text, 0.2)
 
 
+def ghost_colour(theme: Theme) -> str:
+    return theme.category(5)
+
+
 def draw_track(sketch: Sketch, track: Track) -> None:
     theme, main = sketch.theme, track.lanes[0]
     for lane in reversed(track.lanes):

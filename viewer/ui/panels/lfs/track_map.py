@@ -1,13 +1,16 @@
 """The main picture: the track from above, with the car and its vectors."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 from viewer.games.lfs import car_shape
 from viewer.games.lfs.formats.pth import Track
-from viewer.games.lfs.frames import WORLD
+from viewer.games.lfs.frames import RAW, WORLD
+from viewer.games.lfs.ghost import Ghost, gained_text
 from viewer.games.lfs.lap import Lap
 from viewer.games.lfs.prediction import predict
 from viewer.games.lfs.settings import LfsSnapshot, all_points, car_pose, probe_rides, shown_lap, shows_scenery
+from viewer.games.lfs.shown import shown_ghost
 from viewer.games.lfs.trail import LapTrail, sample_near
 from viewer.geometry.arrays import Floats
 from viewer.geometry.numbers import trimmed
@@ -19,7 +22,7 @@ from viewer.ui.canvas.sketch import Sketch
 from viewer.ui.panels.lfs import scenery
 from viewer.ui.panels.lfs.cursor import LfsTab, TimeCursor
 from viewer.ui.rows.row_map import RowMap
-from viewer.ui.widgets.theme import Theme
+from viewer.ui.widgets.theme import Theme, translucent
 
 _PICK_PX, _ARC_PX, _KEEP_IN_VIEW_PX = 6, 26, 24
 _AROUND_A_NEW_CAR_M, _SMALLEST_FIT_M = 300, 20
@@ -29,6 +32,15 @@ _NO_ROWS = RowTable.of(Placements.none(WORLD.name))
 
 def _vector_colours(theme: Theme) -> dict[str, str]:
     return {"Vel": theme.category(1), "Accel": theme.category(0), _TURN: theme.category(2)}
+
+
+def _draw_ghost(sketch: Sketch, ghost: Ghost, index: int) -> None:
+    theme, own_index = sketch.theme, ghost.own.index_of(index)
+    pose, colour = ghost.pose_at(float(ghost.own.lap.times_s[own_index])), scenery.ghost_colour(theme)
+    sketch.polygon(car_shape.outline(pose, sketch.pixels_per_unit), translucent(colour, 0.45), colour, 1.5)
+    sketch.keep_clear(pose.position, car_shape.LENGTH_PX / 3)
+    text = gained_text(ghost.gained_at(own_index))
+    sketch.label(pose.position, text, colour, side="beside", gap_px=16, priority=6, bold=True)
 
 
 class TrackMap(RowMap):
@@ -52,6 +64,10 @@ class TrackMap(RowMap):
         was_seen = car and before and not car.coincides(before) and self.sees(before.position)
         if car and was_seen and not self.is_dragging and not self.sees(car.position, _KEEP_IN_VIEW_PX):
             self.centre_on(car.position)
+
+    def ruler_frames(self) -> Sequence[str]:
+        """Not the car's, whose numbers would change with every frame."""
+        return WORLD.name, RAW.name
 
     def fit(self) -> None:
         alone = self.tab.snapshot.settings.feed is not None
@@ -112,6 +128,8 @@ class TrackMap(RowMap):
             return
         index, theme, zoom = lap.index_at(snapshot.settings.time_s), sketch.theme, sketch.pixels_per_unit
         sample, car, colours = lap.samples[index], lap.pose(index), _vector_colours(theme)
+        if ghost := shown_ghost(snapshot):
+            _draw_ghost(sketch, ghost, index)
         sketch.polygon(car_shape.outline(car, zoom), theme.probe if probe_rides(snapshot) else theme.text, theme.land)
         sketch.keep_clear(car.position, car_shape.LENGTH_PX / 2)
         arc = car.position + car_shape.turn_rate_arc(car.forward, sample["angular_velocity"][2], _ARC_PX / zoom)
@@ -128,10 +146,11 @@ class TrackMap(RowMap):
             sketch.ring(found.predicted, 5, theme.text, 1.3)
             sketch.dots(found.real, theme.text, 3)
             sketch.keep_clear(found.predicted, 3)
-            text = f"ghost, {trimmed(found.dt_s)} s{' ago' if found.looks_back else ''}"
+            text = f"predicted, {trimmed(found.dt_s)} s{' ago' if found.looks_back else ''}"
             sketch.label(found.predicted, text, side="beside", gap_px=9, priority=3, size_px=10)
 
     def _legend(self, theme: Theme) -> list[tuple[str, str]]:
         vectors = [(colour, name) for name, colour in _vector_colours(theme).items()]
         of_car = [*vectors, (scenery.trail_colour(theme), "trail, heading")] if shown_lap(self.tab.snapshot) else []
-        return [*of_car, *dict.fromkeys(self.rows.legend(theme))]
+        ghost = [(scenery.ghost_colour(theme), "ghost")] if shown_ghost(self.tab.snapshot) else []
+        return [*of_car, *ghost, *dict.fromkeys(self.rows.legend(theme))]

@@ -1,22 +1,133 @@
-"""The sockets: one that listens for OutSim, and one that sends the demo lap to it."""
+"""The window's side of the sockets: a listener that can forward, and a sender. Each has a relay process."""
 
-import time
+import json
+import sys
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from pathlib import Path
+from time import perf_counter
+from typing import Any, NamedTuple
 
-from PySide6.QtCore import QObject, QTimer
-from PySide6.QtNetwork import QAbstractSocket, QHostAddress, QUdpSocket
+from PySide6.QtCore import QDeadlineTimer, QObject, QProcess, QProcessEnvironment, QTimer, Signal
 
+import viewer
 from viewer.files.errors import InputError
 from viewer.games.lfs import demo
-from viewer.games.lfs.packet import CLASSIC, encode
+from viewer.games.lfs.outlet import LOOPBACK, Target, refuse_own
+from viewer.games.lfs.packet import CLASSIC
+from viewer.games.lfs.playback import Playback
 from viewer.games.lfs.recorder import Recorder
 
-LOOPBACK, EVERY_NETWORK = "127.0.0.1", "0.0.0.0"
+EVERY_NETWORK = "0.0.0.0"
 
-# Room for the packets that arrive while the window draws. The system may grant less.
-_RECEIVE_BUFFER_BYTES = 8 * 2**20
-# A flood must leave the window its turn.
-_LONGEST_DRAIN_S = 0.25
-_MOST_DEMO_BURST = 100
+_ANSWER_MS = 10_000
+# Packets are handed over this long before they are due, so that a pause of the window delays none.
+_AHEAD_S = 2.0
+_TOP_UP_MS, _BATCH, _MOST_BATCHES = 30, 20, 20
+
+
+class Route(NamedTuple):
+    """How sending to one target goes."""
+
+    target: Target
+    sent: int
+    trouble: str
+
+
+class Link(QObject):
+    """A relay process, and the packets that it is being given to send. Nothing runs until it is asked something."""
+
+    arrived = Signal(object)  # For each datagram: its time, whether the relay itself sent it, and its bytes in hex.
+    reported = Signal()  # `routes` has changed, or the process has ended.
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.routes: list[Route] = []
+        self._answer: dict[str, Any] | None = None
+        self._packets: Iterator[tuple[float, bytes]] = iter(())
+        self._queued_until_s = 0.0
+        self._process = QProcess(self)
+        self._process.readyReadStandardOutput.connect(self._read)
+        self._process.finished.connect(self._forget)
+        self._top_up = QTimer(self, interval=_TOP_UP_MS)
+        self._top_up.timeout.connect(self._queue_more)
+
+    @property
+    def is_open(self) -> bool:
+        return self._process.state() != QProcess.ProcessState.NotRunning
+
+    @property
+    def is_streaming(self) -> bool:
+        return self._top_up.isActive()
+
+    def ask(self, order: str, *arguments: object) -> dict[str, Any]:
+        """Give an order that has an answer, and wait for it."""
+        if not self.is_open:
+            self._launch()
+        self._answer, deadline = None, QDeadlineTimer(_ANSWER_MS)
+        self.order(order, *arguments)
+        while self._answer is None:
+            if not self._process.waitForReadyRead(deadline.remainingTime()):
+                cause = self._process.errorString()
+                self.close()
+                raise InputError(f"the process that holds the sockets does not answer: {cause}")
+        return self._answer
+
+    def order(self, order: str, *arguments: object) -> None:
+        if self.is_open:
+            self._process.write(f"{json.dumps({order: arguments})}\n".encode())
+
+    def stream(self, packets: Iterator[tuple[float, bytes]]) -> None:
+        """Send each packet at its time, in place of any that were still to go."""
+        self.end_stream()
+        self._packets, self._queued_until_s = packets, 0.0
+        self._top_up.start()
+        self._queue_more()
+
+    def end_stream(self) -> None:
+        if self.is_streaming:
+            self._top_up.stop()
+            self.order("call_off", perf_counter())
+
+    def close(self) -> None:
+        if self.is_open:
+            self._process.kill()
+            self._process.waitForFinished()
+
+    def _launch(self) -> None:
+        environment = QProcessEnvironment.systemEnvironment()
+        environment.insert("PYTHONPATH", str(Path(viewer.__file__).parents[1]))
+        self._process.setProcessEnvironment(environment)
+        # -S halves its start, and -P keeps the files of the working folder from being imported.
+        self._process.start(sys.executable, ["-S", "-P", "-m", "viewer.games.lfs.relay"])
+
+    def _queue_more(self) -> None:
+        for _ in range(_MOST_BATCHES):
+            if self._queued_until_s > perf_counter() + _AHEAD_S:
+                return
+            if not (batch := [(due_s, data.hex()) for due_s, data in islice(self._packets, _BATCH)]):
+                if self._queued_until_s < perf_counter():
+                    self._top_up.stop()
+                return
+            self.order("queue", batch)
+            self._process.waitForBytesWritten(0)  # Or the first would wait for the next frame to be painted.
+            self._queued_until_s = batch[-1][0]
+
+    def _read(self) -> None:
+        while self._process.canReadLine():
+            match json.loads(bytes(self._process.readLine().data())):
+                case {"answer": answer}:
+                    self._answer = answer
+                case {"arrivals": arrivals}:
+                    self.arrived.emit(arrivals)
+                case {"routes": routes}:
+                    self.routes = [Route(Target(*target), sent, trouble) for target, sent, trouble in routes]
+                    self.reported.emit()
+
+    def _forget(self) -> None:
+        self._top_up.stop()
+        self.routes = []
+        self.reported.emit()
 
 
 class Listener(QObject):
@@ -25,61 +136,59 @@ class Listener(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.recorder = Recorder()
-        self._socket, self._demo_socket = QUdpSocket(self), QUdpSocket(self)
-        self._socket.readyRead.connect(self._drain)
-        self._demo_timer = QTimer(self, interval=round(1000 * demo.STEP_S))
-        self._demo_timer.timeout.connect(self._send_due)
-        self._demo_started_s, self._demo_sent = 0.0, 0
+        self._port = 0
+        self._forwards: Sequence[Target] = ()
+        self._link = Link(self)
+        self._link.arrived.connect(self._record)
 
     @property
     def port(self) -> int | None:
         """The port; None while it is not listening."""
-        return self._socket.localPort() if self._socket.state() == QAbstractSocket.SocketState.BoundState else None
+        return self._port if self._link.is_open else None
 
     @property
     def sends_demo(self) -> bool:
-        return self._demo_timer.isActive()
+        return self._link.is_streaming
+
+    @property
+    def forward_routes(self) -> list[Route]:
+        return [route for route in self._link.routes if route.target in self._forwards]
 
     def start(self, address: str, port: int) -> None:
         """Listen. Port 0 lets the system pick one."""
         self.stop()
-        if not self._socket.bind(QHostAddress(address), port, QAbstractSocket.BindFlag.DontShareAddress):
-            in_use = self._socket.error() == QAbstractSocket.SocketError.AddressInUseError
-            cause = "is in use, perhaps by a dashboard or motion program" if in_use else "cannot be opened"
-            raise InputError(
-                f"Port {port} {cause} ({self._socket.errorString()}). Choose another, here and in cfg.txt."
-            )
-        self._socket.setSocketOption(QAbstractSocket.SocketOption.ReceiveBufferSizeSocketOption, _RECEIVE_BUFFER_BYTES)
+        answer = self._link.ask("listen", address, port)
+        try:
+            if "error" in answer:
+                cause = (
+                    "is in use, perhaps by a dashboard or motion program" if answer["is_in_use"] else "cannot be opened"
+                )
+                raise InputError(f"port {port} {cause} ({answer['error']}). Choose another, here and in cfg.txt")
+            self._port = answer["port"]
+            self.forward(self._forwards)
+        except InputError:
+            self.stop()
+            raise
 
     def stop(self) -> None:
-        self._demo_timer.stop()
-        self._socket.close()
-        self._demo_socket.close()
+        self._link.close()
+
+    def forward(self, targets: Sequence[Target]) -> None:
+        """Pass every datagram on to these, unchanged, now and whenever it listens again."""
+        refuse_own(targets, self.port)
+        self._forwards = targets
+        self._link.order("forward", targets)
 
     def start_demo(self) -> None:
         """Send the demo lap. It goes only to this listener's own port, over loopback, in real time."""
-        self._demo_socket.close()
-        if not self._demo_socket.bind(QHostAddress(LOOPBACK), 0):
-            raise InputError(f"The demo lap cannot be sent: {self._demo_socket.errorString()}.")
-        self._demo_started_s, self._demo_sent = time.monotonic(), 0
-        self._demo_timer.start()
+        self._link.ask("aim", LOOPBACK, self.port)
+        self._link.stream(Playback(demo.lap(), 0.0).packets(self.recorder.opts or CLASSIC))
 
     def stop_demo(self) -> None:
-        self._demo_timer.stop()
+        self._link.end_stream()
 
-    def _send_due(self) -> None:
-        lap, port = demo.lap(), self.port
-        due = min(lap.index_at(time.monotonic() - self._demo_started_s) + 1, self._demo_sent + _MOST_DEMO_BURST)
-        while port is not None and self._demo_sent < due:
-            data = encode(lap.packet_values(self._demo_sent), self.recorder.opts or CLASSIC)
-            self._demo_socket.writeDatagram(data, QHostAddress(LOOPBACK), port)
-            self._demo_sent += 1
-        if self._demo_sent == len(lap) or self.recorder.is_real:
+    def _record(self, arrivals: Sequence[tuple[float, bool, str]]) -> None:
+        for arrival_s, is_demo, digits in arrivals:
+            self.recorder.receive(bytes.fromhex(digits), arrival_s, is_demo=is_demo)
+        if self.recorder.is_real:
             self.stop_demo()
-
-    def _drain(self) -> None:
-        until_s = time.monotonic() + _LONGEST_DRAIN_S
-        while self._socket.hasPendingDatagrams() and (now_s := time.monotonic()) < until_s:
-            datagram = self._socket.receiveDatagram()
-            is_demo = datagram.senderPort() == self._demo_socket.localPort()
-            self.recorder.receive(bytes(datagram.data().data()), now_s, is_demo=is_demo)
