@@ -1,6 +1,7 @@
 """A day's jobs on copies of real files, by mouse and keys. Each changes only what it should, and can be undone."""
 
 import difflib
+import re
 import shutil
 from collections import Counter
 
@@ -49,9 +50,8 @@ class Job:
         assert self.file.read_bytes() == self.before
         old, new = (data.decode().splitlines(keepends=True) for data in (self.before, after))
         changes = [each for each in difflib.SequenceMatcher(None, old, new).get_opcodes() if each[0] != "equal"]
-        return [line for _, i, j, _, _ in changes for line in old[i:j]], [
-            line for _, _, _, i, j in changes for line in new[i:j]
-        ]
+        gone = [line for _, start, stop, _, _ in changes for line in old[start:stop]]
+        return gone, [line for _, _, _, start, stop in changes for line in new[start:stop]]
 
     def _problems(self):
         return Counter(problem["code"] for problem in api.check(self.opened))
@@ -91,3 +91,17 @@ def test_a_camp_is_turned_by_forty_degrees(user, tatooine):
     spots, turn = z + 1j * x, np.exp(1j * np.radians(40))
     assert z2 + 1j * x2 == pytest.approx(spots.mean() + (spots - spots.mean()) * turn, abs=1e-3)
     assert np.exp(2j * np.arctan2(qy2, w2)) == pytest.approx(np.exp(2j * np.arctan2(qy, w)) * turn, abs=1e-4)
+
+
+def test_a_mob_is_added_with_all_that_the_server_joins_on(user, reference, tmp_path):
+    shutil.copytree(reference / "topaz/data/navmesh/checkout", tmp_path / "server", copy_function=shutil.copyfile)
+    job = Job(user, tmp_path / "server", tmp_path / "server/sql/mob_spawn_points.sql")
+    job.go_to("17199110", 60)
+    user.click((832, 320, 0))
+    user.add_here("sand hare")
+    gone, (line,) = job.saved_lines()
+    number, name, group, x, y, z, _ = re.findall(r"[\w.-]+", line.partition("VALUES")[2])
+    # The server finds the zone in the id, and the mob's kind through the group.
+    assert (gone, int(number) >> 12 & 0xFFF, name, group) == ([], 103, "Sand_Hare", "5737")
+    assert number not in job.before.decode()
+    assert (float(x), float(y), float(z)) == (832, pytest.approx(-8.7, abs=1), 320)

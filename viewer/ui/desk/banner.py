@@ -5,6 +5,8 @@ from collections.abc import Callable
 from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtWidgets import QLabel, QWidget
 
+from viewer.ui.widgets.text_size import scaled
+
 _WIDEST_PX = 440
 # Clear of the compass.
 _FROM_RIGHT_PX, _MARGIN_PX = 104, 6
@@ -24,8 +26,8 @@ class Banner(QLabel):
     def say(self, text: str) -> None:
         self.setText(text)
         picture = self._picture()
-        right = picture.mapTo(self._parent, QPoint(picture.width() - _FROM_RIGHT_PX, _MARGIN_PX))
-        width = min(self.fontMetrics().horizontalAdvance(text) + 4 * _MARGIN_PX, _WIDEST_PX, right.x())
+        right = picture.mapTo(self._parent, QPoint(picture.width() - scaled(_FROM_RIGHT_PX), _MARGIN_PX))
+        width = min(self.fontMetrics().horizontalAdvance(text) + 4 * _MARGIN_PX, scaled(_WIDEST_PX), right.x())
         self.setGeometry(right.x() - width, right.y(), width, self.heightForWidth(width))
         self.setVisible(bool(text))
         self.raise_()

@@ -1,10 +1,10 @@
 """The Help menu's two pages."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from importlib.metadata import PackageNotFoundError, version
 
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QLayout, QWidget
+from PySide6.QtWidgets import QLayout, QMainWindow, QMenu, QWidget
 
 from viewer.games.game import AnyGame
 from viewer.ui.panels.base import Panel
@@ -40,26 +40,35 @@ _GETTING_ABOUT = (
 )
 
 
-def show_keys(window: QWidget, games: Sequence[AnyGame]) -> None:
-    native = QKeySequence.SequenceFormat.NativeText
+def show_keys(window: QMainWindow, games: Sequence[AnyGame]) -> None:
     in_panels = {action for panel in window.findChildren(Panel) for action in panel.findChildren(QAction)}
-    commands = {
-        action.shortcut().toString(native): action.text().replace("&", "").rstrip("…")
-        for action in window.findChildren(QAction)
-        if not action.shortcut().isEmpty() and action not in in_panels
-    }
+    menus = [(_name(menu), list(_shortcuts(menu, in_panels))) for menu in window.menuBar().actions()]
+    in_tabs = [(game.coordinates.title, panel_class(game.coordinates.key).keys) for game in games]
     pages = (
-        {"In the picture": _IN_THE_PICTURE, "Getting about": _GETTING_ABOUT},
-        {"Commands": tuple(commands.items())},
-        {game.coordinates.title: keys for game in games if (keys := panel_class(game.coordinates.key).keys)},
+        [("In the picture", _IN_THE_PICTURE), ("Getting about", _GETTING_ABOUT), *menus[3:]],
+        menus[:2],
+        [menus[2], *in_tabs],
     )
     page = show_page(window, "Keys and mouse", column(scroller(row(*map(_key_lists, pages)))))
     page.resize(len(pages) * _LIST_PX + 70, window.height() - 60)
 
 
-def _key_lists(lists: Mapping[str, Sequence[tuple[str, str]]]) -> QLayout:
+def _shortcuts(command: QAction, left_out: set[QAction], prefix: str = "") -> Iterator[tuple[str, str]]:
+    """The keys and names of what a menu holds."""
+    menu = command.menu()
+    for action in menu.actions() if isinstance(menu, QMenu) else ():
+        yield from _shortcuts(action, left_out, f"{_name(action)}: ")
+        if not action.shortcut().isEmpty() and action not in left_out:
+            yield action.shortcut().toString(QKeySequence.SequenceFormat.NativeText), prefix + _name(action)
+
+
+def _name(action: QAction) -> str:
+    return action.text().replace("&", "").rstrip("…")
+
+
+def _key_lists(lists: Sequence[tuple[str, Sequence[tuple[str, str]]]]) -> QLayout:
     layout = column()
-    for title, keys in lists.items():
+    for title, keys in filter(all, lists):
         view = FactsView()
         view.display(keys)
         view.setMinimumWidth(_LIST_PX)
