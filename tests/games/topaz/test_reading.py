@@ -176,7 +176,7 @@ def test_a_checkout_opens_whole_with_its_zone_names(tmp_path):
         (846410362, "z2s2", [4, 5, 16], 192, 230),
     ]
     assert [len(ring) for ring in spawns.rows.shapes[spawns.regions.of_spawn(4)[0]].rings] == [4, 4]
-    assert spawns.shapes_of(5)[0].closed
+    assert spawns.rows.shapes[5].closed
     assert codes(spawns) == [("unreadable-file", 1), ("step-short", 2)]
     assert opened(tmp_path / "data/zones/odd_name/mobs.yaml").zones.title(100) == "West Wood (100)"
 

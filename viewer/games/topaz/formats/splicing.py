@@ -36,12 +36,6 @@ def cuts(file: TextFile, spans: Iterable[Span]) -> list[Splice]:
     return [Splice(file.path, *span) for span in _merged(text, widened)]
 
 
-def without_overlaps(file: TextFile, splices: Sequence[Splice]) -> list[Splice]:
-    """The same splices, with cuts joined where each took the gap between them."""
-    spans = _merged(file.text, ((splice.start, splice.stop) for splice in splices if not splice.text))
-    return [*(splice for splice in splices if splice.text), *(Splice(file.path, *span) for span in spans)]
-
-
 def copied(file: TextFile, span: Span, changes: Iterable[Splice]) -> str:
     """The text of a span, with changes that lie inside it."""
     text = file.text[slice(*span)]
@@ -102,6 +96,11 @@ class CommaList:
 
     def without(self, gone: Collection[int]) -> list[Splice]:
         """The splices that take items out, each with one comma."""
+        moved, spans = self.removal(gone)
+        return [*moved, *cuts(self.file, spans)]
+
+    def removal(self, gone: Collection[int]) -> tuple[list[Splice], list[Span]]:
+        """`without` in two parts: a closing mark that moves up, and the spans that are still to be cut."""
         file, items, marks = self.file, self.items, self.marks
         kept, last = [index for index in range(len(items)) if index not in gone], len(items) - 1
         dropped, moved = {index for index in gone if index < len(marks)}, []
@@ -113,7 +112,7 @@ class CommaList:
         elif kept and last in gone:
             dropped.add(kept[-1])
         spans = [*(items[index] for index in gone), *((marks[index], marks[index] + 1) for index in dropped)]
-        return [*moved, *cuts(file, spans)]
+        return moved, spans
 
 
 def _widened(file: TextFile, span: Span) -> Span:

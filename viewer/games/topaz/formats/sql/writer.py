@@ -15,7 +15,6 @@ from viewer.games.topaz.formats.splicing import (
     cuts,
     own_lines,
     with_line_ends,
-    without_overlaps,
 )
 from viewer.games.topaz.formats.sql import syntax
 
@@ -80,14 +79,14 @@ def copy_rows(file: TextFile, statements: Mapping[int, Mapping[int, Sequence[Spl
 
 def remove_rows(file: TextFile, statements: Mapping[int, Collection[int]]) -> list[Splice]:
     """The splices that take rows out, given likewise. An INSERT goes with its last row."""
-    emptied, splices = [], []
+    gone, splices = list[Span](), list[Splice]()
     for head, offsets in statements.items():
         rows, whole = _statement(file, head)
-        if len(offsets) == len(rows.items):
-            emptied.append(whole)
-        else:
-            splices += rows.without(_places(rows, offsets))
-    return without_overlaps(file, splices + cuts(file, emptied))
+        moved, spans = ([], [whole]) if len(offsets) == len(rows.items) else rows.removal(_places(rows, offsets))
+        splices += moved
+        gone += spans
+    # All at once, since statements on one line share the blanks between them.
+    return splices + cuts(file, gone)
 
 
 def _places(rows: CommaList, offsets: Collection[int]) -> set[int]:
