@@ -16,6 +16,7 @@ from viewer.files.errors import InputError
 from viewer.files.progress import Progress
 from viewer.files.source import Source
 from viewer.files.text import TextFile
+from viewer.games.comparison import Comparison
 from viewer.games.game import Game
 from viewer.games.go_to import Reading
 from viewer.games.locating import World
@@ -61,6 +62,7 @@ class Tab(QObject, Generic[D, S]):
         self.is_streaming = False
         self.cursor: Floats | None = None
         self.problem: Problem | None = None
+        self.comparison: Comparison | None = None
         self.marks: Sequence[Mark] = ()
         self.notes: Sequence[Note] = ()
         self.has_unsaved_notes = False
@@ -249,6 +251,10 @@ class Tab(QObject, Generic[D, S]):
 
     def point_out(self, marks: Sequence[Mark]) -> None:
         self.marks = marks
+        self.changed.emit()
+
+    def show_comparison(self, comparison: Comparison | None) -> None:
+        self.comparison = comparison
         self.changed.emit()
 
     def annotate(self, notes: Sequence[Note], *, are_saved: bool = False) -> None:

@@ -16,6 +16,7 @@ from viewer.geometry.shapes import round_length
 from viewer.model.tab import AnyTab
 from viewer.model.tools import Tool
 from viewer.rows.selection import Selectable, Selection, selection_of
+from viewer.ui.canvas.changes import draw_changes
 from viewer.ui.canvas.furniture import draw_caption, draw_compass, draw_legend, draw_scale_bar
 from viewer.ui.canvas.handles import Handle
 from viewer.ui.canvas.marks import draw_marks, draw_notes, draw_problem
@@ -131,6 +132,7 @@ class MapView(View):
     def draw(self, sketch: Sketch) -> None:
         super().draw(sketch)
         snapshot = self.tab.snapshot
+        draw_changes(sketch, self.tab)
         draw_selection(sketch, snapshot)
         draw_problem(sketch, self.tab.problem)
         draw_marks(sketch, self.tab.marks)

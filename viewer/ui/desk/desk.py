@@ -10,6 +10,7 @@ from viewer.model.model import Model
 from viewer.model.tab import AnyTab
 from viewer.model.tools import Tool
 from viewer.ui.canvas.map_view import MapView
+from viewer.ui.changes.pane import ChangesPane
 from viewer.ui.desk.banner import Banner
 from viewer.ui.desk.go_to_box import GoToBox
 from viewer.ui.files.opening import Opener
@@ -25,6 +26,7 @@ from viewer.ui.widgets.unfinished import finish_input
 
 _PROBLEMS_PX = 170
 _SIDE_VIEW_PX = 160
+_CHANGES_PX = 170
 _INSPECTOR_PX = 396
 # Laying out the inspector costs more than a picture does, and numbers cannot be read any faster.
 _STREAMED_REFRESH_MS = 200
@@ -52,6 +54,7 @@ class Desk(QSplitter):
             self.tabs.addTab(holder(page), tab.coordinates.title)
         self.tabs.setCurrentIndex(self._order.index(first))
         self.problems = ProblemsView(first)
+        self.changes = ChangesPane(model, first)
         self.side_view = SideView(lambda: next(iter(self.panel.maps), None))
         self.wants_side_view = preferences.flag("side_view", False)
         self.inspector = InspectorPane(model, first, self._folds)
@@ -138,6 +141,7 @@ class Desk(QSplitter):
     def refresh(self) -> None:
         self.inspector.display(self.tab)
         self.problems.display(self.tab)
+        self.changes.display(self.tab)
         self.side_view.setVisible(self.wants_side_view and self.tab.snapshot.ground is not None)
         self.side_view.follow()
         self.refreshed.emit()
@@ -172,7 +176,8 @@ class Desk(QSplitter):
         } | {f"sidebar/{tab.key}": panel.saveState() for tab, panel in self.panels.items()}
 
     def _lay_out(self) -> None:
-        pictures = splitter(Qt.Orientation.Vertical, {self.tabs: 600, self.side_view: _SIDE_VIEW_PX}, stretch=0)
+        sizes_px = {self.tabs: 600, self.side_view: _SIDE_VIEW_PX, self.changes: _CHANGES_PX}
+        pictures = splitter(Qt.Orientation.Vertical, sizes_px, stretch=0)
         self._upright = splitter(Qt.Orientation.Vertical, {pictures: 600, self.problems: 0}, stretch=0)
         self.addWidget(self._upright)
         self.addWidget(holder(self.beside))
@@ -190,6 +195,7 @@ class Desk(QSplitter):
         self.model.hand.changed.connect(self.refresh)
         self.inspector.visit_wanted.connect(self.visit)
         self.problems.ground_wanted.connect(lambda: self.opener.browse_ground(self.tab))
+        self.changes.menu.open_wanted.connect(self.opener.open)
         self.go_to.tab_wanted.connect(self.show_tab)
         self.go_to.answered.connect(self.banner.say)
         self.opener.saver.warned.connect(self.banner.say)
