@@ -5,9 +5,11 @@ from functools import partial
 
 from PySide6.QtCore import QObject
 
+from viewer.games import registry
 from viewer.games.game import AnyGame
 from viewer.games.go_to import Destination
 from viewer.geometry.frames import FrameTree
+from viewer.model.loading import Loader
 from viewer.model.tab import AnyTab, Tab
 from viewer.model.tools import Hand
 
@@ -15,15 +17,29 @@ from viewer.model.tools import Hand
 class Model(QObject):
     """A `Tab` for each game on one frame tree, the tool in hand, and the link that gives them one probe."""
 
-    def __init__(self, games: Sequence[AnyGame], parent: QObject | None = None) -> None:
+    def __init__(self, games: Sequence[AnyGame] = (), parent: QObject | None = None) -> None:
+        """With no `games` it has the program's own, each of which is imported when it is first needed."""
         super().__init__(parent)
-        self.games = games
         self.hand = Hand(self)
         self.linked = False
-        tree = FrameTree(frame for game in games for frame in game.coordinates.frames)
-        self.tabs: dict[str, AnyTab] = {game.coordinates.key: Tab(self, game, tree, self.hand) for game in games}
+        self._warmer = Loader(self)
+        given = {game.coordinates.key: game for game in games}
+        known = [game.coordinates for game in games] or [*map(registry.coordinates, registry.GAME_KEYS)]
+        game_named = given.__getitem__ if games else registry.game_named
+        tree = FrameTree(frame for each in known for frame in each.frames)
+        self.tabs: dict[str, AnyTab] = {
+            each.key: Tab(self, each, partial(game_named, each.key), tree, self.hand) for each in known
+        }
         for tab in self.tabs.values():
             tab.probe_moved.connect(partial(self.share_probe, tab))
+
+    @property
+    def games(self) -> Sequence[AnyGame]:
+        return [tab.game for tab in self.tabs.values()]
+
+    def warm_up(self) -> None:
+        """Import the games on a worker, so that neither the start nor the first visit to a tab waits for that."""
+        self._warmer.run("", lambda progress: self.games, lambda games: None, lambda cause: None)
 
     def share_probe(self, source: AnyTab) -> None:
         if self.linked:

@@ -17,6 +17,7 @@ from viewer.files.progress import Progress
 from viewer.files.source import Source
 from viewer.files.text import TextFile
 from viewer.games.comparison import Comparison
+from viewer.games.coordinates import Coordinates
 from viewer.games.game import Game
 from viewer.games.go_to import Reading
 from viewer.games.locating import World
@@ -48,11 +49,13 @@ class Tab(QObject, Generic[D, S]):
     world_wanted = Signal(object, object)  # A `World`, and what to call once it is on show.
     work_requested = Signal(str, object, object, object)  # The arguments of `Loader.run`.
 
-    def __init__(self, parent: QObject, game: Game[D, S], tree: FrameTree, hand: Hand) -> None:
+    def __init__(
+        self, parent: QObject, coordinates: Coordinates, game: Callable[[], Game[D, S]], tree: FrameTree, hand: Hand
+    ) -> None:
         super().__init__(parent)
-        self.game = game
-        self.coordinates = game.coordinates
-        self.key = game.coordinates.key
+        self._game = game
+        self.coordinates = coordinates
+        self.key = coordinates.key
         self.hand = hand
         self.undo_stack = QUndoStack(self)
         self.is_example = True
@@ -73,6 +76,10 @@ class Tab(QObject, Generic[D, S]):
         self._shared_probe: Pose | None = None
         self._before_drag: Snapshot[D, S] | None = None
         self.files_in_history: set[Path] = set()
+
+    @property
+    def game(self) -> Game[D, S]:
+        return self._game()
 
     @property
     def snapshot(self) -> Snapshot[D, S]:
@@ -338,6 +345,10 @@ class Tab(QObject, Generic[D, S]):
             return point
         tree, frame = self.snapshot.tree, self.snapshot.inspection.frames[0]
         return self.hand.snap.position(Pose(point), tree.transform(frame), ground_axes(tree, frame)).position
+
+    @property
+    def is_dragging(self) -> bool:
+        return self._before_drag is not None
 
     def begin_drag(self) -> None:
         """Until the drag ends, `place` only carries the selection about."""

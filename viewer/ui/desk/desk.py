@@ -210,7 +210,10 @@ class Desk(QSplitter):
     def _refresh_if_current(self) -> None:
         if self.sender() is not self.tab:
             return
-        if not self.tab.is_streaming:
+        if not (self.tab.is_streaming or self.tab.is_dragging):
             self.refresh()
-        elif not self._catch_up.isActive():
+            return
+        if self.tab.is_dragging:
+            self.inspector.display_pose()
+        if not self._catch_up.isActive():
             self._catch_up.start()

@@ -101,9 +101,8 @@ class InspectorPane(QWidget):
             self.subtitle.setText(inspection.subtitle)
         say(self.notice, " ".join(filter(None, (inspection.notice, _move_notice(tab)))))
         if self._fold(self._own, True):
-            self.positions.display(snapshot, inspection.frames, inspection.lossy)
+            self.display_pose()
             self.footing.display(snapshot)
-            self.heading.display(snapshot.probe, [game.heading])
             self.own_rotation.display(snapshot)
         if not snapshot.carrying:
             self._fields.setVisible(bool(fields := editing.fields_of(snapshot)))
@@ -119,6 +118,13 @@ class InspectorPane(QWidget):
             self.rotations.display(snapshot)
         if self._fold(self._other_games, False):
             self.other_games.display(snapshot)
+
+    def display_pose(self) -> None:
+        """Only the position and the heading, which keep up with every frame of a drag."""
+        if self._own.is_open:
+            snapshot = self._tab.snapshot
+            self.positions.display(snapshot, snapshot.inspection.frames, snapshot.inspection.lossy)
+            self.heading.display(snapshot.probe, [snapshot.coordinates.heading])
 
     def _display_facts(self, all_facts: Sequence[Facts]) -> None:
         while len(self._fact_sections) < len(all_facts):

@@ -1,21 +1,21 @@
-"""The games that have panels of their own."""
+"""Which panel shows which game."""
+
+from pkgutil import resolve_name
 
 from viewer.ui.panels.base import AnyPanel
-from viewer.ui.panels.corsixth.panel import CorsixThPanel
-from viewer.ui.panels.fuel.panel import FuelPanel
-from viewer.ui.panels.lfs.panel import LfsPanel
 from viewer.ui.panels.row_panel import RowPanel
-from viewer.ui.panels.swg.panel import SwgPanel
-from viewer.ui.panels.topaz.panel import TopazPanel
 
-_PANELS: dict[str, type[AnyPanel]] = {
-    "swg": SwgPanel,
-    "corsixth": CorsixThPanel,
-    "topaz": TopazPanel,
-    "fuel": FuelPanel,
-    "lfs": LfsPanel,
+# By name, so that a game is imported only once its tab is shown.
+_PANELS = {
+    "swg": "SwgPanel",
+    "corsixth": "CorsixThPanel",
+    "topaz": "TopazPanel",
+    "fuel": "FuelPanel",
+    "lfs": "LfsPanel",
 }
 
 
 def panel_class(key: str) -> type[AnyPanel]:
-    return _PANELS.get(key, RowPanel)
+    """A game that has only rows needs no panel of its own."""
+    panel: type[AnyPanel] = resolve_name(f"viewer.ui.panels.{key}.panel:{_PANELS[key]}") if key in _PANELS else RowPanel
+    return panel
