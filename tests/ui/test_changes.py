@@ -1,0 +1,116 @@
+"""Comparing in the window."""
+
+import numpy as np
+import pytest
+from PySide6.QtGui import QColor
+
+from tests.games.swg.tables import CELL, EAST, HEADER, HOUSE, row, write
+from tests.repositories import commit
+from viewer.ui.shell.application import settle
+from viewer.ui.widgets.theme import current_theme
+
+INN = row(1, 0, HOUSE, 0, (100, 5, 200), EAST), row(2, 1, CELL, 1)
+OLD = (
+    *INN,
+    row(3, 2, cell=1, at=(0, 1, 10)),
+    row(4, at=(60, 0, 160)),
+    row(5, at=(140, 0, 160)),
+    row(6, at=(60, 0, 240)),
+)
+NEW = (
+    row(1, 0, HOUSE, 0, (100, 5, 230), EAST),
+    INN[1],
+    row(3, 2, cell=1, at=(0, 1, 12), objvars="lit|0|1|$|"),
+    row(5, 99, at=(140, 0, 160)),
+    row(-6, at=(60, 0, 240)),
+    row(7, at=(140, 0, 240)),
+)
+
+
+@pytest.fixture
+def table(tmp_path):
+    path = write(tmp_path / "moon", OLD)
+    commit(tmp_path, subject="Build the inn")
+    return write(path.parent, NEW)
+
+
+def lines(pane):
+    model = pane.table.model()
+    return [[model.index(line, part).data() for part in range(5)] for line in range(model.rowCount())]
+
+
+def compare_with_commit(user, table):
+    user.open(table)
+    user.will_answer("2")
+    user.keys("Ctrl+K")
+    settle(user.window)
+    return user.window.desk.changes
+
+
+def has_colour(user, point, colour):
+    image, (x, y) = user.map.viewport().grab().toImage(), user.map.pixel_of(point).round().astype(int).tolist()
+    around = np.array([image.pixelColor(x + a, y + b).getRgb() for a in range(-3, 4) for b in range(-3, 4)])
+    return (np.abs(around - QColor(colour).getRgb()).max(axis=1) < 40).any()
+
+
+def test_a_commit_s_changes_are_listed_drawn_and_stepped_through(user, table):
+    assert user.window.desk.changes.isHidden()
+    pane, theme = compare_with_commit(user, table), current_theme()
+    assert "brings 1 error · against" in pane.heading.text()
+    assert pane.heading.text().endswith("Build the inn")
+    assert lines(pane)[0] == ["moved 30 m", "house", "(100, 5, 200)", "(100, 5, 230)", ""]
+    assert lines(pane)[3][4] == "brings missing-container"
+    assert has_colour(user, (100, 212, 0), theme.accent)
+    assert has_colour(user, (60, 160, 0), theme.error)
+    assert has_colour(user, (140, 240, 0), theme.good)
+    user.keys("Ctrl+]")
+    assert user.snapshot.row == 0
+    user.keys("Ctrl+]", "Ctrl+]")
+    assert (pane.table.currentIndex().row(), user.snapshot.row) == (2, None)
+    assert user.snapshot.probe.position.tolist() == [60, 160, 0]
+
+
+def test_each_change_can_be_taken_back_until_the_file_is_as_it_was(user, table):
+    pane = compare_with_commit(user, table)
+    for left in reversed(range(6)):
+        user.keys("Ctrl+[")
+        user.click_on(pane.take_back)
+        settle(user.window)
+        assert len(lines(pane)) == left
+    assert sorted(user.snapshot.document.texts[table].text.splitlines()) == sorted((HEADER + "".join(OLD)).splitlines())
+    user.keys("Ctrl+Z")
+    settle(user.window)
+    assert len(lines(pane)) == 1
+
+
+def test_the_saved_files_preview_a_save_and_other_files_end_the_comparison(user, table, tmp_path):
+    user.open(table)
+    pane = user.window.desk.changes
+    pane.menu.saved.trigger()
+    user.tab.select(5)
+    user.tab.reveal()
+    user.keys("Del")
+    settle(user.window)
+    assert [line[:2] for line in lines(pane)] == [["removed", "chair"]]
+    user.keys("Ctrl+S")
+    settle(user.window)
+    assert pane.heading.text() == "No changes · against the saved files"
+    user.open(write(tmp_path / "mars", OLD, "mars_5_5.tab"))
+    assert (pane.isHidden(), user.tab.comparison) == (True, None)
+
+
+def test_another_file_stands_in_for_the_open_one(user, table, tmp_path, monkeypatch):
+    other = write(tmp_path, (*NEW[:-1], row(7, at=(140, 2, 240))), "yesterday.tab")
+    monkeypatch.setattr("PySide6.QtWidgets.QFileDialog.getOpenFileName", lambda *_: (str(other), ""))
+    user.open(table)
+    user.window.desk.changes.menu.file.trigger()
+    settle(user.window)
+    assert [line[0] for line in lines(user.window.desk.changes)] == ["lowered 2 m"]
+
+
+def test_outside_a_repository_the_user_is_told(user, tmp_path, monkeypatch):
+    monkeypatch.setenv("GIT_CEILING_DIRECTORIES", str(tmp_path.parent))
+    user.open(write(tmp_path, OLD))
+    user.keys("Ctrl+K")
+    settle(user.window)
+    assert "not in a git repository" in user.message()
