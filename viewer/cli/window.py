@@ -21,10 +21,12 @@ _FIGURE_SUFFIXES = ".png", ".svg", ".pdf"
 
 def window(paths: Paths = None) -> None:
     """Open the window. This is what runs when no command is named."""
+    from viewer.learn.checking import is_scene_or_lesson
+
     for path in paths or ():
         if not path.exists():
             raise InputError("there is no such file, folder or command; see coordscope --help", path)
-        if not _is_scene(path):
+        if not is_scene_or_lesson(path):
             game_for(path)
     from viewer.ui.shell.application import run
 

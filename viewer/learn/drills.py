@@ -1,10 +1,12 @@
-"""Endless questions, generated from the patterns in resources/drills.toml and marked by the model."""
+"""Questions, generated from a seed and the patterns in resources/drills.toml and marked by the model."""
 
 import tomllib
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import cycle
+from itertools import cycle, islice
+from random import Random
 
 import numpy as np
 
@@ -16,6 +18,9 @@ from viewer.geometry.headings import BEARING, bearing_of
 from viewer.geometry.numbers import joined, trimmed
 from viewer.geometry.pose import Pose
 from viewer.learn.cases import Case, examine
+from viewer.learn.diagnosis import Diagnosis
+
+QUESTIONS_A_DRILL = 10
 
 _THING = "drill.thing"
 _CLICKED_HEADING_DEG = 8
@@ -87,16 +92,41 @@ def patterns(key: str) -> list[Pattern]:
     return [Pattern(**table) for table in tables.get(key, ())]
 
 
-def questions(key: str, random: np.random.Generator) -> Iterator[Question]:
-    """Each of a game's patterns in turn, for ever."""
-    return (_question(key, pattern, random) for pattern in cycle(patterns(key)))
+def new_seed() -> str:
+    return str(Random().randrange(1000, 10_000))
 
 
-def _question(key: str, pattern: Pattern, random: np.random.Generator) -> Question:
-    tile = "{}_{}".format(*random.integers(1, 9, 2))
+def questions(key: str, seed: str) -> list[Question]:
+    """Each of a game's patterns in turn. A seed gives the same on any computer, whatever its spaces and capitals."""
+    random = Random("".join(seed.lower().split()))
+    return [_question(key, pattern, random) for pattern in islice(cycle(patterns(key)), QUESTIONS_A_DRILL)]
+
+
+def summary(marked: Mapping[int, Diagnosis]) -> list[str]:
+    """A line for each kind of mistake in the answers, which are given by their questions' numbers: commonest first."""
+    numbers: dict[tuple[str, str], list[int]] = defaultdict(list)
+    cures: dict[str, str] = {}
+    for number, diagnosis in marked.items():
+        if not diagnosis.is_correct:
+            likeliest = {mistake.code: mistake.cure for mistake in (diagnosis.explanations or [()])[0]}
+            for code, cure in (likeliest or {"no known mistake": "Go through the working again"}).items():
+                numbers[code, cures.setdefault(code, cure)].append(number)
+    return [
+        f"{code.replace('-', ' ').capitalize()}, in {'question' + 's' * (len(made) > 1)} {joined(made)}. {cure}."
+        for (code, cure), made in sorted(numbers.items(), key=lambda item: -len(item[1]))
+    ]
+
+
+def _between(random: Random, low: int, high: int) -> int:
+    """From low to high. Only `random()` is promised to give the same in every Python, and nothing is in numpy."""
+    return low + int(random.random() * (high - low + 1))
+
+
+def _question(key: str, pattern: Pattern, random: Random) -> Question:
+    tile = f"{_between(random, 1, 8)}_{_between(random, 1, 8)}"
     source, target = (name.format(tile=tile, thing=_THING) for name in (pattern.source, pattern.target))
     low, high = (np.round(np.divide(end, pattern.step)).astype(int) for end in (pattern.low, pattern.high))
-    given = (random.integers(low, high, endpoint=True) * pattern.step).round(6).tolist()
+    given = [round(_between(random, *ends) * pattern.step, 6) for ends in zip(low.tolist(), high.tolist(), strict=True)]
     words, tree = {"tile": tile, "given": joined(given, 4)}, frame_tree()
     if pattern.thing:
         thing, about = _thing(key, pattern.thing, random)
@@ -105,12 +135,12 @@ def _question(key: str, pattern: Pattern, random: np.random.Generator) -> Questi
     return Question(pattern.ask.format(**words), tree, source, target, given, pattern.click, view)
 
 
-def _thing(key: str, label: str, random: np.random.Generator) -> tuple[Frame, dict[str, str]]:
+def _thing(key: str, label: str, random: Random) -> tuple[Frame, dict[str, str]]:
     """A building or a car at round numbers, turned by a right angle so that the sum can be done in the head."""
     game, tree = coordinates(key), frame_tree()
     position = ORIGIN.copy()
-    position[ground_axes(tree, game.world)] = 10 * random.integers(2, 12, 2)
-    bearing = float(random.choice([90, 180, 270]))
+    position[ground_axes(tree, game.world)] = 10 * _between(random, 2, 11), 10 * _between(random, 2, 11)
+    bearing = 90.0 * _between(random, 1, 3)
     turn = tree.rotation_in(game.world, Pose().facing(bearing))
     assert turn is not None
     about = {"at": joined(position), "heading": trimmed(float(game.heading.from_bearing(bearing)), 4)}

@@ -2,19 +2,27 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QMenu, QPushButton, QWidget
+from PySide6.QtWidgets import QFileDialog, QMenu, QPushButton, QWidget
 
+from viewer.files.errors import InputError
+from viewer.files.progress import Progress
+from viewer.learn.checking import lesson_problems
 from viewer.learn.drills import patterns
-from viewer.learn.lessons import lesson, lesson_keys
+from viewer.learn.lessons import LESSON_SUFFIX, Lesson, lesson, lesson_keys, read_lesson
 from viewer.learn.reference import wiki_and_engine
+from viewer.model.tab import AnyTab
+from viewer.rows.problems import Severity
 from viewer.ui.desk.desk import Desk
 from viewer.ui.learn.card import Card
 from viewer.ui.learn.diagnose_card import DiagnoseCard
 from viewer.ui.learn.drill_card import DrillCard
 from viewer.ui.learn.lesson_card import LessonCard
+from viewer.ui.learn.practice_card import PracticeCard
 from viewer.ui.learn.tables import show_conventions, show_wiki_and_engine
+from viewer.ui.sharing.scenes import Scenes, fault_lines
 from viewer.ui.widgets.controls import action, button, column, described, entry, label, row
 
 _WELCOME = (
@@ -29,15 +37,16 @@ class Coach(QWidget):
     finished = Signal()  # The user closed a card.
     shown = Signal()  # Another card, or none.
 
-    def __init__(self, desk: Desk, coach_for_practice: Callable[[], "Coach"]) -> None:
+    def __init__(self, desk: Desk, scenes: Scenes, coach_for_practice: Callable[[], "Coach"]) -> None:
         super().__init__()
         self._coach_for_practice = coach_for_practice
-        self._desk = desk
+        self._desk, self._scenes = desk, scenes
         self.card: Card | None = None
         self._column = column()
         self.setLayout(self._column)
         self.hide()
         desk.opener.opened.connect(self._make_way_for_files)
+        desk.opener.delegates[LESSON_SUFFIX] = self.open_lesson
         self.wiki_and_engine = action(
             self,
             "Wi&ki and engine",
@@ -53,10 +62,11 @@ class Coach(QWidget):
         for key in lesson_keys(titles):
             name = titles.get(key, "what the games share")
             entry(menu, f"Lesson: {name}", "A few short steps on the live tab", partial(self.teach, key))
+        entry(menu, "&Open a lesson…", "Take a lesson that someone wrote as a file", self._browse)
         menu.addSeparator()
         drills = QMenu("&Drills", menu)
         for key in filter(patterns, titles):
-            entry(drills, titles[key], "Endless questions", partial(self.drill, key))
+            entry(drills, titles[key], "Ten questions, and a summary of your mistakes", partial(self.drill, key))
         menu.addMenu(drills)
         entry(menu, "&Why is it there?", "Name the mistake in a conversion", self.diagnose, "Ctrl+Shift+D")
         menu.addSeparator()
@@ -64,10 +74,14 @@ class Coach(QWidget):
         entry(menu, "All &conventions", "Axes, units and angles side by side", partial(show_conventions, desk))
 
     def teach(self, key: str) -> None:
-        self._practise(lambda desk: LessonCard(desk, lesson(key)))
+        self._take(lesson(key))
 
-    def drill(self, key: str, seed: int | None = None) -> None:
-        self._practise(lambda desk: DrillCard(desk, key, seed))
+    def open_lesson(self, path: Path) -> None:
+        opener = self._desk.opener
+        opener.loader.run(f"Opening {path.name}", partial(_sound_lesson, path), self._take, opener.failed.emit)
+
+    def drill(self, key: str, seed: str = "") -> None:
+        self._practise(lambda coach: DrillCard(coach._desk, key, seed))
 
     def diagnose(self) -> None:
         self.show_card(DiagnoseCard(self._desk))
@@ -84,11 +98,11 @@ class Coach(QWidget):
         self.show_card(card)
 
     def show_card(self, card: Card | None) -> None:
-        if self.card is not None:
-            self.card.end()
-            self.card.hide()
-            self.card.deleteLater()
-        self.card = card
+        old, self.card = self.card, card
+        if old is not None:
+            old.hide()
+            old.end()
+            old.deleteLater()
         self.setVisible(card is not None)
         self.shown.emit()
         if card is not None:
@@ -104,14 +118,35 @@ class Coach(QWidget):
             if tab is not desk.tab:
                 entry(menu, tab.coordinates.title, "Show it there", partial(desk.visit, tab))
 
-    def _practise(self, make: Callable[[Desk], Card]) -> None:
+    def _browse(self) -> None:
+        name, _ = QFileDialog.getOpenFileName(self, "Open a lesson", "", f"Lesson (*{LESSON_SUFFIX})")
+        if name:
+            self.open_lesson(Path(name))
+
+    def _take(self, taught: Lesson) -> None:
+        self._practise(lambda coach: LessonCard(coach._desk, coach._scenes, taught))
+
+    def _practise(self, make: Callable[["Coach"], Card]) -> None:
+        if isinstance(self.card, PracticeCard):
+            # The files of its scenes are no work of the user's.
+            self.show_card(None)
         coach = self._coach_for_practice() if self._desk.holds_work else self
-        coach.show_card(make(coach._desk))
+        coach.show_card(make(coach))
 
     def _finish(self) -> None:
         self.show_card(None)
         self.finished.emit()
 
-    def _make_way_for_files(self) -> None:
-        if self.card is not None and not isinstance(self.card, DiagnoseCard):
+    def _make_way_for_files(self, tab: AnyTab) -> None:
+        card = self.card
+        if card.gives_way_on(tab) if isinstance(card, PracticeCard) else not isinstance(card, DiagnoseCard):
             self.show_card(None)
+
+
+def _sound_lesson(path: Path, progress: Progress) -> Lesson:
+    """The lesson, unless its own file has an error. What a scene lacks is told at its step."""
+    read = read_lesson(path)
+    problems = lesson_problems(read, progress)
+    if errors := [each for each in problems if each.severity is Severity.ERROR and each.file == path]:
+        raise InputError(fault_lines(errors))
+    return read

@@ -45,17 +45,24 @@ class Scenes(QObject):
         desk, games = self._desk, self._desk.model.games
 
         def deliver(scene: Reopened) -> None:
-            tab = desk.model.tabs[scene.sight.snapshot.coordinates.key]
-            if self.may_discard_notes(tab) and desk.opener.saver.may_discard(tab):
-                desk.opener.opened.emit(tab)
-                show_sight(desk, scene.sight)
-                self._remember(tab, path, "Opened")
-                if scene.faults:
-                    tell(desk, "Not all of the scene", fault_lines(scene.faults))
+            if self.show(scene):
+                desk.opener.opened.emit(desk.tab)
+                self._remember(desk.tab, path, "Opened")
 
         desk.opener.loader.run(
             f"Opening {path.name}", lambda progress: reopened(path, games, progress), deliver, desk.opener.failed.emit
         )
+
+    def show(self, scene: Reopened) -> bool:
+        """Returns whether it did, since the user may rather keep the notes or the edits that it would replace."""
+        desk = self._desk
+        tab = desk.model.tabs[scene.sight.snapshot.coordinates.key]
+        if not (self.may_discard_notes(tab) and desk.opener.saver.may_discard(tab)):
+            return False
+        show_sight(desk, scene.sight)
+        if scene.faults:
+            tell(desk, "Not all of the scene", fault_lines(scene.faults))
+        return True
 
     def ask_and_save(self) -> bool:
         """Returns whether the current tab was saved as a scene."""
