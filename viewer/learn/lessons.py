@@ -45,18 +45,21 @@ class LessonStep:
 
     def miss(self, snapshot: AnySnapshot, start: AnySnapshot) -> str:
         """What was clicked or changed since the start, where that does not meet the goal."""
-        unmet, chosen = self.unmet(snapshot), measure_if_any(snapshot, "selected").value
-        has_moved = not snapshot.probe.coincides(start.probe) or snapshot.selection != start.selection
-        parts = [f"That is {chosen}." if chosen and has_moved else ""]
-        if not chosen and "selected" in unmet:
+        names = [name for name in self.unmet(snapshot) if name != "selected"]
+        found, chosen = [measure_if_any(snapshot, name) for name in names], measure_if_any(snapshot, "selected").value
+        parts = []
+        if not snapshot.probe.coincides(start.probe) or snapshot.selection != start.selection:
             where = ground_text(snapshot.tree, snapshot.inspection.frames[0], snapshot.probe.position)
-            parts.append(f"Nothing is selected at {where}.")
-        found = [measure_if_any(snapshot, name) for name in unmet if name != "selected"]
+            if chosen:
+                parts.append(f"That is {chosen}.")
+            elif found == [measure_if_any(start, name) for name in names]:
+                # The goal's own numbers would not show that the click was noticed.
+                parts.append(f"That is only the place {where}.")
         if self.hint:
             parts.append(filled(self.hint, snapshot))
         elif found:
             parts.append(f"Now {' and '.join(f'{each.caption} is {each.text()}' for each in found)}.")
-        return " ".join(filter(None, parts))
+        return " ".join(parts)
 
 
 @dataclass(frozen=True)

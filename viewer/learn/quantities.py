@@ -101,6 +101,7 @@ def _others(snapshot: AnySnapshot) -> dict[str, Quantity | None]:
     kept = {name: stored(getattr(settings, name), kind) for name, kind in saved_settings(settings).items()}
     return {
         "selected": picked if row is None else snapshot.document.rows.label[row],
+        "frame": snapshot.tree[snapshot.inspection.frames[0]].label,
         "floor": footing.floor_name(footing.storey) if footing and footing.storey is not None else "",
         "floor_y": footing.floor_y if footing else None,
         "above_floor": footing.clearance if footing else None,

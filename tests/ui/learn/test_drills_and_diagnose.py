@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QTableWidget
 
 from viewer.games.registry import GAME_KEYS, heading_scale
 from viewer.geometry.headings import direction_of
-from viewer.learn.drills import patterns
+from viewer.learn.drills import patterns, questions
 from viewer.ui.learn.tables import show_conventions
 from viewer.ui.widgets.theme import LIGHT
 
@@ -32,26 +32,38 @@ def answer(user, *, rightly):
 
 @pytest.mark.parametrize("key", GAME_KEYS)
 def test_each_kind_of_question_is_marked_and_scored(user, key):
-    user.window.coach.drill(key, seed=4)
+    user.window.coach.drill(key, "4")
     card, count = user.window.coach.card, len(patterns(key))
     for rightly in [True] * count + [False] * count:
         assert answer(user, rightly=rightly).startswith("Right" if rightly else "Not right"), card.question.text
         assert [mark.tone for mark in user.tab.marks] == (["good"] if rightly else ["good", "ghost"])
         assert card.question.route is None or card.working.isVisible()
         card.next.click()
-    assert card.score.text() == f"{count} right of {2 * count}"
+    card.stop.click()
+    assert card.text.text() == f"{count} right of {2 * count}, and {10 - 2 * count} not answered."
 
 
 def test_a_wrong_answer_is_diagnosed_and_drawn_as_a_ghost(user):
-    user.window.coach.drill("swg", seed=1)
+    user.window.coach.drill("swg", "1")
     card = user.window.coach.card
     card.next.click()
     x, y, z = card.question.given
     user.type_into(card.answer, "nonsense")
-    assert card.score.text() == ""
+    assert card.score.text() == "Question 2 of 10"
     user.type_into(card.answer, f"{x} {y} {z}")
     assert "was left out" in card.verdict.text()
     assert user.shows_colour(LIGHT.error, (x, z, y), within_px=14)
+    card.stop.click()
+    assert card.verdict.text().startswith("Missing offset, in question 2. ")
+
+
+def test_a_seed_gives_a_class_the_same_questions(user):
+    user.window.coach.drill("swg")
+    card = user.window.coach.card
+    user.type_into(card.seed, "Class 7B")
+    # By hand from random.Random("class7b"), whose numbers Python promises to keep.
+    assert "tile 6_6 has px, py, pz = 400, 0, 100." in card.text.text()
+    assert questions("swg", "class7b")[9].text != questions("swg", "class7c")[9].text
 
 
 def test_diagnose_works_from_the_selections_own_cell(user):

@@ -1,10 +1,12 @@
+import re
+
 import pytest
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLabel, QWidget
 
 from tests.games.swg.tables import HOUSE_ROWS, write
 from viewer.games.registry import GAME_KEYS
 from viewer.learn.lessons import SHARED, lesson
-from viewer.learn.quantities import place
+from viewer.learn.quantities import filled, names_in, place
 from viewer.model.tools import Tool
 from viewer.ui.learn.gestures import LessonHands, controls_named
 from viewer.ui.shell.window import Window
@@ -34,18 +36,32 @@ class RealHands(LessonHands):
         self.user.type_into(controls_named(self.user.window.desk, name, NumberField)[0], text)
 
 
+def numbers_quoted(user, step):
+    """Those of its text that are a position, a heading or part of a quaternion."""
+    names = [name for name in names_in(step.text) if "." in name and not name.startswith("settings.")]
+    return {float(filled(f"{{{name}}}", user.snapshot)) for name in names}
+
+
+def numbers_shown(user):
+    inspector = user.window.desk.inspector
+    texts = [each.text() for kind in (NumberField, QLabel) for each in inspector.findChildren(kind) if each.isVisible()]
+    return set(map(float, re.findall(r"-?\d+(?:\.\d+)?", " ".join(texts))))
+
+
 @pytest.mark.parametrize("key", [*GAME_KEYS, SHARED])
 def test_every_step_fails_on_a_wrong_action_and_passes_on_a_right_one(user, key):
     user.window.coach.teach(key)
     card, hands = user.window.coach.card, RealHands(user)
-    assert len(lesson(key).steps) == 8
+    next_at = set()
     for index, step in enumerate(lesson(key).steps):
         assert (card.index, card.verdict.text(), user.tab.key) == (index, "", step.tab), step.title
         assert all(controls_named(user.window.desk, name, QWidget) for name in step.highlight), step.title
         assert len(card.spotlights) == len(step.highlight)
         assert all(user.map.sees(mark.pose.position) for mark in user.tab.marks), step.title
         hands.perform(step.wrong)
-        assert card.verdict.text() == "Not yet.", step.title
+        assert card.verdict.text().startswith("Not yet. ") and card.verdict.text() != "Not yet. ", step.title
+        assert numbers_quoted(user, step) <= numbers_shown(user), step.title
+        next_at.add(card.next.mapTo(user.window, card.next.rect().center()).toTuple())
         card.show_step(index)
         hands.perform(step.right)
         assert card.verdict.text().startswith("Done."), step.title
@@ -53,8 +69,11 @@ def test_every_step_fails_on_a_wrong_action_and_passes_on_a_right_one(user, key)
         assert card.verdict.text().startswith("Done."), step.title
         assert not {"{", "}"} & set(card.text.text() + card.verdict.text())
         card.next.click()
-    assert user.window.coach.card is None
-    assert not any(tab.marks for tab in user.window.model.tabs.values())
+    assert (user.window.coach.card, len(next_at)) == (None, 1)
+    for tab in (user.window.model.tabs[each] for each in {step.tab for step in lesson(key).steps}):
+        first = tab.game.first_snapshot(tab.snapshot.document, tab.snapshot.fixed_tree)
+        assert (tab.snapshot.settings, tab.snapshot.probe.coincides(first.probe)) == (first.settings, True)
+        assert not tab.marks
 
 
 def test_the_numbers_in_the_text_follow_the_probe(user):

@@ -1,10 +1,19 @@
 """The probe's numbers and their working as one page of text, which Present and figures set in the room they have."""
 
+import textwrap
 from collections.abc import Iterable
 from html import escape
 
 from PySide6.QtCore import QRectF, QSizeF
-from PySide6.QtGui import QAbstractTextDocumentLayout, QColor, QGuiApplication, QPainter, QPalette, QTextDocument
+from PySide6.QtGui import (
+    QAbstractTextDocumentLayout,
+    QColor,
+    QGuiApplication,
+    QPainter,
+    QPalette,
+    QTextDocument,
+    QTextOption,
+)
 
 from viewer.games.inspection import Facts
 from viewer.games.snapshot import AnySnapshot
@@ -14,12 +23,15 @@ from viewer.ui.inspector.working_view import working_html
 from viewer.ui.widgets.theme import current_theme
 
 _SMALLEST_PX = 5
-_LONGEST_TITLE = 80
+_TITLE_CHARACTERS = 36
 
 
 def numbers_page(snapshot: AnySnapshot, room: QSizeF, largest_px: int) -> QTextDocument:
     """The page in the largest lettering that fits, with as many of the game's leading facts as there is room for."""
     page, font = QTextDocument(documentMargin=0, undoRedoEnabled=False), print_font(QGuiApplication.font())
+    wrapping = QTextOption()
+    wrapping.setWrapMode(QTextOption.WrapMode.WordWrap)
+    page.setDefaultTextOption(wrapping)
     page.setHtml(html := _html(snapshot))
 
     def fits() -> bool:
@@ -59,8 +71,8 @@ def _html(snapshot: AnySnapshot) -> str:
     footing = snapshot.footing.words(snapshot.tree[snapshot.coordinates.world].unit) if snapshot.footing else ""
     working = working_html(snapshot.tree.route(*inspection.route), snapshot.probe_in(inspection.route[0]))
     return (
-        f"<big><b>{_text(inspection.title[:_LONGEST_TITLE])}</b></big><br>"
-        f'<span style="color:{dim}">{_text(inspection.subtitle[:_LONGEST_TITLE])}</span>'
+        f"<big><b>{_text(_short(inspection.title))}</b></big><br>"
+        f'<span style="color:{dim}">{_text(_short(inspection.subtitle))}</span>'
         f'<table style="margin-top:8px" cellspacing="2">{"".join(f"<tr>{row}</tr>" for row in rows)}</table>'
         + (f"<p>{_text(footing)}</p>" if footing else "")
         + f"<p>{''.join(map(_unbroken, working.split('<br>')))}</p>"
@@ -68,8 +80,8 @@ def _html(snapshot: AnySnapshot) -> str:
 
 
 def _unbroken(line: str) -> str:
-    """A line of the working. A sum may wrap only before its result."""
-    start, _, result = line.rpartition(" = ")
+    """A line of the working. A sum may wrap only before its result, so it has true minus signs and no hyphens."""
+    start, _, result = line.replace("-", "−").rpartition(" = ")
     if " = " not in start:
         return f"<div>{printable(line)}</div>"
     return f'<div style="margin-left:22px; text-indent:-22px"><nobr>{start}</nobr> <nobr>= {result}</nobr></div>'
@@ -92,6 +104,11 @@ def _row(label: str, axes: Iterable[str], values: Iterable[float], decimals: int
 
 def _caption(label: str) -> str:
     return f'<td style="color:{current_theme().dim}; white-space:nowrap; padding-right:5px">{_text(label)}</td>'
+
+
+def _short(title: str) -> str:
+    """In lines of its own, since one long word would make all the lettering small."""
+    return textwrap.fill(title, _TITLE_CHARACTERS, max_lines=3, placeholder="…")
 
 
 def _text(text: str) -> str:

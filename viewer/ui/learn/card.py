@@ -14,11 +14,14 @@ from viewer.ui.widgets.controls import ElidedLabel, column, icon_button, row
 
 class Card(QFrame):
     finished = Signal()
+    needs_changed = Signal()
 
     def __init__(self, desk: Desk, title: str) -> None:
         super().__init__()
         self.setProperty("role", "card")
         self.desk = desk
+        #: Controls that its task cannot be done without. The side panels that hold them are shown.
+        self.needs: Sequence[QWidget] = ()
         self.heading = ElidedLabel("heading")
         self.heading.setText(title)
 

@@ -35,7 +35,7 @@ class Coach(QWidget):
     """The place for one card. Lessons and drills use the examples, so beside work they get their own window."""
 
     finished = Signal()  # The user closed a card.
-    shown = Signal()  # Another card, or none.
+    shown = Signal()  # Another card or none, or the card needs other controls.
 
     def __init__(self, desk: Desk, scenes: Scenes, coach_for_practice: Callable[[], "Coach"]) -> None:
         super().__init__()
@@ -97,6 +97,10 @@ class Coach(QWidget):
         card.arrange(label(_WELCOME), row(elsewhere, taught))
         self.show_card(card)
 
+    def drop_welcome(self) -> None:
+        if type(self.card) is Card:
+            self.show_card(None)
+
     def show_card(self, card: Card | None) -> None:
         old, self.card = self.card, card
         if old is not None:
@@ -108,6 +112,7 @@ class Coach(QWidget):
         if card is not None:
             self._column.addWidget(card)
             card.finished.connect(self._finish)
+            card.needs_changed.connect(self.shown)
             card.show()
             card.begin()
 
@@ -138,8 +143,8 @@ class Coach(QWidget):
         self.finished.emit()
 
     def _make_way_for_files(self, tab: AnyTab) -> None:
-        card = self.card
-        if card.gives_way_on(tab) if isinstance(card, PracticeCard) else not isinstance(card, DiagnoseCard):
+        self.drop_welcome()
+        if isinstance(self.card, PracticeCard) and self.card.gives_way_on(tab):
             self.show_card(None)
 
 

@@ -3,19 +3,27 @@
 from collections.abc import Iterable
 from typing import TypeVar
 
-from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QApplication, QComboBox, QWidget
+from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QComboBox, QWidget
 
 from viewer.learn.lessons import Gesture
 from viewer.learn.quantities import place
 from viewer.ui.desk.desk import Desk
+from viewer.ui.sharing.sights import lay_out_now
 from viewer.ui.widgets.number_row import NumberField
 
 W = TypeVar("W", bound=QWidget)
 
 
 def controls_named(desk: Desk, name: str, kind: type[W]) -> list[W]:
-    found = (control for part in (desk.panel, desk.inspector) for control in part.findChildren(kind))
-    return [control for control in found if control.accessibleName() == name and control.isVisibleTo(desk)]
+    """Those that are on show, or would be if no side panel were hidden."""
+    parts = [*(part for at in range(desk.panel.count()) if (part := desk.panel.widget(at))), desk.inspector]
+    found = ((each, part) for part in parts for each in (part, *part.findChildren(kind)) if isinstance(each, kind))
+    return [control for control, part in found if control.accessibleName() == name and control.isVisibleTo(part)]
+
+
+def controls_worked(desk: Desk, gestures: Iterable[Gesture]) -> list[QWidget]:
+    names = [name for verb, name, *_ in gestures if verb in ("type", "choose", "press", "slide")]
+    return [control for name in names for control in controls_named(desk, name, QWidget)]
 
 
 class LessonHands:
@@ -28,10 +36,13 @@ class LessonHands:
         for verb, *arguments in gestures:
             getattr(self, verb)(*arguments)
             # Views take their new sizes here, and the next gesture may aim at one.
-            QApplication.sendPostedEvents()
+            lay_out_now()
 
     def probe(self, where: str, bearing_deg: float = 0) -> None:
         self._desk.tab.select(None, place(self._desk.tab.snapshot, where).facing(bearing_deg))
+
+    def face(self, bearing_deg: float) -> None:
+        self._desk.tab.place(self._desk.tab.snapshot.probe.facing(bearing_deg))
 
     def go_to(self, text: str) -> None:
         self._desk.go_to.go(text, ask=False)

@@ -4,17 +4,19 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QWidget
 
 from viewer.games.snapshot import AnySnapshot
 from viewer.learn.lessons import BuiltInStep, Lesson
 from viewer.learn.quantities import filled
 from viewer.scenes.reopening import Reopened, reopened
+from viewer.ui.canvas.view import View
 from viewer.ui.desk.desk import Desk
-from viewer.ui.learn.gestures import LessonHands, controls_named
+from viewer.ui.learn.gestures import LessonHands, controls_named, controls_worked
 from viewer.ui.learn.practice_card import PracticeCard
 from viewer.ui.learn.spotlight import Spotlight
 from viewer.ui.sharing.scenes import Scenes
+from viewer.ui.sharing.sights import lay_out_now
 from viewer.ui.widgets.controls import Section, button, label, row, say
 
 
@@ -85,8 +87,11 @@ class LessonCard(PracticeCard):
         self.back.setEnabled(index > 0)
         self.next.setText("Next" if index + 1 < count else "Finish")
         self.desk.unfold(self.step.unfold)
-        QApplication.sendPostedEvents()
+        lay_out_now()
         self.hands.perform(self.step.setup)
+        pictures = [view for name in self.step.highlight for view in controls_named(self.desk, name, View)]
+        self.needs = [*controls_worked(self.desk, self.step.right), *pictures]
+        self.needs_changed.emit()
         self._as_set_up = self.desk.tab.snapshot
         self.point_out(self.step.marks_in(self._as_set_up))
         self._judge()
@@ -113,6 +118,7 @@ class LessonCard(PracticeCard):
 
     def _light_up(self, targets: list[QWidget]) -> None:
         for target in self.spotlights.keys() - set(targets):
+            self.spotlights[target].hide()
             self.spotlights.pop(target).deleteLater()
         for target in targets:
             if target not in self.spotlights:

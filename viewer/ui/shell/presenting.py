@@ -4,12 +4,14 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, QRectF, QSize, Qt
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence, QPainter, QPaintEvent
-from PySide6.QtWidgets import QMainWindow, QMenu, QSizePolicy, QToolBar, QWidget
+from PySide6.QtWidgets import QLineEdit, QMainWindow, QMenu, QSizePolicy, QToolBar, QWidget
 
+from viewer.ui.canvas.view import View
 from viewer.ui.desk.desk import Desk
 from viewer.ui.inspector.numbers_page import numbers_page, paint_page
 from viewer.ui.learn.coach import Coach
 from viewer.ui.widgets.controls import action, entry
+from viewer.ui.widgets.number_row import NumberField
 from viewer.ui.widgets.preferences import Preferences
 from viewer.ui.widgets.text_size import TEXT_SIZES_PX, USUAL_TEXT_PX, scaled, widen_for_text
 from viewer.ui.widgets.theme import Appearance
@@ -36,7 +38,7 @@ class NumbersCard(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         area = QRectF(self.rect()).adjusted(scaled(8), scaled(6), -scaled(4), -scaled(2))
         with QPainter(self) as painter:
-            paint_page(painter, numbers_page(self._desk.tab.snapshot, area.size(), scaled(USUAL_TEXT_PX + 1)), area)
+            paint_page(painter, numbers_page(self._desk.tab.snapshot, area.size(), scaled(USUAL_TEXT_PX)), area)
 
 
 class Presenter(QObject):
@@ -64,7 +66,10 @@ class Presenter(QObject):
         coach.shown.connect(self._arrange)
         appearance.changed.connect(self._follow_text_size)
         window.installEventFilter(self)
-        self._leave = action(self, "End Present", "Go back to the whole window", self.end, "Esc")
+        desk.go_to.installEventFilter(self)
+        desk.go_to.returnPressed.connect(lambda: self.is_presenting and desk.focus_picture())
+        self._leave = QAction("End Present", self, shortcut=QKeySequence("Esc"))
+        self._leave.triggered.connect(self._escape)
 
     @property
     def is_presenting(self) -> bool:
@@ -98,12 +103,22 @@ class Presenter(QObject):
             self._window.setWindowState(state)
             self._desk.setSizes(sizes)
 
-    def eventFilter(self, window: QObject, event: QEvent) -> bool:
-        if self.is_presenting and event.type() == QEvent.Type.Resize:
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if not self.is_presenting:
+            return False
+        if watched is self._desk.go_to and event.type() in (QEvent.Type.FocusIn, QEvent.Type.FocusOut):
+            # Go to lies in the tool bar, which comes out for as long as that is typed into.
+            for bar in self._tool_bars:
+                bar.setVisible(event.type() == QEvent.Type.FocusIn)
+        elif event.type() == QEvent.Type.Resize:
             self._share_screen()
-        elif self.is_presenting and event.type() == QEvent.Type.WindowStateChange and not self._window.isFullScreen():
+        elif event.type() == QEvent.Type.WindowStateChange and not self._window.isFullScreen():
             self.end()
         return False
+
+    @property
+    def _tool_bars(self) -> list[QToolBar]:
+        return [child for child in self._window.children() if isinstance(child, QToolBar)]
 
     def _switch(self, text: str, tip: str, keys: str) -> QAction:
         switch = action(self, text, tip, self._arrange, keys)
@@ -116,12 +131,25 @@ class Presenter(QObject):
             return
         window, shown = self._window, (self.controls.isChecked(), self.inspector.isChecked())
         self._everyday = self._appearance.text_px, *shown, self._desk.sizes(), window.windowState()
+        self._coach.drop_welcome()
         self._show_only(False, True)
         self._appearance.size_text(max(round(window.screen().size().height() * _PRESENTED_TEXT), self._everyday[0]))
         window.showFullScreen()
         self._share_screen()
         self._desk.focus_picture()
         self._desk.banner.say(_HOW_TO_LEAVE)
+
+    def _escape(self) -> None:
+        """Esc first takes back a drag, or leaves a field."""
+        focused = self._window.focusWidget()
+        if isinstance(focused, View) and focused.is_dragging:
+            focused.end_drag(keep=False)
+        elif isinstance(focused, QLineEdit):
+            if isinstance(focused, NumberField):
+                focused.revert()
+            self._desk.focus_picture()
+        else:
+            self.end()
 
     def _show_only(self, has_controls: bool, has_inspector: bool) -> None:
         window, desk, is_presenting = self._window, self._desk, self.is_presenting
@@ -131,7 +159,7 @@ class Presenter(QObject):
         # The keys of a hidden menu bar are dead, unless the window has its menus too.
         for menu in window.menuBar().actions():
             (window.addAction if is_presenting else window.removeAction)(menu)
-        bars = window.menuBar(), window.statusBar(), *window.findChildren(QToolBar), desk.tabs.tabBar()
+        bars = window.menuBar(), window.statusBar(), *self._tool_bars, desk.tabs.tabBar()
         for bar in (*bars, desk.tabs.cornerWidget(), desk.problems):
             bar.setVisible(not is_presenting)
         (window.addAction if is_presenting else window.removeAction)(self._leave)
@@ -142,11 +170,14 @@ class Presenter(QObject):
         desk, is_shown = self._desk, self.inspector.isChecked()
         controls, beside = desk.panel.widget(0), desk.beside.parentWidget()
         assert controls is not None and beside is not None
-        controls.setVisible(self.controls.isChecked())
-        desk.inspector.setVisible(is_shown and not self.is_presenting)
-        self.card.setVisible(is_shown and self.is_presenting)
+        needs = self._coach.card.needs if self._coach.card else ()
+        controls.setVisible(self.controls.isChecked() or any(map(controls.isAncestorOf, needs)))
+        desk.inspector.setVisible((is_shown and not self.is_presenting) or any(map(desk.inspector.isAncestorOf, needs)))
+        self.card.setVisible(is_shown and desk.inspector.isHidden())
         beside.setVisible(is_shown or self._coach.card is not None)
         self._widen_what_is_new()
+        if self.is_presenting:
+            self._share_screen()
 
     def _share_screen(self) -> None:
         card_px = round(_CARD_SHARE * self._window.width())
