@@ -4,16 +4,21 @@ import multiprocessing
 import socket
 import time
 import tracemalloc
-from itertools import count
+from dataclasses import replace
 
 import numpy as np
+from PySide6.QtCore import QEventLoop, QPoint, Qt, QTimer
+from PySide6.QtTest import QTest
 
-from tests.benchmarks.harness import Figure, application, frame_ms, window_on
+from tests.benchmarks.harness import Figure, application, empty_plot_frame_ms, sweep_ms, window_on
+from tests.games.lfs.sockets import open_port, waiting
 from viewer.games.lfs import demo
 from viewer.games.lfs.document import Circuit
 from viewer.games.lfs.lap import SAMPLE, Lap
+from viewer.games.lfs.outlet import Target
 from viewer.games.lfs.packet import EVERYTHING, encode
 from viewer.games.lfs.recorder import MAX_SAMPLES, Recorder
+from viewer.games.lfs.shown import FASTEST
 
 RATE_HZ, SECONDS = 1000, 30
 
@@ -26,16 +31,40 @@ def laps(seconds):
     return Lap(f"{seconds} s", samples)
 
 
-def scrub_ms(lap):
+def scrubbing():
+    """Frames of the whole window, on an hour with a ghost. Each is a mean, so the inspector's turns count too."""
+    lap = laps(3600)
     with window_on("lfs", Circuit.of(lap, demo.track(), None, title=lap.title, paths=())) as window:
-        shares = (step * 0.381966 % 1 for step in count())
-        return frame_ms(
-            window.desk.panel.map, lambda _: window.desk.panel.time_cursor.seek_sample(int(next(shares) * len(lap)))
-        )
+        tab, panel = window.desk.tab, window.desk.panel
+        tab.configure(replace(tab.snapshot.settings, ghost=FASTEST))
+        slider, cursor = panel.transport.slider, panel.time_cursor
+        application().processEvents()
+
+        def drag_ms(pixels):
+            """The handle is held, and moved this far for each frame."""
+            at = QPoint(8, slider.height() // 2)
+            cursor.seek(0)
+            QTest.mousePress(slider, Qt.MouseButton.LeftButton, pos=at)
+
+            def move(step):
+                at.setX(at.x() + step * pixels)
+                QTest.mouseMove(slider, at)
+
+            cost_ms = sweep_ms(move, 120)
+            QTest.mouseRelease(slider, Qt.MouseButton.LeftButton, pos=at)
+            return cost_ms
+
+        yield "scrub an hour with a ghost", drag_ms(2), empty_plot_frame_ms(panel.map)
+        yield "scrub it so fast that each frame is another lap", drag_ms(10), empty_plot_frame_ms(panel.map)
+        cursor.play()
+        playing_ms = sweep_ms(lambda _: cursor.catch_up(), 120)
+        cursor.pause()
+        yield "play it", playing_ms, empty_plot_frame_ms(panel.map)
 
 
-def send(port):
-    """Runs in a process of its own, as the game does."""
+def send(port, rig, forwarded):
+    """Runs in a process of its own, as the game does, and counts what comes back to the rig."""
+    rig.setblocking(False)
     lap = demo.lap()
     packets = [encode(lap.packet_values(n // 10) | {"time_ms": n}, EVERYTHING) for n in range(RATE_HZ * SECONDS)]
     with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as sender:
@@ -44,27 +73,30 @@ def send(port):
         for number, packet in enumerate(packets):
             time.sleep(max(0, start + number / RATE_HZ - time.monotonic()))
             sender.sendto(packet, ("127.0.0.1", port))
+            forwarded.value += len(waiting(rig))
+    time.sleep(0.5)
+    forwarded.value += len(waiting(rig))
 
 
 def stream():
-    """How many samples were kept, and the gaps between frames in ms."""
-    from PySide6.QtCore import QEventLoop, QTimer
-
-    with window_on("lfs") as window:
-        live, frames = window.desk.panel.live, []
+    """How many samples were kept, how many packets were forwarded, and the gaps between frames in ms."""
+    spawn = multiprocessing.get_context("spawn")
+    with window_on("lfs") as window, open_port() as rig:
+        live, frames, forwarded = window.desk.panel.live, [], spawn.Value("i")
         live.port.setValue(0)
         live.listen.click()
+        live.listener.forward([Target(*rig.getsockname())])
         window.desk.panel.map.layers.append(lambda sketch: frames.append(time.monotonic()))
-        sender = multiprocessing.get_context("spawn").Process(target=send, args=(live.listener.port,))
-        sender.start()
+        game = spawn.Process(target=send, args=(live.listener.port, rig, forwarded))
+        game.start()
         loop, watch = QEventLoop(), QTimer(interval=500)
-        watch.timeout.connect(lambda: sender.is_alive() or loop.quit())
+        watch.timeout.connect(lambda: game.is_alive() or loop.quit())
         watch.start()
         loop.exec()
         application().processEvents()
         kept = len(live.listener.recorder)
         live.listener.recorder.clear()  # Or closing would ask to save it.
-        return kept, 1000 * np.diff(frames[2:])
+        return kept, forwarded.value, 1000 * np.diff(frames[2:])
 
 
 def held_megabytes():
@@ -81,11 +113,13 @@ def held_megabytes():
 
 
 def measure():
-    kept, gaps_ms = stream()
+    kept, forwarded, gaps_ms = stream()
     yield Figure("LFS: packets sent at 1,000 a second for 30 s", RATE_HZ * SECONDS, "kept", kept, 1, "packets")
+    yield Figure("LFS: the same packets", RATE_HZ * SECONDS, "forwarded", forwarded, 1, "packets")
     yield Figure(
         "LFS: gap between frames meanwhile, 99th percentile", np.percentile(gaps_ms, 99), "a pause that is felt", 200, 1
     )
-    yield Figure("LFS: scrub an hour at 100 Hz, whole window", scrub_ms(laps(3600)), "a minute", scrub_ms(laps(60)), 2)
+    for work, ours_ms, empty_ms in scrubbing():
+        yield Figure(f"LFS: {work}, whole window", ours_ms, "an empty plot", empty_ms, 5)
     bound = MAX_SAMPLES * SAMPLE.itemsize / 1e6
     yield Figure("LFS: memory held after 600,000 packets", held_megabytes(), "500,000 bare samples", bound, 1.05, "MB")

@@ -9,7 +9,6 @@ from viewer.geometry.arrays import EAST, NORTH, UP, Floats, frozen, unit
 from viewer.geometry.headings import bearing_of
 from viewer.geometry.numbers import fixed
 from viewer.geometry.pose import Pose
-from viewer.geometry.rotation import turn_about
 from viewer.geometry.shapes import arc
 
 #: On the map it is never shorter than this.
@@ -22,6 +21,8 @@ _TURN_ARC_S = 3.0
 _WIDEST_TURN_ARC_DEG = 330
 # A convex side view, as (y, z), so that leaving out the faces that look away hides all that it should.
 _PROFILE = ((-2.1, 0), (2.1, 0), (2.1, 0.4), (0.1, 1.25), (-1.3, 1.25), (-2.1, 0.7))
+_LOOP_TURNS = np.radians(np.arange(0, 301, 20))
+_LOOP = np.column_stack([np.cos(_LOOP_TURNS), np.sin(_LOOP_TURNS)])
 
 
 def _faces() -> list[Floats]:
@@ -67,18 +68,14 @@ def sense_arcs(angles_rad: Floats, radius: float) -> list[tuple[str, Floats, Flo
 
     Each turns about the axis as the turns before it have left it.
     """
-    headed = world_from_car((angles_rad[0], 0, 0))
-    pitched = world_from_car((angles_rad[0], angles_rad[1], 0))
-    turns = (("z", UP, EAST), ("x", headed @ EAST, UP), ("y", pitched @ NORTH, pitched @ UP))
-    return [(letter, axis, radius * _loop(axis, start)) for letter, axis, start in turns]
+    _, ahead, _ = world_from_car((angles_rad[0], 0, 0)).T
+    right, forward, up = world_from_car((angles_rad[0], angles_rad[1], 0)).T
+    # Each axis, then the direction that its loop starts in, and the one a quarter turn on.
+    turns = (("z", UP, EAST, NORTH), ("x", right, UP, -ahead), ("y", forward, up, right))
+    return [(letter, axis, radius * _LOOP @ (start, quarter)) for letter, axis, start, quarter in turns]
 
 
 def turn_rate_arc(forward: Floats, yaw_rate_rad_s: float, radius: float) -> Floats:
     """An arc around the origin, from the nose, through the angle that three seconds at this rate would turn."""
     sweep_deg = np.clip(np.degrees(yaw_rate_rad_s) * _TURN_ARC_S, -_WIDEST_TURN_ARC_DEG, _WIDEST_TURN_ARC_DEG)
     return arc((0, 0, 0), radius, float(np.nan_to_num(bearing_of(forward))), -float(sweep_deg))
-
-
-def _loop(axis: Floats, start: Floats) -> Floats:
-    turns = np.radians(np.arange(0, 301, 20))[:, np.newaxis]
-    return np.asarray(np.cos(turns) * start + np.sin(turns) * (turn_about(axis, 90) @ start))

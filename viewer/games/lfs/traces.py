@@ -16,6 +16,7 @@ from viewer.geometry.shapes import round_length
 
 _MOST_POINTS, _GAINED_POINTS = 700, 240
 _MOST_MARKS = 200
+_MOST_SLACK, _AXIS_STEPS = 3, 16
 _MOST_STEPS_PLOTTED = 5
 
 Range = tuple[float, float]
@@ -70,6 +71,18 @@ def value_range(*traces: Trace) -> Range:
     lowest, highest = (float(values.min()), float(values.max())) if len(values) else (0.0, 0.0)
     step = round_length(max(highest - lowest, abs(highest) / 10, 0.2) / 4)
     return step * math.floor(lowest / step - 0.1), step * math.ceil(highest / step + 0.1)
+
+
+def steadied(shown: Range, needed: Range) -> Range:
+    """A range that holds `needed`, and is `shown` or a widening of it unless that would be mostly empty."""
+    lowest, highest = min(shown[0], needed[0]), max(shown[1], needed[1])
+    return (lowest, highest) if highest - lowest < _MOST_SLACK * (needed[1] - needed[0]) else needed
+
+
+def lap_axis_m(ghost: Ghost) -> float:
+    """A length that holds both laps. It goes by steps, so that laps which differ a little share it."""
+    step_m = max(ghost.other.length_m, 1) / _AXIS_STEPS
+    return step_m * max(math.ceil(ghost.own.length_m / step_m - 0.5), _AXIS_STEPS) + step_m / 2
 
 
 def _widened(range_m: Floats, length_m: float) -> Range:

@@ -23,8 +23,6 @@ from viewer.ui.widgets.controls import Choice, column, row
 from viewer.ui.widgets.theme import Theme, current_theme
 
 _CHOICE_PX = 190
-# Laps differ a little in length. An axis that is this much longer than the ghost's lap serves for most.
-_SPARE_LENGTH = 1.02
 
 
 class ChannelPlots(QWidget):
@@ -57,7 +55,7 @@ class ChannelPlots(QWidget):
         index = lap.index_at(settings.time_s)
         if ghost:
             self.page, place = self._distance_page, float(ghost.own.along_m[ghost.own.index_of(index)])
-            self.page.turn_to(place, 0.0, max(ghost.own.length_m, _SPARE_LENGTH * ghost.other.length_m))
+            self.page.turn_to(place, 0.0, traces.lap_axis_m(ghost))
         else:
             self.page, place = self._time_page, float(lap.times_s[index])
             self.page.turn_to(place, float(lap.times_s[0]), float(lap.times_s[-1]), grows=settings.feed is not None)
@@ -76,7 +74,8 @@ class ChannelPlots(QWidget):
                 readout.show_words(_reading(theme, channel, lap, index, ghost))
                 plot.key, colours = [(theme.text, f"{name} ({channel.unit})"), *named], [colour for colour, _ in named]
             plot.line.setValue(place)
-            plot.display(self.page, colours, *self._traces(lap, ghost, name, self.page.range))
+            own, ghosts = self._traces(lap, ghost, name, self.page.range)
+            plot.display(self.page, colours, own, ghosts, steadily=self._tab.is_streaming)
 
     def _seek(self, place: float) -> None:
         if ghost := shown_ghost(self._tab.snapshot):

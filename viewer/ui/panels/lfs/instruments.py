@@ -116,7 +116,7 @@ class CarView(_Instrument):
 
 def _draw_sense(sketch: Sketch, letter: str, axis: Floats, loop: Floats) -> None:
     colour, around = sketch.theme.axis(letter), loop + 0.85 * _AXIS_M * axis
-    sketch.lines(0.3 * _AXIS_M * axis, _AXIS_M * axis, colour, 1.4)
-    sketch.path(around[:-1], colour, 1.3)
+    sketch.lines(0.3 * _AXIS_M * axis, _AXIS_M * axis, colour)
+    sketch.lines(around[:-2], around[1:-1], colour)
     sketch.arrow(around[-4], around[-1], colour, 1)
     sketch.label(1.2 * _AXIS_M * axis, letter, colour, priority=5, bold=True, backed=False)

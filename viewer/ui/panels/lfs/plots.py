@@ -8,7 +8,7 @@ from PySide6.QtCore import QEvent, QPointF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QWheelEvent
 
 from viewer.games.lfs.page import Page
-from viewer.games.lfs.traces import Trace, value_range
+from viewer.games.lfs.traces import Trace, steadied, value_range
 from viewer.ui.canvas.plot import Plot
 from viewer.ui.panels.lfs.scenery import ghost_colour
 from viewer.ui.widgets.theme import Theme, current_theme, mixed
@@ -48,11 +48,13 @@ class TracePlot(Plot):
         self.gaps.setPen(theme.warning)
         self._shown = ()
 
-    def display(self, page: Page, colours: Sequence[str], own: Trace, ghosts: Trace | None) -> None:
+    def display(self, page: Page, colours: Sequence[str], own: Trace, ghosts: Trace | None, *, steadily: bool) -> None:
+        """`steadily`, the upright axis stays as it is for as long as it serves."""
         if self._shown == (shown := (page.range, own, ghosts)):
             return
         self._shown, self._unit = shown, page.unit
         values = value_range(*filter(None, (own, ghosts)))
+        values = steadied(tuple(self.item.viewRange()[1]), values) if steadily else values
         _draw(self.curves, own, colours)
         theme = current_theme()
         pale = [mixed(colour, theme.surface, 0.58) for colour in colours]
@@ -63,6 +65,7 @@ class TracePlot(Plot):
                 marks.setData(np.repeat(places, 2), np.tile(values, len(places)), connect="pairs")
         if self.item.viewRange() != [list(page.range), list(values)]:
             self.item.setRange(xRange=page.range, yRange=values, padding=0)
+            self.item.vb.updateMatrix()  # Left until it is painted, that asks for a second painting.
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.mouseMoveEvent(event)
