@@ -49,6 +49,8 @@ class Shape:
     name: str
     rings: tuple[Floats, ...]
     closed: bool
+    #: It is worked out from other rows, such as a route from its points, so a change to it is theirs.
+    is_derived: bool = False
 
     @property
     def outline(self) -> Floats:

@@ -61,7 +61,11 @@ class GoToBox(QLineEdit):
             if tab.worlds and (
                 world := tab.game.go_to.world_named(text, tab.worlds) or world_of_place(text, tab.worlds)
             ):
-                self._travel(tab, world, partial(self._answer, text))
+                if _has_enough_of(tab, world, text):
+                    self.tab_wanted.emit(tab)
+                    self._answer(text)
+                else:
+                    self._travel(tab, world, partial(self._answer, text))
                 return
         self._answer(text, looks_elsewhere=bool(current.worlds) and may_name_row(text))
 
@@ -96,3 +100,13 @@ class GoToBox(QLineEdit):
                 self._travel(tab, world, partial(self._answer, text))
 
         tab.work_requested.emit("Looking elsewhere in the checkout", work, deliver, self.answered.emit)
+
+
+def _has_enough_of(tab: AnyTab, world: World, text: str) -> bool:
+    """Whether some of a world's files are open alone, and the text can be read with just those."""
+    if not any(path.is_relative_to(world.paths[0]) for path in tab.open_paths):
+        return False
+    try:
+        return bool(understand(text, iter([(tab.game.go_to, tab.snapshot)])))
+    except InputError:
+        return False
