@@ -36,7 +36,7 @@ def swg(checkout):
     commit(checkout)
     for scene, table in ("tatooine", "tatooine_6_2.tab"), ("mustafar", "working_droid_factory.tab"):
         work = f"`diff --since`: one table of {scene.capitalize()}, among 206 scenes"
-        yield figure(work, checkout, buildout / scene, buildout / scene / table, b"\tobject/tangible", b"\tobject/new")
+        yield figure(work, checkout, buildout / scene, buildout / scene / table, b"object/", b"object/new/")
 
 
 def topaz(checkout):

@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from tests.games.swg.tables import CHAIR, EAST, HEADER, HOUSE, HOUSE_ROWS, row
+from tests.games.swg.tables import CELL, CHAIR, EAST, HEADER, HOUSE, HOUSE_ROWS, row
 from tests.repositories import commit, git
 from viewer import api
 
@@ -152,3 +152,11 @@ def test_levels_leave_out_the_milder_and_annotations_escape_their_separators(cli
     (checkout / SERVER / "moon/a,b%.tab").write_text(tab(row(70)))
     assert "a%2Cb%25.tab" in cli("check", ".", "--github", "--level", "warning")[1]
     assert {each["severity"] for each in json.loads(cli("check", ".", "--json", "--level", "error")[1])} == {"error"}
+
+
+def test_deleting_a_template_breaks_the_rows_that_name_it(cli, checkout):
+    game = SERVER.removesuffix("datatables/buildout")
+    names = (HOUSE, CHAIR, CELL, "object/static/rock.iff", "object/building/hut.iff")
+    commit(checkout, {f"{game}{name.removesuffix('.iff')}.tpf": "@class x" for name in names})
+    (checkout / game / HOUSE).with_suffix(".tpf").unlink()
+    assert "town.tab:3: error missing-template" in cli("check", ".", "--since", "HEAD")[1]

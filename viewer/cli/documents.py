@@ -57,10 +57,14 @@ def check(
     github: Annotated[bool, typer.Option("--github", help="Print annotations for GitHub Actions.")] = False,
 ) -> None:
     """Report what is misplaced or doubtful. Exits with 1 if there are errors."""
+    from viewer.learn.checking import is_scene_or_lesson, problems_of  # Late, so that `list` does not wait for it.
+
     refuse_options(str(path) for path in paths if not lexists(path))
     if as_json and github:
         raise InputError("--json and --github are two forms of output; give one")
-    found = problems_in(paths) if since is None else problems_since(paths, since)
+    of_games = [path for path in paths if not is_scene_or_lesson(path)]
+    found = problems_in(of_games) if since is None else problems_since(of_games, since)
+    found += [problem for path in paths if is_scene_or_lesson(path) for problem in problems_of(path)]
     problems = [problem for problem in found if problem.severity.reaches(level)]
     if as_json:
         print_array(problem.record() for problem in problems)

@@ -1,6 +1,7 @@
 """The problems that some paths have and a git revision of them did not."""
 
 from collections.abc import Iterator, Sequence
+from os.path import lexists
 from pathlib import Path
 
 from viewer.files.git import Repository
@@ -27,6 +28,8 @@ def _brought(paths: Sequence[Path], revision: Revision) -> Iterator[Problem]:
     new, old = open_to_check(paths), Batch(filter(revision.exists, paths), revision, every_game=True)
     earlier = {document: _earlier(game, document, old) for game, document in new.documents}
     changed = {document for document, was in earlier.items() if was is None or _contents(was) != _contents(document)}
+    if not all(map(lexists, revision.repository.differing(revision.commit))):
+        changed = set(earlier)  # A row may name a file that is gone, such as its template.
     before, after = _by_document(old, set()), _by_document(new, changed)
     yield from consequences(before.get(None, ()), after.get(None, ()))[0]
     for game, document in new.documents:

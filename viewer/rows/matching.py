@@ -60,14 +60,14 @@ class Matching:
         was_in, is_in = self.old.placements.parent[self.old_rows], self.new.placements.parent[self.new_rows]
         return np.asarray((self.successor[was_in] != is_in) | ((was_in == NO_PARENT) != (is_in == NO_PARENT)))
 
-    def moved(self, same_place: float | None = None, same_turn: float | None = None) -> Bools:
+    def moved(self) -> Bools:
         """For each pair, whether it stands or faces otherwise. Going along with its container does not count."""
         old, new, ours, theirs = self.old.placements, self.new.placements, self.old_rows, self.new_rows
-        same_place_, same_turn = same_place or self.same_place, same_turn or self.same_turn
+        same_place, same_turn = self.same_place, self.same_turn
         differs = np.zeros(len(old) + 1, bool)
-        differs[ours] = _apart(old.position[ours], new.position[theirs], same_place_)
+        differs[ours] = _apart(old.position[ours], new.position[theirs], same_place)
         differs[ours] |= _apart(old.rotation[ours], new.rotation[theirs], same_turn)
-        own_doing = _apart(old.local_position[ours], new.local_position[theirs], same_place_)
+        own_doing = _apart(old.local_position[ours], new.local_position[theirs], same_place)
         own_doing |= _apart(old.local_rotation[ours], new.local_rotation[theirs], same_turn)
         return np.where(self.rehoused, differs[ours] & (own_doing | ~differs[old.parent[ours]]), own_doing)
 
