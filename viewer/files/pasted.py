@@ -44,6 +44,23 @@ def read_number(text: str, unit: str = "") -> float:
 
     Given the `unit` that is wanted, a number marked as being in another is refused.
     """
+    word = (match := _plain(text))[0]
+    if unit and unit not in _UNITS_OF_SUFFIX.get(match[2], (unit,)):
+        wanted = "this number has no unit" if unit == NO_UNIT else f"the unit here is {unit}"
+        raise InputError(f"{quoted(word)} is in {_UNITS_OF_SUFFIX[match[2]][0]}, but {wanted}")
+    if abs(value := float(match[1])) > _LARGEST:
+        raise InputError(f"{quoted(word)} is too large; the limit is {_LARGEST:g}")
+    return value
+
+
+def last_digit(text: str) -> float:
+    """What the last digit of a number is worth, up to 1: 0.01 for 2.50."""
+    mantissa, _, exponent = _plain(text)[1].lower().partition("e")
+    return float(10 ** min(0, max(-99, float(exponent or 0) - len(mantissa.partition(".")[2]))))
+
+
+def _plain(text: str) -> re.Match[str]:
+    """A number as a program would write it, and its suffix."""
     word = tidy(text).strip()
     if _THOUSANDS.fullmatch(word) and _DECIMAL_COMMA.fullmatch(word):
         raise InputError(f"{word} could mean {word.replace(',', '.')} or {word.replace(',', '')}; write one of those")
@@ -53,12 +70,7 @@ def read_number(text: str, unit: str = "") -> float:
         word = word.replace(".", "").replace(",", ".")
     if not (match := _PLAIN.fullmatch(word)):
         raise InputError(f"{quoted(text.strip())} is not a number")
-    if unit and unit not in _UNITS_OF_SUFFIX.get(match[2], (unit,)):
-        wanted = "this number has no unit" if unit == NO_UNIT else f"the unit here is {unit}"
-        raise InputError(f"{quoted(word)} is in {_UNITS_OF_SUFFIX[match[2]][0]}, but {wanted}")
-    if abs(value := float(match[1])) > _LARGEST:
-        raise InputError(f"{quoted(word)} is too large; the limit is {_LARGEST:g}")
-    return value
+    return match
 
 
 def read_numbers(text: str, unit: str = "") -> list[float]:

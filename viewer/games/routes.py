@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import cache
 
 from viewer.files.errors import InputError, quoted
 from viewer.games.registry import GAME_KEYS, coordinates, frame_tree_with
@@ -10,6 +11,7 @@ from viewer.geometry.pipelines import Pipeline
 from viewer.geometry.transform import Transform
 
 
+@cache
 def pipelines() -> Mapping[str, Pipeline]:
     return {pipeline.name: pipeline for key in GAME_KEYS for pipeline in coordinates(key).pipelines}
 

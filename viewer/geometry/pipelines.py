@@ -3,6 +3,7 @@
 import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Self
 
 from viewer.geometry.arrays import Floats
@@ -25,7 +26,7 @@ class Pipeline:
         """The frames of its source and its target, in which a model stays where it is."""
         return self.source.frame(keep_front=True), self.target.frame(keep_front=True)
 
-    @property
+    @cached_property
     def linear(self) -> Floats:
         """The matrix that it applies to a point."""
         source, target = self.frames
@@ -37,8 +38,9 @@ class Pipeline:
 
     def between(self, source: str, target: str) -> Self | None:
         """The pipeline run from one named convention to another, backwards if need be; None if it joins others."""
-        backwards = replace(self, label=f"{self.label}, backwards", source=self.target, target=self.source)
-        return {(each.source.name, each.target.name): each for each in (backwards, self)}.get((source, target))
+        if (source, target) == (self.target.name, self.source.name):
+            return replace(self, label=f"{self.label}, backwards", source=self.target, target=self.source)
+        return self if (source, target) == (self.source.name, self.target.name) else None
 
 
 def pipelines_in(toml: str, conventions: Mapping[str, Convention]) -> dict[str, Pipeline]:

@@ -5,12 +5,23 @@ from PySide6.QtWidgets import QFormLayout, QLineEdit
 from viewer.files.errors import InputError
 from viewer.games.registry import heading_scales
 from viewer.geometry.frames import FrameTree
+from viewer.geometry.rotation_forms import Notation
 from viewer.geometry.transform import FrameError
-from viewer.learn.cases import examine
+from viewer.learn.cases import Kind, examine, form_in
 from viewer.ui.desk.desk import Desk
 from viewer.ui.learn.card import Card
 from viewer.ui.widgets.controls import Choice, button, described, label, row, say
 from viewer.ui.widgets.facts_view import FactsView
+
+# A heading goes between scales, and the rest between frames.
+_KINDS: dict[str, Kind | None] = {
+    "a point": "point",
+    "a heading": None,
+    "a direction": "direction",
+    "Euler angles": "euler",
+    "a quaternion wxyz": "wxyz",
+    "a quaternion xyzw": "xyzw",
+}
 
 
 class DiagnoseCard(Card):
@@ -19,7 +30,7 @@ class DiagnoseCard(Card):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, "Why is it there?")
         self._tree: FrameTree = desk.tab.snapshot.tree
-        self.kind = Choice("Kind", "What was converted", {"a point": False, "a heading": True}, lambda _: self._offer())
+        self.kind = Choice("Kind", "What was converted", _KINDS, lambda _: self._offer())
         self.source = Choice[str]("From", "What the input was in", {}, lambda _: self._hint())
         self.target = Choice[str]("To", "What it was converted to", {}, lambda _: self._hint())
         self.given = described(QLineEdit(), "Input", "The numbers that went in")
@@ -47,7 +58,7 @@ class DiagnoseCard(Card):
 
     def _offer_if_frames_changed(self) -> None:
         snapshot = self.desk.tab.snapshot
-        if not self.given.text() and not self.kind.value and snapshot.inspection.frames != self._near:
+        if not self.given.text() and self.kind.value and snapshot.inspection.frames != self._near:
             self._offer()
         elif all(name in snapshot.tree for name in self._near):
             self._tree = snapshot.tree
@@ -55,12 +66,15 @@ class DiagnoseCard(Card):
     def _offer(self) -> None:
         snapshot, scales = self.desk.tab.snapshot, heading_scales()
         self._tree, self._near = snapshot.tree, snapshot.inspection.frames
-        if self.kind.value:
-            options, ends = {name: name for name in scales}, ("compass", snapshot.coordinates.heading.name)
+        game = snapshot.coordinates
+        if self.kind.value is None:
+            options, ends = {name: name for name in (game.heading.name, *scales)}, ("compass", game.heading.name)
         else:
+            fixed = (*game.frames, *sorted(snapshot.fixed_tree, key=lambda frame: frame.placed))
             options = {self._tree[name].label: name for name in self._near}
-            options |= {frame.name: frame.name for frame in snapshot.fixed_tree if frame.name not in self._near}
-            ends = snapshot.inspection.route
+            options |= {frame.name: frame.name for frame in fixed if frame.name not in self._near}
+            things = [name for name in self._near if self._tree.is_turned(name) and self.kind.value != "point"]
+            ends = (game.world, things[0]) if things else snapshot.inspection.route
         for choice, end in zip((self.source, self.target), ends, strict=True):
             choice.offer(options)
             choice.show_value(end if end in options.values() else next(iter(options.values())))
@@ -68,15 +82,24 @@ class DiagnoseCard(Card):
 
     def _hint(self) -> None:
         for field, choice, role in ((self.given, self.source, "put in"), (self.got, self.target, "got")):
-            wanted = heading_scales()[choice.value].unit if self.kind.value else " ".join(self._tree[choice.value].axes)
-            field.setPlaceholderText(f"I {role}: {wanted}")
+            field.setPlaceholderText(f"I {role}: {self._numbers_of(choice.value)}")
         self.findings.hide()
         say(self.verdict, "Give the numbers that went in and the ones that came out, then press Enter.", "dim")
 
+    def _numbers_of(self, name: str) -> str:
+        match self.kind.value:
+            case None:
+                return heading_scales()[name].unit
+            case "point" | "direction":
+                return " ".join(self._tree[name].axes)
+            case form:
+                return " ".join(Notation(self._tree[name], form_in(self._tree[name], form)).names)
+
     def _diagnose(self) -> None:
         texts, probe = (self.given.text(), self.got.text()), self.desk.tab.snapshot.probe
+        kind = self.kind.value or "point"
         try:
-            case = examine(self._tree, self.source.value, self.target.value, *texts, probe)
+            case = examine(self._tree, self.source.value, self.target.value, *texts, probe, kind=kind)
         except (InputError, FrameError) as error:
             self.findings.hide()
             say(self.verdict, f"Not understood: {error}", "notice")

@@ -5,8 +5,10 @@ puts another matrix in place of one step's.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import combinations
+from typing import get_args
 
 import numpy as np
 
@@ -16,36 +18,10 @@ from viewer.geometry.frames import Frame, FrameTree, GridCell, Hop, Route
 from viewer.geometry.numbers import joined, trimmed
 from viewer.geometry.transform import Transform
 from viewer.geometry.working import scale_words
-
-# Where several explain a result equally, the earlier is the likelier.
-CODES = (
-    "wrong-tile-size",
-    "off-by-one",
-    "missing-offset",
-    "doubled-offset",
-    "swapped-axes",
-    "mirrored-axis",
-    "wrong-unit",
-    "wrong-sense",
-    "wrong-zero",
-    "missing-rotation",
-    "reversed-rotation",
-    "wrong-direction",
-    "wrong-scale",
-    "quaternion-order",
-)
+from viewer.learn.diagnosis.verdict import Mistake, backwards, plain_turns, real_pipelines
 
 _FACTORS = {2: "", 10: "", 16: "", 100: " (centimetres)", 256: "", 1000: " (millimetres or kilometres)", 65536: "",
             1 / 0.3048: " (feet)", 1 / 0.0254: " (inches)"}  # fmt: skip
-
-
-@dataclass(frozen=True)
-class Mistake:
-    """A known slip: `what` happened, and the `cure`, each a sentence without its full stop."""
-
-    code: str
-    what: str
-    cure: str
 
 
 @dataclass
@@ -56,24 +32,46 @@ class Step:
     wrong: list[tuple[Mistake, Floats]] = field(default_factory=list)
     repeatable: bool = False
 
+    @cached_property
+    def mistakes(self) -> list[Mistake]:
+        return [mistake for mistake, _ in self.wrong]
 
-def steps_of(route: Route, tree: FrameTree) -> list[Step]:
+    @cached_property
+    def matrices(self) -> Floats:
+        return np.reshape([matrix for _, matrix in self.wrong], (-1, 4, 4))
+
+
+def steps_of(route: Route, tree: FrameTree, *, is_direction: bool = False) -> list[Step]:
     steps = [_numbers_step(route.source)]
     for hop in route.hops:
         steps += [*_hop_steps(hop, tree), _numbers_step(hop.target)]
+    back, last = route.transform.inverse().matrix, steps[-1]
     if len(route.hops) > 1:
-        back = route.transform.inverse().matrix
-        steps[-1].wrong.append((_backwards(route.source, route.target), back @ back))
-    return steps
+        last.wrong.append((backwards(route.source, route.target), back @ back))
+    last.wrong += [(mistake, affine(linear) @ back) for mistake, linear in real_pipelines(route)]
+    for step, frame in ((steps[0], route.source), (last, route.target)):
+        step.wrong += [(mistake, affine(turn)) for mistake, turn in plain_turns(frame, tree)]
+    if route.target.whole:
+        rounded = Mistake("off-by-one", "The tile was rounded to the nearest, but the game floors it", "Use the floor")
+        last.wrong.insert(0, (rounded, affine(offset=(0.5, 0.5, 0))))
+    return _for_directions(steps, route) if is_direction else steps
+
+
+def _for_directions(steps: list[Step], route: Route) -> list[Step]:
+    """The steps without their shifts, and without the mistakes that are only in a shift."""
+    unshifted = []
+    for step in steps:
+        wrong = [(mistake, affine(matrix[:3, :3])) for mistake, matrix in step.wrong]
+        wrong = [(mistake, matrix) for mistake, matrix in wrong if (matrix[:3, :3] != step.right[:3, :3]).any()]
+        unshifted.append(Step(affine(step.right[:3, :3]), wrong, step.repeatable))
+    what = f"It was converted as a point, so ({joined(route.transform.offset)}) was added"
+    as_point = Mistake("direction-as-point", what, "Turn a direction, but never shift it")
+    unshifted[-1].wrong.append((as_point, affine(offset=route.transform.offset)))
+    return unshifted
 
 
 def _inverse(matrix: Floats) -> Floats:
     return np.asarray(np.linalg.inv(matrix), np.float64)
-
-
-def _backwards(source: Frame, target: Frame) -> Mistake:
-    what = f"The conversion from {target.label} to {source.label} was applied"
-    return Mistake("wrong-direction", what, f"Use its inverse, from {source.label} to {target.label}")
 
 
 def _numbers_step(frame: Frame) -> Step:
@@ -103,21 +101,57 @@ def _numbers_step(frame: Frame) -> Step:
 def _hop_steps(hop: Hop, tree: FrameTree) -> list[Step]:
     """A hop's steps. Mistakes are made in the link as its frame writes it, which the hop may run backwards."""
     frame = hop.source if hop.source.parent == hop.target.name else hop.target
-    link = frame.link
-    between = f"between {hop.source.label} and {hop.target.label}"
-    linears = [*_scale_mistakes(link, hop, between), *_turn_mistakes(link, frame, between)]
-    linear = Step(affine(link.linear), [(mistake, affine(matrix)) for mistake, matrix in linears])
-    offsets = _offset_mistakes(frame, tree, between)
-    shift = Step(affine(offset=link.offset), [(mistake, affine(offset=offset)) for mistake, offset in offsets])
-    first, second = linear, shift
-    if link.source != hop.source.name:
-        first, second = (
+    is_window = hop.source.unit == hop.target.unit == "px"
+    steps = _window_steps(frame.link) if is_window else _link_steps(frame, hop, tree)
+    if frame.link.source != hop.source.name:
+        steps = [
             Step(_inverse(step.right), [(mistake, _inverse(matrix)) for mistake, matrix in step.wrong])
-            for step in (shift, linear)
-        )
-    backwards = hop.transform.inverse().matrix @ _inverse(first.right)
-    second.wrong.append((_backwards(hop.source, hop.target), backwards))
-    return [first, second]
+            for step in reversed(steps)
+        ]
+    first, second = steps
+    second.wrong.append((backwards(hop.source, hop.target), hop.transform.inverse().matrix @ _inverse(first.right)))
+    return steps
+
+
+def _link_steps(frame: Frame, hop: Hop, tree: FrameTree) -> list[Step]:
+    """A link's matrix, and then its shift."""
+    link, between = frame.link, f"between {hop.source.label} and {hop.target.label}"
+    linears = [*_scale_mistakes(link, hop, between), *_turn_mistakes(link, frame, between)]
+    offsets = _offset_mistakes(frame, tree, between)
+    return [
+        Step(affine(link.linear), [(mistake, affine(matrix)) for mistake, matrix in linears]),
+        Step(affine(offset=link.offset), [(mistake, affine(offset=offset)) for mistake, offset in offsets]),
+    ]
+
+
+def _window_steps(link: Transform) -> list[Step]:
+    """A game window's scroll, and then its zoom."""
+    zoom, offset = link.scale, -link.offset / link.scale
+    scroll, zoomed = f"The window's scroll offset, ({joined(offset[:2])}),", f"The window's zoom, {zoom:.5g},"
+    cure = "A screen pixel is the window's pixel divided by the zoom, plus the scroll offset"
+    scrolls = {"was left out": 0, "has the wrong sign": -1, "was applied twice": 2, "was zoomed too": 1 / zoom}
+    zooms = {
+        "was left out": affine(),
+        "was inverted": affine(IDENTITY / zoom),
+        "was left out, and so was its scroll": affine(offset=offset),
+    }
+    return [
+        Step(
+            affine(offset=-offset),
+            [
+                (Mistake("wrong-scroll", f"{scroll} {how}", cure), affine(offset=-n * offset))
+                for how, n in scrolls.items()
+            ],
+        ),
+        Step(
+            affine(link.linear),
+            [
+                (Mistake("wrong-zoom", f"{zoomed} {how}", cure), each)
+                for how, each in zooms.items()
+                if abs(zoom - 1) > 1e-9
+            ],
+        ),
+    ]
 
 
 def _scale_mistakes(link: Transform, hop: Hop, between: str) -> Iterator[tuple[Mistake, Floats]]:
@@ -156,6 +190,12 @@ def _turn_mistakes(link: Transform, frame: Frame, between: str) -> Iterator[tupl
         misread = rotation.quaternion_formula(rotation.as_quaternion(axes, written), read)  # type: ignore[arg-type]
         what = f"{name} was written as a quaternion {written} and read as {read}"
         yield Mistake("quaternion-order", what, "Move w to the other end"), scale * misread
+    if frame.placed and (fields := frame.euler):
+        angles, outermost, cure = fields.angles(axes), fields.outermost_first[0], f"Its matrix is {fields.product}"
+        what = f"{name} was made by its {fields.names[outermost]} alone"
+        yield Mistake("missing-rotation", what, cure), scale * fields.matrix(angles * IDENTITY[outermost])
+        for wrong in (replace(fields, order=order) for order in get_args(rotation.EulerOrder) if order != fields.order):
+            yield Mistake("euler-order", f"{name} was made as {wrong.product}", cure), scale * wrong.matrix(angles)
     axis, angle_deg = rotation.as_axis_angle(axes)
     for wrong_deg, given, taken in (
         (np.degrees(angle_deg), "degrees", "radians"),

@@ -1,0 +1,1 @@
+"""Why is it there? Redoes a conversion with each known mistake, alone and in pairs, to find which explain it."""
