@@ -46,3 +46,10 @@ def test_straightening_keeps_the_forward_direction(matrix):
     assert straight[:, 1] == pytest.approx((0.6, 0.8, 0))
     assert straight @ straight.T == pytest.approx(np.eye(3))
     assert np.linalg.det(straight) == pytest.approx(1)
+
+
+def test_quaternions_are_scipys_in_sign_too():
+    for turns in (Rotation.random(200, rng=1), Rotation.create_group("O")):
+        matrices = turns.as_matrix().round(14)
+        expected = Rotation.from_matrix(matrices).as_quat(canonical=True)
+        assert rotation.as_quaternion(matrices, "xyzw") == pytest.approx(expected)

@@ -45,9 +45,23 @@ def from_quaternion(quaternion: ArrayLike, order: QuaternionOrder) -> Floats:
 
 
 def as_quaternion(matrix: ArrayLike, order: QuaternionOrder) -> Floats:
-    """A matrix's quaternion: of q and -q, the one whose w is not negative."""
-    rotation = _of_matrix(matrix)
-    return np.asarray(rotation.as_quat(canonical=True, scalar_first=order == "wxyz"))
+    """A matrix's quaternion: of q and -q, the one whose first part that is not 0, from w on, is positive.
+
+    It undoes `quaternion_formula` without scipy, which the window would otherwise wait for as it starts.
+    """
+    (xx, xy, xz), (yx, yy, yz), (zx, zy, zz) = np.moveaxis(np.asarray(matrix, dtype=np.float64), (-2, -1), (0, 1))
+    # Each row is the quaternion times four times one of its parts, so the largest part gives the most exact row.
+    rows = [
+        [1 + xx + yy + zz, zy - yz, xz - zx, yx - xy],
+        [zy - yz, 1 + xx - yy - zz, xy + yx, xz + zx],
+        [xz - zx, xy + yx, 1 - xx + yy - zz, yz + zy],
+        [yx - xy, xz + zx, yz + zy, 1 - xx - yy + zz],
+    ]
+    table = np.moveaxis(np.array(rows), (0, 1), (-2, -1))
+    best = table.diagonal(axis1=-2, axis2=-1).argmax(axis=-1)[..., None, None]
+    wxyz = unit(np.take_along_axis(table, best, axis=-2)[..., 0, :])
+    leading = np.take_along_axis(wxyz, (np.abs(wxyz) > 1e-15).argmax(axis=-1)[..., None], axis=-1)
+    return np.asarray((wxyz * np.sign(leading))[..., ["wxyz".index(letter) for letter in order]] + 0.0)
 
 
 def turn_about(axis: ArrayLike, angle_deg: float) -> Floats:

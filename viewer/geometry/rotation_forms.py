@@ -65,7 +65,7 @@ class Notation:
             case "matrix":
                 return matrix + 0.0
             case order:
-                return rotation.as_quaternion(matrix, order) + 0.0
+                return rotation.as_quaternion(matrix, order)
 
 
 class RotationRoute:

@@ -90,8 +90,11 @@ def _readings(notation: Notation, numbers: Written, whose: str) -> Iterator[_Gue
         what = f"{whose} has the wrong sign on {' and '.join(fields.names[index] for index in chosen)}"
         signs = 1 - 2 * IDENTITY[list(chosen)].sum(axis=0)
         yield _Guess((Mistake("wrong-sense", what, cure),), fields.matrix(values * signs), slack)
-    for factor, words in ((_DEGREES_A_RADIAN, "taken as radians"), (1 / _DEGREES_A_RADIAN, "scaled once too often")):
-        mistake = Mistake("wrong-unit", f"{whose}'s angles were {words}", "Convert between degrees and radians once")
+    for factor, words in (
+        (_DEGREES_A_RADIAN, "were taken as radians"),
+        (1 / _DEGREES_A_RADIAN, "came out 57.3 times wrong"),
+    ):
+        mistake = Mistake("wrong-unit", f"{whose}'s angles {words}", "Convert between degrees and radians once")
         yield _Guess((mistake,), fields.matrix(values * factor), slack * factor)
 
 

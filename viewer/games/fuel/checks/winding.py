@@ -4,8 +4,6 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import coo_array
-from scipy.sparse.csgraph import connected_components
 
 from viewer.games.fuel.mesh import Checkpoint, Mesh
 from viewer.geometry.arrays import Bools, Floats, Ints, blocks, unit
@@ -57,6 +55,10 @@ def _ranks(keys: NDArray[Any], checkpoint: Checkpoint) -> Ints:
 
 def neighbours(mesh: Mesh, checkpoint: Checkpoint) -> tuple[Bools, Ints]:
     """For each face, whether it is wound against a neighbour, and the shell of joined faces that it is in."""
+    # Imported here, since the window loads this module as it starts.
+    from scipy.sparse import coo_array
+    from scipy.sparse.csgraph import connected_components
+
     # Seams split a vertex, so vertices of a part are joined by position.
     place = np.repeat(np.arange(len(mesh.parts)), [p.vertices.stop - p.vertices.start for p in mesh.parts])
     for column in mesh.positions.T:

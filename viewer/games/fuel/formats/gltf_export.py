@@ -51,7 +51,7 @@ class GltfExport:
         nodes = list(map(self._node, self._data.all("nodes")))
         if (self._lens_turn != IDENTITY).any():
             for index in self._lens_nodes():
-                self._move_lens(nodes, index, {"rotation": (as_quaternion(self._lens_turn, "xyzw") + 0.0).tolist()})
+                self._move_lens(nodes, index, {"rotation": as_quaternion(self._lens_turn, "xyzw").tolist()})
         return nodes, list(map(self._meshes.mesh, self._data.all("meshes")))
 
     def _applied(self) -> tuple[list[Record], list[Record]]:
