@@ -103,23 +103,24 @@ def test_hover_lights_the_owned_edges_in_both_views(user, panel):
 
 
 def test_dragging_the_view_from_above_moves_both_views(user, panel):
+    before = user.map.point_at(user.map.size_px / 2)
     user.drag((8, -18, 0), (12, -19, 0), panel.top_down)
     middles = [view.point_at(view.size_px / 2) for view in panel.maps]
     assert middles[0] == pytest.approx(middles[1], abs=0.1)
-    assert middles[0][0] < 8
+    assert middles[0] == pytest.approx(before + np.array([-4, 1, 0]), abs=0.2)
 
 
 def test_labels_are_at_corners_for_positions_and_centres_for_tiles(user, panel, monkeypatch):
     written = {}
     monkeypatch.setattr(Sketch, "label", lambda _, point, text, *__, **___: written.update({text: tuple(point[:2])}))
     for system, text, cpp in (
-        ("C++ world", "8, 4", (8, 4)),
-        ("C++ tile", "8, 4", (8.5, 4.5)),
-        ("Lua world", "9, 5", (8, 4)),
-        ("Lua tile", "9, 5", (8.5, 4.5)),
-        ("absolute screen", "128, 192", (8, 4)),
-        ("window (relative screen)", "448, 0", (8, 4)),
-        ("tile index", "520", (8.5, 4.5)),
+        ("C++ world", "12, 4", (12, 4)),
+        ("C++ tile", "12, 4", (12.5, 4.5)),
+        ("Lua world", "13, 5", (12, 4)),
+        ("Lua tile", "13, 5", (12.5, 4.5)),
+        ("absolute screen", "256, 256", (12, 4)),
+        ("window (relative screen)", "576, 64", (12, 4)),
+        ("tile index", "524", (12.5, 4.5)),
     ):
         choose(user, panel.numbering, system)
         written.clear()
@@ -177,7 +178,7 @@ def test_the_list_finds_a_marker_whose_tile_is_outlined_in_both_views(user, pane
         assert user.shows_colour(current_theme().category(4), (24, -16, 0), 2, view)
     user.qtbot.keyClicks(panel.outline.search, "25 17")
     user.qtbot.waitUntil(lambda: panel.outline.found.text() == "1 row found")
-    user.press(Qt.Key.Key_Home, view=panel.outline.tree)
+    user.press(Qt.Key.Key_Return, view=panel.outline.search)
     assert user.window.desk.inspector.title.text() == "heliport (25, 17)"
     assert user.numbers("C++ world") == [24.5, 16.5]
 

@@ -10,7 +10,7 @@ from viewer.files.errors import InputError
 from viewer.files.limits import MAX_NESTING
 from viewer.files.lua import arithmetic
 from viewer.files.lua.script import Class, Script
-from viewer.files.lua.syntax import parse, syntax_error
+from viewer.files.lua.syntax import is_open_string, parse, syntax_error
 from viewer.files.lua.values import Boolean, Call, Nil, Number, String, Table, Value, Worked, numbers_in
 from viewer.files.text import TextFile
 
@@ -29,7 +29,8 @@ def read_script(file: TextFile, random_functions: Collection[str] = ()) -> Scrip
     A syntax error is kept in the script. A file past a limit raises `InputError`.
     """
     root = parse(file)
-    return Script(file, error=syntax_error(file, root)) if root.has_error else _Walk(file, random_functions).over(root)
+    script = None if root.has_error else _Walk(file, random_functions).over(root)
+    return script or Script(file, error=syntax_error(file, root))
 
 
 class _Walk:
@@ -42,8 +43,10 @@ class _Walk:
         self._waiting: list[tuple[Node, int, str]] = []
         #: The class whose method is being read.
         self._owner = ""
+        self._has_open_string = False
 
-    def over(self, root: "Node") -> Script:
+    def over(self, root: "Node") -> Script | None:
+        """None if it meets a string that Lua would refuse."""
         script, waiting = self._script, self._waiting
         waiting.append((root, 0, ""))
         # The list grows as it is read. So a class, at the top of a file, is met before the bodies of its methods.
@@ -52,7 +55,7 @@ class _Walk:
         script.calls.sort(key=attrgetter("start"))
         script.tables.sort(key=attrgetter("start"))
         script.assignments.sort(key=lambda assignment: assignment[1].start)
-        return script
+        return None if self._has_open_string else script
 
     def _search(self, node: "Node", depth: int) -> None:
         """Read what stands directly in a node that has no value of its own."""
@@ -106,6 +109,7 @@ class _Walk:
 
     def _string(self, start: int, stop: int) -> String:
         text = self._text
+        self._has_open_string |= is_open_string(text[start:stop])
         quote = text.index("[", start + 1) + 1 - start if text[start] == "[" else 1
         return String(start, stop, text[start + quote : stop - quote])
 

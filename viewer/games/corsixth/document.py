@@ -1,104 +1,99 @@
-"""The document: a map, with its cameras, heliports and objects as rows."""
+"""The document: a map, object files, or both."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
 
-from viewer.games.corsixth.formats.map_file import LEFT_DOOR, RIGHT_DOOR, TileFlag, TileMap
-from viewer.games.corsixth.frames import LUA
+from viewer.files.edits import Edit
+from viewer.files.text import TextFile
+from viewer.games.corsixth.comparison import changed_tiles
+from viewer.games.corsixth.formats.map_file import TileFlag, TileMap
+from viewer.games.corsixth.formats.object_file import ObjectType, read_object
+from viewer.games.corsixth.listing import Row, entry_rows, map_rows, table_of
+from viewer.games.corsixth.objects.footprint import Entry, Footprint
 from viewer.games.corsixth.picking import cpp_tile_of
-from viewer.games.corsixth.tiles import centres_in_compass, corners, tiles_where
-from viewer.geometry.arrays import IDENTITY, UP, Floats, Ints
+from viewer.games.corsixth.tiles import centres_in_compass, tiles_where
+from viewer.geometry.arrays import Floats, Ints
 from viewer.geometry.frames import FrameTree
 from viewer.geometry.headings import HeadingScale
+from viewer.geometry.numbers import counted
 from viewer.geometry.pose import Pose
-from viewer.geometry.rotation import turn_about
 from viewer.rows.document import Document
-from viewer.rows.placements import Placements
-from viewer.rows.table import RowKind, RowTable, Shape
-from viewer.rows.text_column import TextColumn
+from viewer.rows.table import NO_ID, RowTable
 
 _MOST_NAMED_PARCELS = 64
-_NEAR_ORIGIN_TILES = 20
-_OBJECT_NAMES = {LEFT_DOOR: "left entrance door", RIGHT_DOOR: "right entrance door"}
-# Lua world has y to the south, so there the quarter turn from north to west is the negative one.
-_FACING_WEST = turn_about(UP, -90)
-_KINDS = (
-    RowKind("other object", 6, is_named_on_map=False),
-    RowKind("", 4, faces=False, is_named_on_map=False),
-    RowKind("", 5, faces=False, is_named_on_map=False),
-)
-_OBJECT, _HELIPORT, _CAMERA = range(len(_KINDS))
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Hospital(Document):
-    """A map. Its rows are the cameras, the heliports and then the objects, each at the numbers of its Lua tile."""
+    """Its rows are the map's cameras, heliports and objects, at their Lua tiles, and then each footprint's entries.
 
-    map_path: Path
+    With no map, `tiles` are blank and give no rows.
+    """
+
+    map_path: Path | None
     tiles: TileMap
-    #: For each row. It serves as the row's id.
-    tile_index: Ints
+    object_types: Sequence[ObjectType]
+    table: RowTable
 
     @classmethod
-    def of(cls, tiles: TileMap, map_path: Path, **others: Any) -> Self:
-        players = ["", *(f" of player {player}" for player in range(2, tiles.players + 1))]
-        markers = [thing + player for thing in ("camera", "heliport") for player in players]
-        objects = np.flatnonzero(tiles.object)
-        names = [_OBJECT_NAMES.get(kind, f"object of type {kind}") for kind in tiles.object.flat[objects].tolist()]
-        tile_index = np.concatenate([tiles.cameras, tiles.heliports, objects])
-        rotations = np.full((len(tile_index), 3, 3), IDENTITY)
-        rotations[len(markers) :][tiles.faces_west.flat[objects]] = _FACING_WEST
-        positions = LUA.link.points([cpp_tile_of(index) for index in tile_index])
-        placements = Placements(LUA.name, [map_path], TextColumn.of(markers + names), positions, rotations)
-        return cls(placements=placements, map_path=map_path, tiles=tiles, tile_index=tile_index, **others)
+    def of(cls, map_file: TextFile | None, object_types: Sequence[ObjectType], **others: Any) -> Self:
+        map_path = map_file.path if map_file else None
+        tiles = TileMap.of(map_file) if map_file else TileMap.blank()
+        texts = {text.path: text for text in (map_file, *(kind.script.file for kind in object_types)) if text}
+        return cls(texts=texts, **_contents(map_path, tiles, object_types, list(texts)), **others)
+
+    def reread(self, texts: Mapping[Path, TextFile], edit: Edit) -> Self:
+        tiles = TileMap.of(texts[self.map_path]) if self.map_path and self.map_path in edit.files else self.tiles
+        kinds = [
+            read_object(texts[path]) if (path := kind.script.file.path) in edit.files else kind
+            for kind in self.object_types
+        ]
+        return replace(self, texts=texts, **_contents(self.map_path, tiles, kinds, list(texts)))
 
     @cached_property
     def rows(self) -> RowTable:
-        """A marker's shape is its tile. Doors are not shown, since they are drawn as parts of the walls."""
-        names, lua, players = self.placements.name, self.placements.position[:, :2], self.tiles.players
-        return RowTable.of(
-            self.placements,
-            id=self.tile_index,
-            kinds=_KINDS,
-            kind=np.repeat([_CAMERA, _HELIPORT, _OBJECT], [players, players, len(lua) - self.marker_count]),
-            label=TextColumn.of([f"{names[row]} ({x:.0f}, {y:.0f})" for row, (x, y) in enumerate(lua.tolist())]),
-            shown=~names.where(lambda name: name in _OBJECT_NAMES.values()),
-            shapes={row: Shape(names[row], (corners(lua[row]),), closed=True) for row in range(self.marker_count)},
-        )
+        return self.table
+
+    def compared_with(self, other: Self) -> RowTable:
+        """Its rows, and one for each tile that differs. A tile index does not say which camera or door a row is."""
+        rows = [replace(row, id=NO_ID) for row in _rows(self.map_path, self.tiles, self.object_types)]
+        if self.map_path and other.map_path:
+            rows += changed_tiles(self.tiles, other.tiles, self.map_path)
+        return table_of(rows, self.placements.files)
+
+    # The map
 
     @property
     def marker_count(self) -> int:
         """How many rows are cameras and heliports."""
-        return 2 * self.tiles.players
+        return 2 * self.tiles.players if self.map_path else 0
+
+    @property
+    def map_row_count(self) -> int:
+        return len(self.rows) - len(self.entries)
 
     def centre_of(self, row: int) -> Floats:
-        return centres_in_compass(cpp_tile_of(self.tile_index[row]))
+        """The middle of a row's tile, in `compass`. An entry's is as if its object stood on Lua tile (0, 0)."""
+        return centres_in_compass(self.placements.position[row, :2] - 1)
 
     def pose_of(self, row: int, tree: FrameTree) -> Pose | None:
         """The middle of a row's tile: the top corner, which has the tile's numbers, touches three other tiles."""
         pose = super().pose_of(row, tree)
         return pose and pose.at(self.centre_of(row))
 
-    def records(self, tree: FrameTree, scale: HeadingScale) -> Iterator[dict[str, Any]]:
-        for row, record in enumerate(super().records(tree, scale)):
-            yield record if row >= self.marker_count else {**record, "heading": None}
-
     @property
     def camera_lua(self) -> Floats:
-        return np.asarray(self.placements.position[0])
+        return np.add(cpp_tile_of(self.tiles.cameras[0]), 1.0)
 
     @cached_property
-    def grounds(self) -> Floats:
-        """Points in `compass` that take in the hospital that player 1 starts with, and the origin if it is near."""
-        built = tiles_where(self.tiles.has(TileFlag.HOSPITAL) & (self.tiles.parcel == 1))
-        if not len(built) or built.sum(axis=1).min() < _NEAR_ORIGIN_TILES:
-            built = np.vstack([built, (-1, -1)])
-        return centres_in_compass(built)
+    def buildings(self) -> Floats:
+        """The middle in `compass` of each hospital tile."""
+        return centres_in_compass(tiles_where(self.tiles.has(TileFlag.HOSPITAL)))
 
     @cached_property
     def parcel_middles(self) -> dict[int, Floats]:
@@ -108,3 +103,82 @@ class Hospital(Document):
             found = tiles_where(self.tiles.parcel == parcel)
             middles[parcel] = centres_in_compass(found[np.abs(found - found.mean(axis=0)).sum(axis=1).argmin()])
         return middles
+
+    # Objects
+
+    @cached_property
+    def entries(self) -> list[tuple[ObjectType, Footprint, Entry]]:
+        """What the rows after the map's stand for."""
+        return [(kind, each, entry) for kind in self.object_types for each in kind.footprints for entry in each.entries]
+
+    @cached_property
+    def row_of(self) -> dict[Entry, int]:
+        return {entry: row for row, (_, _, entry) in enumerate(self.entries, self.map_row_count)}
+
+    def entry_at(self, row: int | None) -> tuple[ObjectType, Footprint, Entry] | None:
+        return None if row is None or row < self.map_row_count else self.entries[row - self.map_row_count]
+
+    def described(self, row: int) -> str:
+        return f"{found[1].name}: {self.rows.label[row]}" if (found := self.entry_at(row)) else self.rows.label[row]
+
+    # Listing
+
+    @property
+    def listed_rows(self) -> Ints:
+        return np.arange(self.map_row_count or len(self.rows))
+
+    @property
+    def all_rows(self) -> Ints:
+        return np.arange(len(self.rows))
+
+    @property
+    def summary(self) -> str:
+        objects = sum(bool(kind.footprints) for kind in self.object_types)
+        parts = (
+            super().summary if self.map_path else "",
+            f"footprints of {counted(objects, 'object')}" * bool(objects),
+        )
+        return ", and ".join(filter(None, parts))
+
+    @property
+    def left_out(self) -> Sequence[str]:
+        if self.map_path and self.entries:
+            return [f"{counted(len(self.entries), 'tile or position')} of objects; --all lists them"]
+        return [str(doubt) for kind in self.object_types for doubt in kind.doubts]
+
+    def records(self, tree: FrameTree, scale: HeadingScale, *, everything: bool = False) -> Iterator[dict[str, Any]]:
+        for row, record in enumerate(super().records(tree, scale, everything=everything)):
+            if found := self.entry_at(row):
+                yield record | _entry_record(*found)
+            else:
+                yield record if row >= self.marker_count else record | {"heading": None}
+
+
+def _rows(map_path: Path | None, tiles: TileMap, object_types: Sequence[ObjectType]) -> list[Row]:
+    return [*(map_rows(tiles, map_path) if map_path else ()), *(r for kind in object_types for r in entry_rows(kind))]
+
+
+def _contents(
+    map_path: Path | None, tiles: TileMap, object_types: Sequence[ObjectType], files: Sequence[Path]
+) -> dict[str, Any]:
+    table = table_of(_rows(map_path, tiles, object_types), files)
+    return {
+        "map_path": map_path,
+        "tiles": tiles,
+        "object_types": object_types,
+        "table": table,
+        "placements": table.placements,
+    }
+
+
+def _entry_record(kind: ObjectType, footprint: Footprint, entry: Entry) -> dict[str, Any]:
+    return {
+        "id": kind.thob,
+        "name": kind.id,
+        "position": list(footprint.used(entry)),
+        "heading": None,
+        "orientation": footprint.facing,
+        "field": entry.field,
+        "written": list(entry.numbers) if entry.table else None,
+        "marks": sorted(entry.marks),
+    }

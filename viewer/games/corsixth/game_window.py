@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from typing import Annotated
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from viewer.files.errors import InputError
+from viewer.files.records import Within
 from viewer.games.corsixth.frames import CLAMP, CPP, LARGEST_ZOOM, LUA, SCREEN, window_frame
 from viewer.games.corsixth.picking import TilePick, lua_from_screen, settled
-from viewer.geometry.arrays import Floats
+from viewer.geometry.arrays import Bools, Floats
 from viewer.geometry.frames import Frame
 from viewer.geometry.lossy import FLOOR, nearest
 from viewer.geometry.shapes import rectangle
@@ -21,16 +23,19 @@ _MAP_HEIGHT_PX = 4096
 _MAP_CENTRE_PX = np.array([0, _MAP_HEIGHT_PX / 2])
 _GRIP_PX = 6
 _TITLE_PX = (220, 20)
+#: Half the size of a number of the grid, with some air.
+_NUMBER_PX = np.array([26, 16])
 _SCREEN_FROM_LUA = SCREEN.link @ LUA.link.inverse()
+_Side = Annotated[int, Within(*SIDE_RANGE_PX)]
 
 
 @dataclass(frozen=True)
 class GameWindow:
     """The game's window. `offset` is the absolute screen pixel at its top left; `limited` is the scroll limit."""
 
-    size: tuple[int, int] = (640, 480)
+    size: tuple[_Side, _Side] = (640, 480)
     offset: tuple[int, int] = (0, 0)
-    zoom: float = 1.0
+    zoom: Annotated[float, Within(0.01, LARGEST_ZOOM)] = 1.0
     limited: bool = True
 
     @property
@@ -129,3 +134,9 @@ def grips_window(pixel: Floats, top_left_px: Floats, bottom_right_px: Floats) ->
     outside_by = np.maximum(top_left_px - pixel, pixel - bottom_right_px).max()
     right, up = (pixel - top_left_px) * (1, -1)
     return bool(abs(outside_by) <= _GRIP_PX or (0 <= right <= _TITLE_PX[0] and 0 <= up <= _TITLE_PX[1]))
+
+
+def crowds_title(pixels: Floats, top_left_px: Floats) -> Bools:
+    """Whether numbers written at these pixels of a picture would touch the window's title."""
+    half = np.divide(_TITLE_PX, 2)
+    return np.asarray((np.abs(pixels - top_left_px - half * (1, -1)) < half + _NUMBER_PX).all(axis=-1))

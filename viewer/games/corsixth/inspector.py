@@ -15,6 +15,8 @@ from viewer.games.corsixth.formats.map_file import (
     record_offset,
 )
 from viewer.games.corsixth.frames import CLAMP, CPP, LUA, LUA_TILE, MAP_TILES, SCREEN, WINDOW
+from viewer.games.corsixth.objects.explaining import inspect_footprint
+from viewer.games.corsixth.objects.standing import USED, WRITTEN, Standing, own_tile
 from viewer.games.corsixth.picking import (
     CPP_TILE,
     TILE_INDEX,
@@ -24,19 +26,29 @@ from viewer.games.corsixth.picking import (
     settled,
 )
 from viewer.games.corsixth.settings import CorsixThSettings, CorsixThSnapshot
-from viewer.games.corsixth.tiles import area_between
+from viewer.games.corsixth.tiles import COMPASS_FROM_CPP, area_between
 from viewer.games.inspection import Facts, Inspection, LossyRow
 from viewer.games.inspector import Inspector, Quantity
 from viewer.geometry.arrays import Floats
 from viewer.geometry.frames import Frame
 from viewer.geometry.lossy import FLOOR, TRUNCATE
 from viewer.geometry.numbers import counted, joined
+from viewer.geometry.pose import Pose
+from viewer.rows.selection import Selection
+
+_OFFSETS = {"Offset as written": WRITTEN, "Offset as used": USED}
 
 
 class CorsixThInspector(Inspector[Hospital, CorsixThSettings]):
     def inspect(self, snapshot: CorsixThSnapshot) -> Inspection:
         hospital, pick = snapshot.document, snapshot.settings.window.pick(snapshot.probe.position)
+        standing = Standing.of(snapshot)
+        if standing and _is_about_footprint(snapshot):
+            return inspect_footprint(snapshot, standing)
+        if hospital.map_path is None:
+            return super().inspect(snapshot)
         tile = f"Lua tile ({joined(LUA_TILE(pick.lua))})"
+        record = (*_record(hospital, pick.index), *_taken_by(standing, snapshot.probe.position))
         return Inspection(
             title=tile if (row := snapshot.inspected.current) is None else hospital.rows.label[row],
             subtitle=hospital.map_path.name,
@@ -44,13 +56,15 @@ class CorsixThInspector(Inspector[Hospital, CorsixThSettings]):
             route=(WINDOW, LUA.name),
             lossy=tuple(_lossy_rows(pick)),
             facts=(
-                Facts(f"Record of {tile}", tuple(_record(hospital, pick.index)), leading=True, topic="Record"),
+                Facts(f"Record of {tile}", record, leading=True, topic="Record"),
                 Facts("From pixel to tile", tuple(_picking(snapshot, pick))),
             ),
             notice=_notice(pick),
         )
 
     def readout(self, snapshot: CorsixThSnapshot, point: Floats) -> str:
+        if snapshot.document.map_path is None:
+            return super().readout(snapshot, point)
         pick = snapshot.settings.window.pick(point)
         screen, window = (joined(snapshot.tree.transform(name).points(point)[:2], 1) for name in (SCREEN.name, WINDOW))
         unclamped = "" if pick.is_on_map else f" (clamped from {joined(FLOOR(pick.lua))})"
@@ -60,9 +74,20 @@ class CorsixThInspector(Inspector[Hospital, CorsixThSettings]):
         )
 
     def live_frames(self, snapshot: CorsixThSnapshot) -> Sequence[Frame]:
-        return (snapshot.settings.window.frame,)
+        standing = Standing.of(snapshot)
+        return (snapshot.settings.window.frame, *(standing.frames if standing else ()))
+
+    def pose_of(self, snapshot: CorsixThSnapshot, selection: Selection) -> Pose | None:
+        """An entry of a footprint goes with its object, to wherever that stands."""
+        pose = super().pose_of(snapshot, selection)
+        if pose is None or snapshot.document.entry_at(selection.current) is None:
+            return pose
+        return pose.shifted(COMPASS_FROM_CPP.directions(own_tile(snapshot)))
 
     def copies(self, snapshot: CorsixThSnapshot) -> dict[str, str]:
+        if _is_about_footprint(snapshot):
+            offsets = {name: FLOOR(snapshot.probe_in(frame)[:2] + 0.5) for name, frame in _OFFSETS.items()}
+            return {name: f"{{{joined(offset)}}}" for name, offset in offsets.items()}
         pick = snapshot.settings.window.pick(snapshot.probe.position)
         lua, screen, window = (joined(settled(snapshot.probe_in(name)), 6) for name in (LUA.name, SCREEN.name, WINDOW))
         return {
@@ -83,6 +108,11 @@ class CorsixThInspector(Inspector[Hospital, CorsixThSettings]):
         values = (*CLAMP(lua), *LUA_TILE(lua), *TILE_INDEX(lua), *window.offset)
         names = ("clamped_x", "clamped_y", "tile_x", "tile_y", "index", "offset_x", "offset_y")
         return dict(zip(names, map(float, values), strict=True))
+
+
+def _is_about_footprint(snapshot: CorsixThSnapshot) -> bool:
+    hospital = snapshot.document
+    return bool(hospital.entry_at(snapshot.inspected.current) if hospital.map_path else hospital.entries)
 
 
 def _area_text(start: Floats, end: Floats) -> str:
@@ -144,9 +174,14 @@ def _record(hospital: Hospital, index: int) -> Iterator[tuple[str, str]]:
     building = f"; build on {_sides_text(flags, BUILDABLE_SIDES)}" if TileFlag.HOSPITAL in flags else ""
     yield "sides", f"travel {_sides_text(flags, TRAVEL)}{building}"
     yield "parcel", f"{_parcel_text(tiles, int(tiles.parcel[at]))}, at offset {parcel_offset(index)}"
-    for row in np.flatnonzero(hospital.tile_index == index).tolist():
+    for row in np.flatnonzero(hospital.rows.id == index).tolist():
         facing = f", facing {'west' if tiles.faces_west[at] else 'north'}" if row >= hospital.marker_count else ""
         yield "here", hospital.placements.name[row] + facing
+
+
+def _taken_by(standing: Standing | None, point: Floats) -> Iterator[tuple[str, str]]:
+    if standing and (entries := standing.entries_under(point)):
+        yield "here", f"{standing.kind.id}: {', '.join(entry.label for entry in entries)}"
 
 
 def _block_text(code: int, block: int) -> str:

@@ -35,6 +35,17 @@ def corners(tile: ArrayLike) -> Floats:
     return rectangle(x, y, x + 1, y + 1)
 
 
+def around(middle: ArrayLike, size: float = 1) -> Floats:
+    """The corners of a square about a point, in the order of `corners`."""
+    x, y = np.asarray(middle)
+    return rectangle(x - size / 2, y - size / 2, x + size / 2, y + size / 2)
+
+
+def tile_step(east: int, south: int) -> Floats:
+    """A step of whole tiles, in `compass`."""
+    return COMPASS_FROM_CPP.directions((east, south))
+
+
 def area_between(start_compass: Floats, end_compass: Floats) -> tuple[Floats, Floats]:
     """The lowest and highest C++ world corners of the block of tiles that holds both points."""
     ends = np.array([tile_under(start_compass), tile_under(end_compass)])

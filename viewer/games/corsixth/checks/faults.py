@@ -2,15 +2,18 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import ArrayLike
 
+from viewer.files.edits import Edit
 from viewer.games.corsixth.checks.routes import BORDER, Routes
 from viewer.games.corsixth.formats.blocks import HELIPAD_GROUND, HELIPAD_LETTER, KIND_OF_BLOCK, BlockKind
 from viewer.games.corsixth.formats.map_file import LEFT_DOOR, MOST_PLAYERS, RIGHT_DOOR, TileFlag, TileMap
+from viewer.games.corsixth.formats.map_writer import clearing_objects, marking_outdoors, setting_marker, setting_players
 from viewer.games.corsixth.frames import MAP_TILES
 from viewer.games.corsixth.picking import cpp_tile_of
 from viewer.games.corsixth.tiles import centres_in_compass, tiles_where
@@ -28,17 +31,18 @@ class _Fault:
     code: str
     message: str
     cpp_tiles: ArrayLike = ()
+    fix: Edit | None = None
 
 
 def problems_of(tiles: TileMap, path: Path) -> list[Problem]:
     routes = Routes(tiles)
     faults = (
-        *_file_faults(tiles),
+        *_file_faults(tiles, path),
         *_camera_faults(tiles),
-        *_heliport_faults(tiles, routes),
-        *_floor_faults(tiles),
+        *_heliport_faults(tiles, routes, path),
+        *_floor_faults(tiles, path),
         *_parcel_faults(tiles, routes),
-        *_object_faults(tiles),
+        *_object_faults(tiles, path),
         *_route_faults(tiles, routes),
     )
     return [
@@ -48,20 +52,25 @@ def problems_of(tiles: TileMap, path: Path) -> list[Problem]:
             f.message,
             path,
             points=centres_in_compass(f.cpp_tiles) if np.size(f.cpp_tiles) else None,
+            fix=f.fix,
         )
         for f in faults
     ]
 
 
-def _file_faults(tiles: TileMap) -> Iterator[_Fault]:
+def _file_faults(tiles: TileMap, path: Path) -> Iterator[_Fault]:
     if tiles.stored_players != tiles.players:
         message = (
             f"byte 0 says {tiles.stored_players} players, and the game takes that as {tiles.players}. "
             f"Set it to between 1 and {MOST_PLAYERS}."
         )
-        yield _Fault(Severity.WARNING, "player-count", message)
+        fix = Edit(f"Set the players to {tiles.players}", (setting_players(path, tiles.players),))
+        yield _Fault(Severity.WARNING, "player-count", message, fix=fix)
     if tiles.extra_bytes:
-        message = f"the file goes on for {counted(tiles.extra_bytes, 'byte')} after the map. The game ignores the rest."
+        message = (
+            f"the file goes on for {counted(tiles.extra_bytes, 'byte')} after the map, which the game ignores. "
+            "Unless a tool of yours keeps something there, save it from the map editor."
+        )
         yield _Fault(Severity.NOTE, "extra-bytes", message)
 
 
@@ -71,34 +80,42 @@ def _camera_faults(tiles: TileMap) -> Iterator[_Fault]:
             yield _off_map("camera", player, index, "The game starts with its window over nothing")
 
 
-def _heliport_faults(tiles: TileMap, routes: Routes) -> Iterator[_Fault]:
+def _heliport_faults(tiles: TileMap, routes: Routes, path: Path) -> Iterator[_Fault]:
     for player, index in enumerate(tiles.heliports, 1):
         x, y = cpp_tile_of(index)
+        onto_pad = partial(_heliport_fix, tiles, routes, path, player)
         if y >= MAP_TILES:
-            yield _off_map("heliport", player, index, "Looking up a tile there is an error in the game")
+            yield _off_map("heliport", player, index, "Looking up a tile there is an error in the game", onto_pad())
         elif index == 0:
             verdict = "accepts, since it is passable" if routes.passable[0, 0] else "rejects, since it is impassable"
             pads = _helipads(tiles)
-            advice = f"A helipad is drawn at {_named(pads)}: set it there" if len(pads) else "Set it"
+            advice = f"A helipad is drawn at {_named(pads)}: put it there" if len(pads) else "Move it to open paving"
             message = (
-                f"player {player}'s heliport is not set. The game takes Lua tile (1, 1), which it {verdict}. "
-                f"{advice} in the map editor."
+                f"player {player}'s heliport is not set. The game takes Lua tile (1, 1), which it {verdict}. {advice}."
             )
-            yield _Fault(Severity.WARNING, "heliport-unset", message, pads if len(pads) else [(x, y)])
+            yield _Fault(Severity.WARNING, "heliport-unset", message, pads if len(pads) else [(x, y)], onto_pad())
         elif not routes.passable[y, x]:
             why = _obstacle(tiles, routes, x, y)
             message = (
                 f"player {player}'s heliport at {_named([(x, y)])} is impassable when the game starts ({why}), "
-                "so the game rejects it. Move it to passable ground in the map editor."
+                "so the game rejects it. Move it to passable ground."
             )
-            yield _Fault(Severity.ERROR, "heliport-impassable", message, [(x, y)])
+            yield _Fault(Severity.ERROR, "heliport-impassable", message, [(x, y)], onto_pad())
         elif y == 0 or not routes.passable[y - 1, x]:
             why = "off the map" if y == 0 else f"impassable when the game starts ({_obstacle(tiles, routes, x, y - 1)})"
             message = (
                 f"player {player}'s emergency patients land north of the heliport, at {_named([(x, y - 1)])}, "
-                f"which is {why}. Move the heliport, or lay paving north of it, in the map editor."
+                f"which is {why}. Move the heliport, or lay paving north of it in the map editor."
             )
             yield _Fault(Severity.WARNING, "landing-impassable", message, [(x, y - 1)])
+
+
+def _heliport_fix(tiles: TileMap, routes: Routes, path: Path, player: int) -> Edit | None:
+    """The move onto a helipad, if there is just one that the game would accept and no other player has."""
+    pads = [(x, y) for x, y in _helipads(tiles).tolist() if routes.passable[y, x] and routes.passable[y - 1, x]]
+    if len(free := set(pads) - set(map(cpp_tile_of, tiles.heliports))) != 1:
+        return None
+    return Edit("Put the heliport on its pad", (setting_marker(path, "heliport", player, free.pop()),), only_poses=True)
 
 
 def _obstacle(tiles: TileMap, routes: Routes, x: int, y: int) -> str:
@@ -107,12 +124,12 @@ def _obstacle(tiles: TileMap, routes: Routes, x: int, y: int) -> str:
     return f"floor: {BlockKind(KIND_OF_BLOCK[tiles.floor[y, x]]).label}"
 
 
-def _off_map(thing: str, player: int, index: int, effect: str) -> _Fault:
+def _off_map(thing: str, player: int, index: int, effect: str, fix: Edit | None = None) -> _Fault:
     message = (
         f"player {player}'s {thing} has tile index {index}, which is {_named([cpp_tile_of(index)])}, off the map. "
-        f"{effect}. Set it again in the map editor."
+        f"{effect}. Move it onto the map."
     )
-    return _Fault(Severity.ERROR, f"{thing}-off-map", message, [cpp_tile_of(index)])
+    return _Fault(Severity.ERROR, f"{thing}-off-map", message, [cpp_tile_of(index)], fix)
 
 
 def _helipads(tiles: TileMap) -> Ints:
@@ -122,14 +139,15 @@ def _helipads(tiles: TileMap) -> Ints:
     return tiles_where((patches == pad).all(axis=(2, 3)) | (patches == pad.T).all(axis=(2, 3))) + 2
 
 
-def _floor_faults(tiles: TileMap) -> Iterator[_Fault]:
+def _floor_faults(tiles: TileMap, path: Path) -> Iterator[_Fault]:
     hospital = tiles.has(TileFlag.HOSPITAL)
     if len(found := tiles_where(hospital & (KIND_OF_BLOCK[tiles.floor] != BlockKind.INDOOR_FLOOR))):
         message = (
             f"the hospital flag is on {counted(len(found), 'tile')} of outdoor floor, at {_named(found)}. "
-            "The game counts that ground as indoors. Paint it again in the map editor, or set 16 in byte 7."
+            "The game counts that ground as indoors. Clear the flag, or lay an indoor floor in the map editor."
         )
-        yield _Fault(Severity.WARNING, "hospital-outdoors", message, found)
+        fix = Edit("Clear the hospital flag", tuple(marking_outdoors(path, tiles, found)))
+        yield _Fault(Severity.WARNING, "hospital-outdoors", message, found, fix)
     if len(found := tiles_where(hospital & (tiles.parcel == 0))):
         message = (
             f"the hospital flag is on {counted(len(found), 'tile')} of parcel 0, which nobody can buy, "
@@ -158,7 +176,7 @@ def _parcel_faults(tiles: TileMap, routes: Routes) -> Iterator[_Fault]:
         yield _Fault(Severity.WARNING, "building-not-hospital", message, found)
 
 
-def _object_faults(tiles: TileMap) -> Iterator[_Fault]:
+def _object_faults(tiles: TileMap, path: Path) -> Iterator[_Fault]:
     left, right = tiles.object == LEFT_DOOR, tiles.object == RIGHT_DOOR
     for half, other, doors, partners, step in (("left", "right", left, right, 1), ("right", "left", right, left, -1)):
         paired = np.where(
@@ -177,7 +195,8 @@ def _object_faults(tiles: TileMap) -> Iterator[_Fault]:
             f"the map has {counted(len(found), 'object')} other than entrance doors, at {_named(found)}. "
             "The game prints a warning and does not create them. Clear byte 1 of those tiles."
         )
-        yield _Fault(Severity.WARNING, "object-not-created", message, found)
+        fix = Edit("Clear these objects", tuple(clearing_objects(path, found)))
+        yield _Fault(Severity.WARNING, "object-not-created", message, found, fix)
 
 
 def _shifted(mask: Bools, dx: int, dy: int) -> Bools:

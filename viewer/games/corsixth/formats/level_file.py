@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path, PureWindowsPath
 
 from viewer.files.errors import InputError, NothingToShowError, quoted
+from viewer.files.store import Store
 from viewer.files.text import TextFile
 from viewer.rows.problems import Problem, Severity
 
@@ -17,7 +18,7 @@ _SHARED_FOLDERS = ("Campaigns", "Levels")
 # The % that levels write before it is an escape in the game's Lua pattern, and so is not needed.
 _AS_THE_GAME_READS = (re.compile(r'MapFile ?= ?"([^"]*)"'), re.compile(r'LevelFile ?= ?"([^"]*)"'))
 _AS_PEOPLE_TYPE = re.compile(r"""(?:Map|Level)File\s*=\s*["'“‘]?([^"'“”‘’\s][^"“”]*?)["'”’]?\s*$""", re.IGNORECASE)  # noqa: RUF001
-_ORIGINAL_LEVEL = re.compile(r"original\d+", re.IGNORECASE)
+ORIGINAL_LEVEL = re.compile(r"original\d+", re.IGNORECASE)
 _LONGEST_LINE = 1000
 
 
@@ -28,19 +29,21 @@ class _Naming:
     is_recognised: bool
 
 
-def map_named_by(text: TextFile) -> tuple[Path, list[Problem]]:
+def map_named_by(text: TextFile, store: Store) -> tuple[Path, list[Problem]]:
     """The map that the game would load for a level, and what is doubtful about the way it is named."""
     level, namings = text.path, _namings(text)
-    if not namings and _ORIGINAL_LEVEL.fullmatch(level.stem):
+    if not namings and ORIGINAL_LEVEL.fullmatch(level.stem):
         raise NothingToShowError("original-level", "this adjusts a level of Theme Hospital, and needs no map", level)
     if not namings:
         raise InputError('no line names a map; a level needs one like %MapFile = "name.map"', level)
     taken = namings[0]
     name, doubts = PureWindowsPath(taken.name), list(_doubts(text, namings))
     is_original = ORIGINAL_MAP.fullmatch(name.name)
-    if (found := _find_map(level, name)) is None:
+    if (found := _find_map(level, name, store)) is None:
         if is_original and not doubts:
-            cause = f"the map {quoted(name.name)} is in Theme Hospital's own data, so it is not shown or checked"
+            cause = (
+                f"the map {quoted(name.name)} is in Theme Hospital's own data; to check it, unpack it beside the level"
+            )
             raise NothingToShowError("original-level", cause, level, taken.line)
         where = "Theme Hospital's own, and is not here" if is_original else "not in this level's folder"
         advice = "; ".join(doubt.message.removesuffix(".") for doubt in doubts) or "put it there, or open it"
@@ -81,12 +84,12 @@ def _doubts(text: TextFile, namings: list[_Naming]) -> Iterator[Problem]:
         yield Problem(Severity.WARNING, "map-named-twice", message, text.path, taken.line)
 
 
-def _find_map(level: Path, name: PureWindowsPath) -> Path | None:
+def _find_map(level: Path, name: PureWindowsPath, store: Store) -> Path | None:
     """The map beside a level, or else in the game's other folders of levels. It may be spelt in another case."""
     way_down = () if name.anchor or ".." in name.parts or "\0" in str(name) else name.parts[:-1]
     for home in _homes(level):
         for folder in (home.joinpath(*way_down), home):
-            names = next(os.walk(folder), ("", [], list[str]()))[2]
+            names = next(store.walk(folder), (folder, [], list[str]()))[2]
             if alike := sorted(found for found in names if found.casefold() == name.name.casefold()):
                 return folder / (name.name if name.name in alike else alike[0])
     return None

@@ -1,12 +1,14 @@
 """The .map file, decoded as the engine loads it. Every array is indexed [y, x] by C++ tile."""
 
 from enum import IntFlag
+from functools import cache
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
 from viewer.files.errors import InputError
+from viewer.files.text import TextFile
 from viewer.games.corsixth.formats.blocks import BLOCK_OF_CODE, DIVIDER_CODES, POND_PLANTS, POND_UNDER_PLANTS
 from viewer.games.corsixth.frames import MAP_TILES
 from viewer.geometry.arrays import Bools
@@ -36,7 +38,7 @@ LAYOUT = np.dtype(
 _RECORDS_AT = 34
 _PARCELS_AT = _RECORDS_AT + RECORD.itemsize * MAP_TILES**2
 _FORBIDS_WALKING, _FORBIDS_BUILDING, _FORBIDS_NORTH_SIDE = 1, 2, 4
-_OUTDOORS = 16
+OUTDOORS = 16
 
 
 class TileFlag(IntFlag):
@@ -82,13 +84,22 @@ class TileMap:
         self.north[lifted], self.floor[lifted] = self.floor[lifted], POND_UNDER_PLANTS
         self.flags = self._flag_words(open_sides(walled_north, walled_west))
 
+    @staticmethod
+    def of(file: TextFile) -> "TileMap":
+        return TileMap(file.encoded(), file.path)
+
+    @staticmethod
+    @cache
+    def blank() -> "TileMap":
+        return TileMap(bytes(LAYOUT.itemsize), Path())
+
     def has(self, flag: TileFlag) -> Bools:
         return np.asarray(self.flags & flag.value != 0)
 
     def _flag_words(self, travel: Bools) -> NDArray[np.uint32]:
         forbids = self.records["forbids"]
         passable = forbids & _FORBIDS_WALKING == 0
-        hospital = passable & (self.records["setting"] & _OUTDOORS == 0)
+        hospital = passable & (self.records["setting"] & OUTDOORS == 0)
         masks = {
             TileFlag.PASSABLE: passable,
             TileFlag.HOSPITAL: hospital,

@@ -1,12 +1,14 @@
 """What is drawn over the map. Each function takes a sketch in C++ world."""
 
 from viewer.games.corsixth.document import Hospital
+from viewer.games.corsixth.formats.map_file import TileMap
 from viewer.games.corsixth.frames import CPP, SCREEN
-from viewer.games.corsixth.game_window import GameWindow
+from viewer.games.corsixth.game_window import GameWindow, crowds_title
 from viewer.games.corsixth.numbering import label_step
+from viewer.games.corsixth.objects.standing import Standing
 from viewer.games.corsixth.picking import CPP_TILE
 from viewer.games.corsixth.settings import CorsixThSnapshot
-from viewer.games.corsixth.tiles import area_between, corners, outlines_under
+from viewer.games.corsixth.tiles import area_between, around, corners, outlines_under
 from viewer.geometry.arrays import Floats
 from viewer.geometry.lossy import FLOOR
 from viewer.geometry.numbers import joined, trimmed
@@ -14,10 +16,12 @@ from viewer.geometry.shapes import rectangle, sides
 from viewer.ui.canvas.row_layer import colour_of
 from viewer.ui.canvas.sketch import Sketch
 from viewer.ui.canvas.tape import Tape
+from viewer.ui.panels.corsixth.footprint_marks import draw_tiles
 from viewer.ui.widgets.theme import Theme, translucent
 
 _DETAILED_FROM_PX = 8
 _NAMED_EDGES_FROM_PX = 70
+_NUMBERED_FOOTPRINT_FROM_PX = 30
 
 
 def window_colour(theme: Theme) -> str:
@@ -31,7 +35,10 @@ def draw_numbers(world: Sketch, snapshot: CorsixThSnapshot) -> None:
         return
     step = label_step(world.pixels_from_frame, world.size.width() * world.size.height())
     cpp = numbering.lattice(*world.bounds(), step)
-    cpp = cpp[world.sees(numbering.anchors(cpp))]
+    window_px = world.within(SCREEN.link.inverse()).pixels(snapshot.settings.window.offset)
+    cpp = cpp[world.sees(numbering.anchors(cpp)) & ~crowds_title(world.pixels(numbering.anchors(cpp)), window_px)]
+    if (standing := Standing.of(snapshot)) and len(cpp):
+        cpp = cpp[~standing.takes(FLOOR(numbering.anchors(cpp)) + 1)]
     anchors, theme = numbering.anchors(cpp), world.theme
     on_its_own_tile = numbering.of_tiles and step == 1
     if not on_its_own_tile:
@@ -90,6 +97,23 @@ def draw_pick(world: Sketch, window: GameWindow, point_compass: Floats, colour: 
     world.dots(top, colour, min(4.5, max(2, round(world.pixels_per_unit / 5))))
     if named and world.pixels_per_unit >= _NAMED_EDGES_FROM_PX:
         world.label(top, "owns this corner and these two edges", colour, side="above", priority=40)
+
+
+def draw_standing(compass: Sketch, standing: Standing, tiles: TileMap, *, named: bool) -> None:
+    """An object where it stands, with the tiles that the map refuses. Unlike the rest, it takes `compass`."""
+    used, theme, places = compass.within(standing.compass_from_used), compass.theme, standing.places
+    draw_tiles(used, standing.footprint, places)
+    for tile, _ in standing.obstacles(tiles):
+        used.polygon(around(places[tile]), translucent(theme.error, 0.45), theme.error)
+    if not named:
+        return
+    top = min(map(sum, places.values()), default=0) / 2 - 0.5
+    is_close = used.pixels_per_unit >= _NUMBERED_FOOTPRINT_FROM_PX
+    text = f"{standing.kind.id} on ({joined(standing.tile)})" if is_close else standing.kind.id
+    used.label((top, top), text, side="above", gap_px=2, priority=18, size_px=10, bold=is_close)
+    if is_close:
+        for tile in standing.footprint.tiles:
+            used.label(places[tile], joined(standing.lua_tile(tile)), priority=19, size_px=10, backed=False)
 
 
 def draw_faulty_tiles(world: Sketch, points_compass: Floats, colour: str) -> None:

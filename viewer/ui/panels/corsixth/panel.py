@@ -1,4 +1,4 @@
-"""The tab: options beside the isometric map, with the view from above and the matrices under it."""
+"""The tab: options and the isometric map, over the view from above and the matrices, or an object's footprints."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -9,17 +9,22 @@ from PySide6.QtCore import Qt
 from viewer.games.corsixth.document import Hospital
 from viewer.games.corsixth.game_window import GameWindow
 from viewer.games.corsixth.numbering import NUMBERINGS, Numbering
+from viewer.games.corsixth.objects.standing import Standing
 from viewer.games.corsixth.settings import CorsixThSettings, CorsixThSnapshot, Overlay
 from viewer.model.tab import Tab
 from viewer.ui.canvas.map_view import MapView
 from viewer.ui.panels.base import Panel
 from viewer.ui.panels.corsixth.matrices import Matrices
+from viewer.ui.panels.corsixth.object_controls import ObjectControls
+from viewer.ui.panels.corsixth.sheet_view import SheetView
 from viewer.ui.panels.corsixth.views import IsometricView, TopDownView
 from viewer.ui.rows.outline import Outline
 from viewer.ui.widgets.controls import Choice, button, column, form, holder, label, row, splitter, toggle
 from viewer.ui.widgets.number_row import NumberRow
 
 _MATRICES_PX = 350
+#: The origin, and room on its left for the key to a tile.
+_TOP_CORNER = ((0, 0, 0), (0, -14, 0))
 
 
 class CorsixThPanel(Panel[Hospital, CorsixThSettings]):
@@ -27,6 +32,7 @@ class CorsixThPanel(Panel[Hospital, CorsixThSettings]):
         super().__init__(tab)
         self.isometric = IsometricView(tab)
         self.top_down = TopDownView(tab, self.isometric)
+        self.sheet = SheetView(tab)
         self.matrices = Matrices()
         self.matrices.setFixedWidth(_MATRICES_PX)
         self.outline = Outline(tab, "name, Lua tile or tile index")
@@ -63,26 +69,28 @@ class CorsixThPanel(Panel[Hospital, CorsixThSettings]):
             lambda limited: change(self._game_window.with_limit(limited)),
         )
         self.restart = button("To camera", "Put the window where the game starts it, at zoom 1", self._restart)
-        sidebar = column(
-            form({"Labels": self.numbering, "Overlay": self.overlay}),
-            self.from_above,
-            self.teaching,
-            label("Game window", "heading"),
-            label("Drag its frame or its corner.", "dim"),
-            self.window_size,
-            self.window_offset,
-            self.window_zoom,
-            row(self.limit, self.restart, stretch=0),
-            label("On the map, by Lua tile", "heading"),
-            self.outline,
-            stretch=10,
+        self.objects = ObjectControls(tab)
+        self._map_controls = holder(
+            column(
+                form({"Labels": self.numbering, "Overlay": self.overlay}),
+                self.from_above,
+                self.teaching,
+                label("Game window", "heading"),
+                label("Drag its frame or its corner.", "dim"),
+                self.window_size,
+                self.window_offset,
+                self.window_zoom,
+                row(self.limit, self.restart, stretch=0),
+            )
         )
         self._below = holder(row(self.top_down, self.matrices, stretch=0))
-        self.arrange(sidebar, splitter(Qt.Orientation.Vertical, {self.isometric: 6800, self._below: 3200}))
+        parts = splitter(Qt.Orientation.Vertical, {self.isometric: 6800, self._below: 3200, self.sheet: 5400})
+        self.arrange(column(self._map_controls, self.objects, self.outline, stretch=2), parts)
+        self.sheet.hide()
 
     @property
     def maps(self) -> list[MapView]:
-        return [self.isometric, self.top_down] if self.tab.snapshot.settings.from_above else [self.isometric]
+        return [view for view in (self.isometric, self.top_down, self.sheet) if view.isVisibleTo(self)]
 
     def display(self, snapshot: CorsixThSnapshot, previous: CorsixThSnapshot | None) -> None:
         settings, window = snapshot.settings, snapshot.settings.window
@@ -94,15 +102,38 @@ class CorsixThPanel(Panel[Hospital, CorsixThSettings]):
         self.limit.setChecked(window.limited)
         self.from_above.setChecked(settings.from_above)
         self.teaching.setChecked(settings.teaching)
+        self.matrices.display(snapshot)
+        self.objects.display(snapshot)
+        self._show_parts(snapshot)
+        if previous is not None and previous.document.map_path is None and snapshot.document.map_path is not None:
+            self.isometric.set_game_window(window.started_on(snapshot.document.camera_lua))
+            self.first_view()
+
+    def _show_parts(self, snapshot: CorsixThSnapshot) -> None:
+        """The sheet takes the place of what is for teaching, since there is no room for both."""
+        settings, has_map = snapshot.settings, snapshot.document.map_path is not None
+        has_sheet = not has_map or (settings.footprints and bool(snapshot.document.entries))
+        self._map_controls.setVisible(has_map)
+        self.isometric.setVisible(has_map)
+        self.sheet.setVisible(has_sheet)
         self.top_down.setVisible(settings.from_above)
         self.matrices.setVisible(settings.teaching)
-        self._below.setVisible(settings.from_above or settings.teaching)
-        self.matrices.display(snapshot)
+        self._below.setVisible(not has_sheet and (settings.from_above or settings.teaching))
+        for switch in (self.from_above, self.teaching):
+            switch.setVisible(not has_sheet)
 
     def first_view(self) -> None:
-        self.isometric.frame(
-            np.vstack([self.tab.snapshot.document.grounds, self.isometric.window_corners]), padding=0.09
-        )
+        """The whole map, unless there is something to look at closely: an object, or the example's few buildings."""
+        snapshot = self.tab.snapshot
+        self.sheet.fit()
+        if snapshot.document.is_example:
+            self.isometric.frame(
+                np.vstack([*_TOP_CORNER, snapshot.document.buildings, self.isometric.window_corners]), padding=0.09
+            )
+        elif standing := Standing.of(snapshot):
+            self.isometric.frame(standing.compass_from_used.points((0, 0)), self.isometric.close_up)
+        else:
+            self.isometric.fit()
 
     @property
     def _game_window(self) -> GameWindow:

@@ -1,37 +1,24 @@
 """The key in the corner of the isometric view: one tile at its true size, with the two unit steps."""
 
-from functools import cache
-
 from PySide6.QtCore import QRect, QRectF
-from PySide6.QtGui import QColor, QImage, QPainter
 
 from viewer.games.corsixth.frames import SCREEN
 from viewer.games.corsixth.tiles import corners
 from viewer.geometry.framing import PIXELS
 from viewer.geometry.numbers import joined
 from viewer.geometry.transform import Transform
-from viewer.ui.canvas.labels import Labels
 from viewer.ui.canvas.sketch import Sketch
-from viewer.ui.widgets.theme import Theme, translucent
+from viewer.ui.widgets.theme import translucent
 
 _CARD = QRect(6, 6, 200, 74)
 _TOP_CORNER_PX = (100, 23)
 
 
 def draw_tile_key(sketch: Sketch) -> None:
-    sketch.painter.drawImage(_CARD.topLeft(), _card(sketch.theme, sketch.painter.device().devicePixelRatioF()))
+    card = sketch.screen.within(Transform(PIXELS, PIXELS, offset=(_CARD.x(), _CARD.y())))
+    card.box([(0, 0), (_CARD.width(), _CARD.height())], translucent(sketch.theme.surface, 0.92))
+    _draw_card(card)
     sketch.labels.furnish(QRectF(_CARD))
-
-
-@cache
-def _card(theme: Theme, pixel_ratio: float) -> QImage:
-    image = QImage(_CARD.size() * pixel_ratio, QImage.Format.Format_ARGB32_Premultiplied)
-    image.setDevicePixelRatio(pixel_ratio)
-    image.fill(QColor(translucent(theme.surface, 0.92)))
-    with QPainter(image) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        _draw_card(Sketch(painter, theme, _CARD.size(), Labels(_CARD.size(), pixel_ratio), Transform(PIXELS, PIXELS)))
-    return image
 
 
 def _draw_card(sketch: Sketch) -> None:

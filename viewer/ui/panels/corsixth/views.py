@@ -10,14 +10,16 @@ from numpy.typing import ArrayLike
 from viewer.games.corsixth.document import Hospital
 from viewer.games.corsixth.frames import CPP, LUA, SCREEN
 from viewer.games.corsixth.game_window import GameWindow, grips_window
+from viewer.games.corsixth.objects.standing import Standing, on_map
 from viewer.games.corsixth.settings import CorsixThSettings
-from viewer.games.corsixth.tiles import COMPASS_FROM_CPP, MAP_OUTLINE
+from viewer.games.corsixth.tiles import COMPASS_FROM_CPP, MAP_OUTLINE, tile_step, tile_under
 from viewer.geometry.arrays import Floats
 from viewer.geometry.frames import COMPASS
 from viewer.geometry.orbit import PLANE
 from viewer.geometry.shapes import rectangle
 from viewer.geometry.transform import Transform
 from viewer.model.tab import Tab
+from viewer.model.tools import Tool
 from viewer.ui.canvas.furniture import draw_compass, draw_scale_bar
 from viewer.ui.canvas.handles import Handle
 from viewer.ui.canvas.sketch import Sketch
@@ -31,6 +33,14 @@ from viewer.ui.widgets.theme import Theme
 _SCREEN_FROM_COMPASS = SCREEN.link @ CPP.link
 _COMPASS_FROM_SCREEN = _SCREEN_FROM_COMPASS.inverse()
 _ISOMETRIC = Transform(PLANE, SCREEN.name, np.diag([1, -1, 1])) @ _SCREEN_FROM_COMPASS
+_PICK_PX = 8
+
+
+def stand_object(tab: Tab[Hospital, CorsixThSettings], lua_tile: ArrayLike) -> None:
+    """Put the object on a tile. The probe goes along if it is on one of the object's rows."""
+    before = tab.snapshot
+    after = replace(before, settings=replace(before.settings, object_tile=on_map(lua_tile)))
+    tab.configure(after.settings, after.selected_pose if before.inspected.rows else None)
 
 
 class HospitalView(RowMap):
@@ -40,17 +50,24 @@ class HospitalView(RowMap):
 
     def __init__(self, tab: Tab[Hospital, CorsixThSettings], name: str, *, is_main: bool) -> None:
         super().__init__(tab, name)
-        self.pick = lambda pixel: ()
+        self.pick, self.enclose = self._markers_at, None
+        self.extra_handles = self._object_handles
         self.turn_step_deg = 90
         self.axes_frame = None
         self._is_main = is_main
         self._ground_of, self._walls_of = lru_cache(1)(TileGround), lru_cache(1)(WallLayer)
         tab.cursor_moved.connect(self.redraw)
 
+    def nudge_step(self, step_px: tuple[int, int]) -> Floats:
+        """What is in a file moves by whole tiles: right is east, and down is south."""
+        return tile_step(*step_px) if self.tab.moves_selection else super().nudge_step(step_px)
+
     def draw_under(self, sketch: Sketch) -> None:
         world, walls = sketch.within(COMPASS_FROM_CPP), self._walls_of(self.tab.snapshot.document.tiles, sketch.theme)
         self._ground(sketch.theme).draw(world)
         (walls.draw_standing if self._is_main else walls.draw_flat)(world)
+        if standing := Standing.of(self.tab.snapshot):
+            marks.draw_standing(sketch, standing, self.tab.snapshot.document.tiles, named=self._is_main)
 
     def draw_over(self, sketch: Sketch) -> None:
         world, theme, tab = sketch.within(COMPASS_FROM_CPP), sketch.theme, self.tab
@@ -68,6 +85,26 @@ class HospitalView(RowMap):
             marks.draw_pick(world, window, tab.cursor, theme.accent, named=self._is_main)
             sketch.ring(tab.cursor, 3, theme.land, 1, theme.text)
 
+    def _markers_at(self, pixel: Floats) -> list[int]:
+        """Only the Move tool picks: the cameras and heliports that it can take hold of."""
+        hospital = self.tab.snapshot.document
+        rows = range(hospital.marker_count if self.tab.hand.tool is Tool.MOVE else 0)
+        tile = tile_under(self.point_under(pixel))
+        return [
+            row
+            for row, centre in zip(rows, map(hospital.centre_of, rows), strict=True)
+            if (tile_under(centre) == tile).all() or np.linalg.norm(self.pixel_of(centre) - pixel) <= _PICK_PX
+        ]
+
+    def _object_handles(self) -> Iterator[Handle]:
+        if standing := Standing.of(self.tab.snapshot):
+            middle, covers = standing.compass_from_used.points((0, 0)), standing.entries_under
+            yield Handle(middle, self._drag_object, covers=lambda point: bool(covers(point)))
+            yield Handle(middle, self._drag_object)
+
+    def _drag_object(self, own_tile_middle: Floats) -> None:
+        stand_object(self.tab, tile_under(own_tile_middle) + 1)
+
     def _ground(self, theme: Theme) -> TileGround:
         snapshot = self.tab.snapshot
         return self._ground_of(snapshot.document.tiles, snapshot.settings.overlay, theme)
@@ -82,7 +119,7 @@ class IsometricView(HospitalView):
         self.layers.append(self._draw_furniture)
         self.close_up = 300
         self.extent = lambda: COMPASS_FROM_CPP.points(MAP_OUTLINE)
-        self.extra_handles = self._window_handles
+        self.extra_handles = self._object_and_window_handles
         self.legend = self._legend
 
     @property
@@ -96,7 +133,8 @@ class IsometricView(HospitalView):
     def set_game_window(self, window: GameWindow) -> None:
         self.tab.configure(replace(self.tab.snapshot.settings, window=window))
 
-    def _window_handles(self) -> Iterator[Handle]:
+    def _object_and_window_handles(self) -> Iterator[Handle]:
+        yield from self._object_handles()
         top_left, _, bottom_right, _ = self.window_corners
         yield Handle(bottom_right, self._stretch_window)
         yield Handle(top_left, self._scroll_window, covers=self._grips_window)

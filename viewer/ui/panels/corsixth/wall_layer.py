@@ -49,8 +49,8 @@ class WallLayer:
         if not self._panels:
             return
         screen, painter = world.within(SCREEN.link.inverse()), world.painter
-        scale, ratio = screen.pixels_per_unit, painter.device().devicePixelRatioF()
-        if self._size_px(scale, ratio).prod() > _LARGEST_KEPT_PIXELS:
+        scale, ratio = screen.pixels_per_unit, world.pixel_ratio
+        if world.is_for_print or self._size_px(scale, ratio).prod() > _LARGEST_KEPT_PIXELS:
             lowest, highest = screen.bounds()
             seen = ((self._highest >= lowest[:2]) & (self._lowest <= highest[:2])).all(axis=1)
             self._paint(painter, scale, screen.pixels((0, 0)), np.flatnonzero(seen).tolist())
