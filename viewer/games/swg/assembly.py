@@ -15,6 +15,7 @@ from viewer.games.swg import templates
 from viewer.games.swg.copies import CLIENT, MAIN, SPAWNS, UNLISTED, Copy, SpawnLinks, place_files
 from viewer.games.swg.formats.areas import Area
 from viewer.games.swg.formats.rows import Form, PlacementSheet, SheetRows
+from viewer.games.swg.formats.screenplay import Role, Spawn
 from viewer.games.swg.formats.values import LARGEST_FLOAT32
 from viewer.games.swg.frames import WORLD, engine_matrix
 from viewer.games.swg.spawners import Spawners
@@ -54,6 +55,7 @@ class Assembly:
         # A spawn table whose building was deleted places nothing.
         rows.dropped[self.of_copies([c.layer == SPAWNS and c.building == NO_PARENT for c in self.copies])] = True
         self.is_cell = rows.template.where(templates.is_cell)
+        self._house_screenplays()
         in_inventory = np.append(rows.template.where(templates.is_inventory), False)[rows.parent]
         self.in_inventory: Bools = in_inventory & self.of_form(Form.BUILDOUT)
         files = {sheet.path: index for index, sheet in enumerate(sheets)}
@@ -74,6 +76,17 @@ class Assembly:
         after.copies = [replace(c, sheet=sheets[c.sheet.path]) if c.sheet.path in sheets else c for c in self.copies]
         after.placements = self.placements.moved(rows, *after._local_poses(rows))
         return after
+
+    def _house_screenplays(self) -> None:
+        """Put their indoor rows in the cells of those ids. Core3 takes the id of anything else for the world."""
+        rows, is_scripted = self.rows, self.of_form(Form.SCREENPLAY)
+        if not len(indoors := np.flatnonzero(is_scripted & (rows.container != 0))):
+            return
+        known = np.flatnonzero((rows.objid > 0) & ~rows.dropped & ~self.in_layers([CLIENT, UNLISTED]))[::-1]
+        with_id = dict(zip(rows.objid[known].tolist(), known.tolist(), strict=True))
+        holders = np.array([with_id.get(objid, NO_PARENT) for objid in rows.container[indoors].tolist()])
+        rows.dropped[indoors] = holders == NO_PARENT
+        rows.parent[indoors] = np.where(self.is_cell[holders], holders, NO_PARENT)
 
     def _local_poses(self, rows: Ints | slice) -> tuple[Floats, Floats]:
         position, quats = self.rows.position[rows].copy(), self.rows.quat_wxyz[rows].copy()
@@ -150,7 +163,7 @@ class Assembly:
     def is_planet(self) -> bool:
         """Whether it is cut into the 8 x 8 tiles of a classic planet."""
         if not self.areas:
-            return any(sheet.form is Form.SNAPSHOT for sheet in self.sheets.values())
+            return any(sheet.form in (Form.SNAPSHOT, Form.SCREENPLAY) for sheet in self.sheets.values())
         return all(area.tile for area in self.areas)
 
     @cached_property
@@ -170,6 +183,7 @@ class Assembly:
         kinds = np.array([templates.kind_of(value) for value in template.values], np.int8)[template.codes]
         at_corner = ~self.rows.position[:, ::2].any(axis=1)
         kinds[at_corner & template.where(lambda value: templates.PLACEHOLDER in value)] = ObjectKind.PLACEHOLDER
+        kinds[[row for row, spawn in self.spawns.items() if spawn.role is Role.NODE]] = ObjectKind.ROUTE_POINT
         parents = self.rows.parent[self.is_cell]
         hosts = parents[parents != NO_PARENT]
         kinds[hosts[~self.is_cell[hosts]]] = ObjectKind.BUILDING
@@ -177,7 +191,17 @@ class Assembly:
 
     @cached_property
     def spawners(self) -> Spawners:
-        return Spawners.of(self.rows)
+        return Spawners.of(self.rows, self.spawns, self.copy_index)
+
+    @property
+    def spawns(self) -> Mapping[int, Spawn]:
+        """What each row of a screenplay is in its script."""
+        scripted = ((copy.sheet.screenplay, start) for copy, start in zip(self.copies, self.starts, strict=True))
+        return {row: each for play, start in scripted if play for row, each in enumerate(play.spawns, int(start))}
+
+    def spawn_of(self, row: int) -> Spawn | None:
+        screenplay = self.copy_of(row).sheet.screenplay
+        return screenplay.spawns[row - int(self.starts[self.copy_index[row]])] if screenplay else None
 
     @cached_property
     def travel_points(self) -> dict[int, str]:

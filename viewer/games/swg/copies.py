@@ -14,6 +14,8 @@ from viewer.rows.placements import NO_PARENT
 MAIN = "Always loaded"
 UNLISTED = "Files in no area"
 SPAWNS = "Spawn tables"
+SCREENPLAYS = "Screenplays"
+OTHER_PLANETS = "Other planets"
 CLIENT = "Client's copy"
 ONLY_IN_CLIENT = "Only in the client"
 
@@ -62,7 +64,8 @@ def place_files(
 ) -> list[Copy]:
     """Every placing of these files. Containers come before what other files put in them."""
     placed = list(_outdoor_copies(sheets, areas, given_corner))
-    return [*placed, *_spawn_copies(sheets, placed, links)]
+    placed += _spawn_copies(sheets, placed, links)
+    return placed + [Copy(sheet, SCREENPLAYS if placed else MAIN) for sheet in sheets if sheet.form is Form.SCREENPLAY]
 
 
 def _outdoor_copies(
@@ -81,7 +84,7 @@ def _outdoor_copies(
         elif sheet.form.has_corner:
             layer = UNLISTED if any_listed and layer == MAIN else layer
             yield Copy(sheet, layer, area_from_name(sheet.path.stem), given_corner=given_corner)
-        elif sheet.form is not Form.SPAWNS:
+        elif sheet.form not in (Form.SPAWNS, Form.SCREENPLAY):
             yield Copy(sheet, layer)
 
 

@@ -39,8 +39,8 @@ def copies(snapshot: SwgSnapshot) -> dict[str, str]:
 
 def _tab_rows(snapshot: SwgSnapshot, cell: int | None, template: str) -> Iterator[tuple[str, str]]:
     scene = snapshot.document
-    if (row := snapshot.inspected.current) is not None and (line := scene.line_of(row)):
-        yield ".tab row", line.rstrip("\r\n")
+    if (row := snapshot.inspected.current) is not None and scene.assembly.copy_of(row).sheet.header:
+        yield ".tab row", (scene.line_of(row) or "").rstrip("\r\n")
         return
     outdoors = frames_around(snapshot, snapshot.probe_in(WORLD.name), indoors=False)[0]
     area = "" if snapshot.row is None else area_frame(scene, snapshot.row)

@@ -14,18 +14,22 @@ from viewer.files.text import TextFile
 from viewer.games.swg import client_copy, templates
 from viewer.games.swg.assembly import Assembly
 from viewer.games.swg.comparison import ClientComparison, compare
-from viewer.games.swg.copies import CLIENT, ONLY_IN_CLIENT, SPAWNS, UNLISTED
+from viewer.games.swg.copies import CLIENT, ONLY_IN_CLIENT, OTHER_PLANETS, SCREENPLAYS, SPAWNS, UNLISTED
 from viewer.games.swg.formats.game_tree import GameTree
 from viewer.games.swg.formats.rooms import Room, Rooms
 from viewer.games.swg.formats.rows import Form, PlacementSheet
-from viewer.games.swg.formats.sheets import read_poses, reread_sheet, with_poses
+from viewer.games.swg.formats.screenplay_sheet import PLANET, planets_of
+from viewer.games.swg.formats.sheets import reposed, reread_sheet
 from viewer.games.swg.ground.files import GroundFiles
 from viewer.games.swg.ground.site import Site, site_of
 from viewer.games.swg.listing import row_labels, row_table
-from viewer.geometry.arrays import Floats, Ints
+from viewer.geometry.arrays import Bools, Floats, Ints
+from viewer.geometry.frames import FrameTree
+from viewer.geometry.headings import HeadingScale
 from viewer.geometry.numbers import counted
 from viewer.rows.document import Document
 from viewer.rows.matching import Counterpart
+from viewer.rows.placements import NO_PARENT
 from viewer.rows.problems import Problem, worst_first
 from viewer.rows.table import RowTable
 from viewer.rows.text_column import TextColumn
@@ -34,6 +38,7 @@ from viewer.rows.text_column import TextColumn
 _LEFT_OUT_LAYERS = {
     UNLISTED: "in files that no area lists, which the server never loads",
     SPAWNS: "in the buildings' spawn tables; --all lists them",
+    SCREENPLAYS: "in screenplays; --all lists them",
     CLIENT: "in the client's copy",
 }
 
@@ -70,13 +75,35 @@ class Scene(Document):
 
     @cached_property
     def rows(self) -> RowTable:
-        """What only the client has is a layer of its own, so that it shows while the rest of the copy is hidden."""
-        table = replace(self.table, label=self._labels, shapes=self.assembly.spawners.routes(self.placements.position))
-        if self.comparison is None:
+        """What only the client has is a layer of its own, and so is what screenplays put on other planets."""
+        table = replace(self.table, label=self._labels, shapes=self.assembly.spawners.shapes(self.placements))
+        if self.comparison is None and not self.planets:
             return table
         codes, layers = table.layer.codes.copy(), table.layer.values
-        codes[self.comparison.extra] = len(layers)
-        return replace(table, layer=TextColumn(codes, [*layers, ONLY_IN_CLIENT]))
+        codes[self.comparison.extra if self.comparison else []], codes[self.is_elsewhere] = len(layers), len(layers) + 1
+        return replace(table, layer=TextColumn(codes, [*layers, ONLY_IN_CLIENT, OTHER_PLANETS]))
+
+    @cached_property
+    def planets(self) -> list[str]:
+        """Those that its screenplays name, commonest first."""
+        return planets_of(self.assembly.sheets.values())
+
+    @cached_property
+    def is_elsewhere(self) -> Bools:
+        """The rows of screenplays that are on another planet. A room of this one decides, whatever planet is named."""
+        if not self.planets:
+            return np.zeros(len(self.placements), bool)
+        is_named = self.table.fields[PLANET].where(lambda planet: planet not in ("", self.name))
+        return np.asarray(is_named & self.assembly.of_form(Form.SCREENPLAY) & (self.placements.parent == NO_PARENT))
+
+    @cached_property
+    def lacks_rooms(self) -> Bools:
+        """The rows of this planet's screenplays that are in cells which no open file has."""
+        return self.assembly.of_form(Form.SCREENPLAY) & self.assembly.rows.dropped & ~self.is_elsewhere
+
+    @property
+    def has_only_screenplays(self) -> bool:
+        return {sheet.form for sheet in self.assembly.sheets.values()} == {Form.SCREENPLAY}
 
     @cached_property
     def known_rooms(self) -> Rooms:
@@ -114,6 +141,8 @@ class Scene(Document):
             return "The origin is unknown, so positions count from the file's own corner, not the world's origin."
         if self.assembly.lacks_building:
             return "This spawn table's building is not open, so positions are in the building's frame."
+        if self.has_only_screenplays and self.assembly.rows.dropped.any():
+            return "Indoor rows have no place until their planet's buildouts or world snapshot are opened too."
         if self.assembly.has_guessed_area:
             return "No areas table places this, so the corner comes from the file's name, as on a classic planet."
         return ""
@@ -140,6 +169,16 @@ class Scene(Document):
             names = ", ".join(unread[:3]) + (", …" if len(unread) > 3 else "")
             lines.append(f"left out {counted(len(unread), 'file')} that cannot be read: {names}")
         return lines
+
+    def records(self, tree: FrameTree, scale: HeadingScale, *, everything: bool = False) -> Iterator[dict[str, Any]]:
+        """A screenplay's also give the planet, the cell's id and the numbers as they are written."""
+        rows, spawns = self.all_rows if everything else self.listed_rows, self.assembly.spawns
+        for row, record in zip(rows.tolist(), super().records(tree, scale, everything=everything), strict=True):
+            if spawn := spawns.get(row):
+                written = [number.value for number in spawn.place]
+                record |= {"planet": self.table.fields[PLANET][row] or None, "cell": spawn.cell_id, "written": written}
+                record |= {} if spawn.turn else {"heading": None}
+            yield record
 
     @cached_property
     def folder(self) -> Path | None:
@@ -210,8 +249,14 @@ class Scene(Document):
         """The scene with a south-west corner for the files that no area and no name places."""
         return self._assembled({}, np.array([x, 0, z]))
 
+    def on_planet(self, name: str) -> Self:
+        """The same screenplays as they lie on another of their planets, whose ground is yet to be found."""
+        return replace(self, name=name, ground=None)
+
     def resumed(self, earlier: Self) -> Self:
         scene = replace(self, ids_elsewhere=earlier.ids_elsewhere) if earlier.ids_elsewhere else self
+        if self.has_only_screenplays and earlier.name != self.name and earlier.name in self.planets:
+            scene = scene.on_planet(earlier.name)
         return scene if (corner := earlier.assembly.given_corner) is None else scene._assembled({}, corner)
 
     def reread(self, texts: Mapping[Path, TextFile], edit: Edit) -> Self:
@@ -237,11 +282,10 @@ class Scene(Document):
         for splice in edit.splices:
             starts.setdefault(splice.file, []).append(splice.start)
         for file, offsets in starts.items():
-            sheet, lines = assembly.sheets[file], self.texts[file].lines_of(offsets)
-            if (found := read_poses(sheet, texts[file], lines)) is None:
+            if (posed := reposed(assembly.sheets[file], texts[file], self.texts[file].lines_of(offsets), edit)) is None:
                 return None
-            indices = np.searchsorted(sheet.rows.line, lines)
-            sheets[file] = with_poses(sheet, indices, found, edit)
+            sheets[file], indices = posed
+            found = np.hstack([sheets[file].rows.position[indices], sheets[file].rows.quat_wxyz[indices]])
             for copy in assembly.copies_of[file]:
                 rows.append(assembly.starts[copy] + indices)
                 poses.append(found)

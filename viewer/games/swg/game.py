@@ -3,7 +3,7 @@
 from viewer.files.bundled import resource
 from viewer.files.source import Source
 from viewer.games.game import Game, Opening
-from viewer.games.swg.copies import CLIENT, UNLISTED
+from viewer.games.swg.copies import CLIENT, OTHER_PLANETS, UNLISTED
 from viewer.games.swg.document import Scene
 from viewer.games.swg.editing.adding import SwgAdder
 from viewer.games.swg.frames import COORDINATES
@@ -15,12 +15,12 @@ from viewer.games.swg.reading import open_scene
 from viewer.games.swg.settings import SwgSettings
 from viewer.games.swg.templates import ObjectKind
 
-_HIDDEN_AT_FIRST = frozenset({UNLISTED, CLIENT})
+_HIDDEN_AT_FIRST = frozenset({UNLISTED, CLIENT, OTHER_PLANETS})
 
 
 class StarWarsGalaxies(Game[Scene, SwgSettings]):
     coordinates = COORDINATES
-    locator = SceneLocator((".tab", ".iff", ".ws", ".sdb"))
+    locator = SceneLocator((".tab", ".iff", ".ws", ".sdb", ".lua"))
     inspector = SwgInspector()
     go_to = SwgGoTo()
     adder = SwgAdder()
@@ -33,7 +33,7 @@ class StarWarsGalaxies(Game[Scene, SwgSettings]):
     def opening(self, document: Scene, settings: SwgSettings | None) -> Opening[SwgSettings]:
         """It opens on a terminal in a room if there is one, since that shows every frame at once."""
         assembly, placements = document.assembly, document.placements
-        shown = placements.placed & ~assembly.in_layers(_HIDDEN_AT_FIRST)
+        shown = placements.placed & ~document.rows.layer.where(_HIDDEN_AT_FIRST.__contains__)
         merit = shown * (1 + (placements.depth == 2) + (assembly.kind == ObjectKind.TERMINAL))
         best = int(merit.argmax()) if shown.any() else None
         return Opening(SwgSettings(shows_wiki=document.is_example), selection=best, hidden_layers=_HIDDEN_AT_FIRST)

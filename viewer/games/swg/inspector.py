@@ -1,21 +1,21 @@
 """What the inspector says about the selection, the probe and the cursor."""
 
 import math
-from collections.abc import Iterator, Mapping
 
 import numpy as np
 
-from viewer.games.inspection import Facts, Inspection
+from viewer.games.inspection import Inspection
 from viewer.games.inspector import Inspector
 from viewer.games.swg import copying, row_frames
 from viewer.games.swg.client_copy import row_caveat
 from viewer.games.swg.copies import CLIENT, UNLISTED
 from viewer.games.swg.document import Scene
-from viewer.games.swg.formats.columns import POSITION, QUATERNION
-from viewer.games.swg.formats.values import read_objvars
+from viewer.games.swg.formats.rows import Form
+from viewer.games.swg.formats.screenplay_sheet import PLANET
 from viewer.games.swg.frames import WORLD
-from viewer.games.swg.housing import holder_at, support_of
+from viewer.games.swg.housing import holder_at, is_built, room_at, support_of
 from viewer.games.swg.places import nearest_rows
+from viewer.games.swg.row_facts import row_facts
 from viewer.games.swg.row_frames import frames_around, frames_down_to, is_near_selection, row_frame
 from viewer.games.swg.settings import SwgSettings, SwgSnapshot
 from viewer.games.swg.templates import ObjectKind
@@ -28,9 +28,6 @@ from viewer.rows.problems import Problem
 _MOST_ASTRAY = 5
 _NEARBY_REACH = 200
 _MISSED_REACH = 10
-# About three lines of the inspector. What is cut off is scripts and objvars, which have their own sections.
-_SOURCE_LETTERS = 150
-_GLUE = "\N{NO-BREAK SPACE}"
 
 
 class SwgInspector(Inspector[Scene, SwgSettings]):
@@ -52,8 +49,10 @@ class SwgInspector(Inspector[Scene, SwgSettings]):
             return Inspection("Probe", subtitle, frames, route, notice=scene.caveat, spot_facts=here, nearby=nearby)
         subtitle = scene.place_of(row) + (f" · id {scene.rows.id_of(row)}" if scene.rows.id_of(row) else "")
         edited = row_caveat(scene.assembly, scene.texts.get(scene.placements.source(row)[0]), row)
-        notice = " ".join(filter(None, (_notice(scene, row), _layout_notice(scene, row), edited or scene.caveat)))
-        return Inspection(scene.name_of(row), subtitle, frames, route, facts=tuple(_source(scene, row)), notice=notice)
+        own = _notice(scene, row) or _room_notice(snapshot, row)
+        caveat = "" if scene.has_only_screenplays else scene.caveat
+        notice = " ".join(filter(None, (own, _layout_notice(scene, row), edited or caveat)))
+        return Inspection(scene.name_of(row), subtitle, frames, route, facts=row_facts(scene, row), notice=notice)
 
     def surface(self, snapshot: SwgSnapshot) -> Surface | None:
         return site.surface if (site := snapshot.document.site) else None
@@ -73,6 +72,8 @@ class SwgInspector(Inspector[Scene, SwgSettings]):
 
 def _notice(scene: Scene, row: int) -> str:
     assembly, placements, copy = scene.assembly, scene.placements, scene.assembly.copy_of(row)
+    if assembly.spawn_of(row) and (notice := _screenplay_notice(scene, row)):
+        return notice
     if not placements.is_placed(row):
         return "The game gives this row no place, so the numbers below are the probe's, not the row's."
     if assembly.in_inventory[row]:
@@ -87,51 +88,43 @@ def _notice(scene: Scene, row: int) -> str:
     return "This is the client's copy, not the server's row." if copy.layer == CLIENT else ""
 
 
+def _screenplay_notice(scene: Scene, row: int) -> str:
+    if scene.is_elsewhere[row]:
+        return f"It is on {scene.table.fields[PLANET][row]}, and the map is of {scene.name}."
+    if scene.lacks_rooms[row]:
+        return (
+            f"It is in cell {scene.assembly.rows.container[row]}, which no open file has, so the numbers below are "
+            f"the probe's. Open the buildouts or the world snapshot of {scene.name} too."
+        )
+    return ""
+
+
+def _room_notice(snapshot: SwgSnapshot, row: int) -> str:
+    """Why a row that was dragged into a room is not of that room."""
+    scene, room = snapshot.document, room_at(snapshot.footing)
+    if room is None or snapshot.carrying or is_built(scene, np.array([row]))[0] or scene.assembly.is_cell[row]:
+        return ""
+    (building, number), ours = room, scene.assembly.copy_of(row)
+    if (scene.outermost(row), scene.room_index(row)) == (building.row, number):
+        return ""
+    if ours.sheet.form is Form.SCREENPLAY:
+        cell = scene.cell_of(building.row, number)
+        reason = "a screenplay can name only a cell with a positive id" * (
+            not cell or scene.assembly.rows.objid[cell] <= 0
+        )
+    elif ours.sheet.form is Form.SPAWNS:
+        reason = "its table is another building's" * (scene.outermost(row) != building.row)
+    else:
+        reason = "the two are not loaded together" * (ours.layer != scene.assembly.copy_of(building.row).layer)
+    return reason and f"It stands in {building.cell_name(number)} of {building.name} without being in it: {reason}."
+
+
 def _layout_notice(scene: Scene, row: int) -> str:
     top = scene.outermost(row)
     if scene.ground is None or scene.assembly.kind[top] != ObjectKind.BUILDING:
         return ""
     is_found = scene.placements.name[top] in scene.ground.plans
     return "" if is_found else "The building's layout was not found, so its rooms are not drawn or checked."
-
-
-def _source(scene: Scene, row: int) -> Iterator[Facts]:
-    rows, sheet = scene.assembly.rows, scene.assembly.copy_of(row).sheet
-    cells = {
-        "template": rows.template[row],
-        "objid": str(rows.objid[row]),
-        "container": str(rows.container[row]),
-        "cell_index": str(rows.cell_index[row]),
-        "px py pz": joined(rows.position[row], 4, "  "),
-        "qw qx qy qz": joined(rows.quat_wxyz[row], 6, "  "),
-    }
-    text = _wrapped_by_group({name: value.replace(" ", _GLUE) for name, value in cells.items()})
-    if sheet.header is not None:
-        text = _wrapped_by_group(written := sheet.header.cells_of(scene.line_of(row) or ""))
-        shown_below = (rows.scripts[row], rows.objvars[row], "")
-        cells = {name: written[name.lower()] for name in sheet.header.names if written[name.lower()] not in shown_below}
-        for group in (POSITION, QUATERNION):
-            if cells.keys() >= set(group):
-                cells[" ".join(group)] = "  ".join(cells.pop(name) for name in group)
-    yield Facts("Source row", (("", f"{scene.place_of(row)}, {sheet.form.value}"), ("", text)), leading=True)
-    yield Facts(
-        "Columns", tuple((name.removeprefix("server_").removesuffix("_crc"), text) for name, text in cells.items())
-    )
-    if scripts := [name for name in rows.scripts[row].replace(",", ":").split(":") if name not in ("", "none")]:
-        yield Facts("Scripts", tuple(("", name) for name in scripts))
-    if objvars := read_objvars(rows.objvars[row]):
-        yield Facts("Objvars", tuple(objvars.items()))
-
-
-def _wrapped_by_group(cells: Mapping[str, str]) -> str:
-    """A row's values as text that breaks between its groups of columns, but not in a position or a quaternion."""
-    text, before, least = "", "", _SOURCE_LETTERS
-    for name, value in cells.items():
-        is_glued = any(name in group and before in group for group in (POSITION, QUATERNION))
-        # Rich text would close tabs up to one narrow space.
-        text, before = text + _GLUE + (_GLUE if is_glued else " ") + value, name
-        least = max(least, len(text)) if name.startswith(POSITION + QUATERNION) else least
-    return (text if len(text) <= least else text[:least] + "…").strip()
 
 
 def _meant_near(scene: Scene, point_compass: Floats) -> list[Problem]:

@@ -5,6 +5,7 @@ from itertools import chain
 from pathlib import Path
 
 from viewer.files.limits import MAX_FILE_BYTES
+from viewer.files.lua.signs import ScriptSigns, is_script
 from viewer.files.store import Store
 from viewer.games.locating import Locator, World
 from viewer.games.swg.planets import CLASSIC, names_of
@@ -14,20 +15,35 @@ _TABLE_SUFFIXES = (".tab", ".iff")
 _WAY_DOWN = ("dsrc", "sku.0", "sys.server", "compiled", "game", "datatables", "buildout")
 _OTHER_FOLDERS = ("spawning", "interior_buildouts", "space_zones/buildout")
 _HEADER_BYTES = 2048
+_DEEPEST_SCREENPLAYS = 6
+_WAY_TO_SCREENPLAYS = ("Core3", "MMOCoreORB", "bin", "scripts", "screenplays")
+SCREENPLAY_SIGNS = ScriptSigns(
+    _WAY_TO_SCREENPLAYS[-1],
+    r"ScreenPlay\b|ThemeParkLogic|\bspawn(?:Mobile|SceneObject|ActiveArea|ChildCreature|ChildSceneObject)\b|\bcellID\b",
+)
 
 
 class SceneLocator(Locator):
-    """A folder of tables is a scene, and a checkout holds many."""
+    """A folder of tables is a scene, and a checkout holds many. Screenplays open alone, or over a scene."""
+
+    script_signs = SCREENPLAY_SIGNS
 
     def claims(self, path: Path) -> bool:
-        return bool(scenes_under(path, self.store)) if self.store.is_dir(path) else super().claims(path)
+        if not self.store.is_dir(path):
+            return super().claims(path)
+        return bool(scenes_under(path, self.store) or screenplay_folder(path, self.store))
+
+    def claims_deeper(self, folder: Path) -> bool:
+        return SCREENPLAY_SIGNS.fits_folder(folder, self.store)
 
     def parts(self, path: Path) -> Sequence[Path]:
-        return scenes_under(path, self.store) if self.store.is_dir(path) else (path,)
+        return (self.store.is_dir(path) and scenes_under(path, self.store)) or (path,)
 
     def further(self, folder: Path) -> Sequence[Path]:
         datatables = _furthest_down(folder, _WAY_DOWN[:-1], self.store)
-        return list(_other_tables(datatables, self.store)) if datatables.resolve().name == "datatables" else ()
+        tables = list(_other_tables(datatables, self.store)) if datatables.resolve().name == "datatables" else []
+        screenplays = screenplay_folder(folder, self.store)
+        return [*tables, screenplays] if screenplays and scenes_under(folder, self.store) else tables
 
     def concerned(self, part: Path, touched: Sequence[Path]) -> Sequence[Path]:
         """A scene's areas table lies in another tree."""
@@ -41,20 +57,32 @@ class SceneLocator(Locator):
         return [World(scene.name, (scene,), names_of(scene.name)[1:]) for scene in scenes]
 
     def combine(self, open_paths: Sequence[Path], path: Path) -> list[Path]:
-        """What belongs with the open scene joins it; anything else starts a new one. Room names are always kept."""
-        rooms = [old for old in open_paths if is_rooms_file(old)]
-        others = [old for old in open_paths if old not in rooms and old != path]
+        """What belongs with the open scene joins it; anything else starts a new one.
+
+        Room names are always kept, and so are screenplays, unless they are single files over the scene that goes.
+        """
+        rooms, kept = [old for old in open_paths if is_rooms_file(old)], [old for old in open_paths if old != path]
         if is_rooms_file(path):
-            return [*others, path]
-        together = any(_belongs_with(path, old, self.store) or _belongs_with(old, path, self.store) for old in others)
-        return [*others, *rooms, path] if together else [*rooms, path]
+            return [*(old for old in kept if old not in rooms), path]
+        if self._is_screenplays(path):
+            return [*kept, path]
+        scripts = list(filter(self._is_screenplays, kept))
+        others = [old for old in kept if old not in (*rooms, *scripts)]
+        if any(_belongs_with(path, old, self.store) or _belongs_with(old, path, self.store) for old in others):
+            return [*others, *scripts, *rooms, path]
+        return [*(old for old in scripts if not (others and is_script(old))), *rooms, path]
 
     def only_adds(self, open_paths: Sequence[Path], paths: Sequence[Path]) -> bool:
-        """Room names do, and so does the client's copy of the server's tables."""
+        """Room names do, and so do screenplays and the client's copy over the server's tables."""
         kept, new = ([p for p in some if not is_rooms_file(p)] for some in (open_paths, set(paths) - set(open_paths)))
         if not kept or not set(kept) <= set(paths) or set(paths) == set(open_paths):
             return False
-        return not new or (all(map(_is_clients, new)) and not all(map(_is_clients, kept)))
+        if all(map(self._is_screenplays, new)):
+            return not new or not all(map(self._is_screenplays, kept))
+        return all(map(_is_clients, new)) and not all(_is_clients(p) or self._is_screenplays(p) for p in kept)
+
+    def _is_screenplays(self, path: Path) -> bool:
+        return not scenes_under(path, self.store) if self.store.is_dir(path) else is_script(path)
 
 
 def _is_clients(path: Path) -> bool:
@@ -94,6 +122,20 @@ def scenes_under(folder: Path, store: Store) -> list[Path]:
     has_areas = folder.resolve().name == "buildout" or any(map(is_areas_table, store.children(folder)))
     scenes = [child for child in store.children(folder) if has_areas and _may_be_scene(child, store)]
     return scenes or ([folder] if tables_in(folder, store) else [])
+
+
+def screenplay_folder(folder: Path, store: Store) -> Path | None:
+    """The screenplays of the Core3 checkout that a folder is part of; the folder itself if it is among them."""
+    found = _furthest_down(folder, _WAY_TO_SCREENPLAYS, store)
+    return found if SCREENPLAY_SIGNS.folder in found.resolve().parts[-_DEEPEST_SCREENPLAYS:] else None
+
+
+def screenplays_in(folder: Path, store: Store) -> list[Path]:
+    found = []
+    for parent, folders, files in store.walk(screenplay_folder(folder, store) or folder):
+        folders[:] = [name for name in folders if not name.startswith(".")]
+        found += [parent / name for name in files if not name.startswith(".")]
+    return sorted(filter(is_script, found))
 
 
 def _furthest_down(folder: Path, steps: Sequence[str], store: Store) -> Path:

@@ -74,6 +74,6 @@ def nearest_rows(snapshot: SwgSnapshot, point_world: Floats, reach: float) -> li
     """The rows on show within reach along the ground, each with its distance, nearest first."""
     assembly, position = snapshot.document.assembly, snapshot.document.placements.position
     rows = near(position[:, 0], position[:, 2], point_world[0], point_world[2], reach)
-    hidden = [copy.layer in snapshot.hidden_layers for copy in assembly.copies]
-    rows = rows[~assembly.is_cell[rows] & ~np.array(hidden, bool)[assembly.copy_index[rows]]][:_NEARBY_ROWS]
+    is_hidden = snapshot.document.rows.layer.at(rows).where(snapshot.hidden_layers.__contains__)
+    rows = rows[~assembly.is_cell[rows] & ~is_hidden][:_NEARBY_ROWS]
     return [(row, float(np.linalg.norm((position[row] - point_world)[::2]))) for row in rows.tolist()]

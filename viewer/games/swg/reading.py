@@ -5,8 +5,9 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from viewer.files.errors import InputError, unreadable
+from viewer.files.errors import InputError, NothingToShowError, unreadable
 from viewer.files.limits import check_placement_count
+from viewer.files.lua.signs import is_script
 from viewer.files.progress import Progress
 from viewer.files.source import Source
 from viewer.files.store import DISK
@@ -23,12 +24,14 @@ from viewer.games.swg.formats.game_tree import GameTree
 from viewer.games.swg.formats.iff import read_compiled_table, template_crc
 from viewer.games.swg.formats.rooms import Rooms, read_rooms
 from viewer.games.swg.formats.rows import Form, PlacementSheet
+from viewer.games.swg.formats.screenplay_sheet import planets_of, read_screenplay_sheet
 from viewer.games.swg.formats.sheets import read_sheet
 from viewer.games.swg.formats.tab_file import read_tab
 from viewer.games.swg.formats.world_snapshot import read_world_snapshot
 from viewer.games.swg.listing import row_table
 from viewer.games.swg.templates import shared_template
 from viewer.rows.problems import Problem, Severity
+from viewer.rows.script_problems import no_placements
 
 _AHEAD_BYTES = 8 * 2**20
 
@@ -73,7 +76,9 @@ class _SceneReader:
         given = [path for path in paths if path not in folders]
         if len(paths) == 1 and (folder := locating.scene_folder_of(paths[0], store)):
             folders = [folder]
-        found = [table for folder in folders for table in locating.tables_in(folder, store)]
+        found = [
+            file for each in folders for file in locating.tables_in(each, store) or locating.screenplays_in(each, store)
+        ]
         # Compiled tables come last, so that the others' template names are there for their CRCs.
         files = sorted([*found, *given], key=lambda path: path.suffix.lower() == ".iff")
         self._decode_ahead(found)
@@ -81,8 +86,7 @@ class _SceneReader:
             self._source.progress.report(0.9 * index / len(files), f"Reading {path.name}")
             (self._take if path in given else self._take_if_sound)(path)
         if not self._sheets and self._areas is None:
-            cause = "room names need a scene: open a buildout first" if self._rooms else "it holds no table"
-            raise self._refusals[0] if self._refusals else InputError(cause, paths[0])
+            raise self._why_empty(paths[0], files)
 
         home = next((sheet.path.resolve().parent for sheet in self._sheets if sheet.form.has_corner), None)
         if home and self._areas is None and (areas_table := locating.areas_table_of(home, store)):
@@ -108,6 +112,16 @@ class _SceneReader:
             make_writer=SceneWriter,
         )
 
+    def _why_empty(self, path: Path, files: Sequence[Path]) -> InputError:
+        if self._refusals:
+            return self._refusals[0]
+        if any(map(is_script, files)):
+            cause = "no screenplay here has placements that Coordscope can read"
+            return no_placements(path) if is_script(path) else NothingToShowError("no-placements", cause, path)
+        return InputError(
+            "room names need a scene: open a buildout first" if self._rooms else "it holds no table", path
+        )
+
     def _take_spawn_tables(self, tree: GameTree) -> SpawnLinks:
         """Read the tables that the buildings name, in their rows or in their templates."""
         buildouts = [sheet for sheet in self._sheets if sheet.form is Form.BUILDOUT]
@@ -122,7 +136,7 @@ class _SceneReader:
         """Decode the first tables. Many small files decode twice as fast in one run as between spells of parsing."""
         room = _AHEAD_BYTES
         for path in tables:
-            if path.suffix.lower() != ".tab" or (room := room - self._source.store.size(path)) < 0:
+            if path.suffix.lower() == ".iff" or (room := room - self._source.store.size(path)) < 0:
                 return
             with suppress(InputError):  # It is read again, and reported, in its turn.
                 self._decoded[path] = self._source.text(path)
@@ -144,13 +158,24 @@ class _SceneReader:
         self._read.add(identity)
         if suffix == ".ws":
             self._sheets.append(read_world_snapshot(path, self._source))
+        elif is_script(path):
+            self._take_screenplay(self._text(path))
         elif suffix == ".sdb":
             self._rooms, problems = read_rooms(self._source.text(path))
             self._problems += problems
         else:
-            self._take_table(
-                path, None if suffix == ".iff" else self._decoded.pop(path, None) or self._source.text(path)
-            )
+            self._take_table(path, None if suffix == ".iff" else self._text(path))
+
+    def _text(self, path: Path) -> TextFile:
+        return self._decoded.pop(path) if path in self._decoded else self._source.text(path)
+
+    def _take_screenplay(self, text: TextFile) -> None:
+        """Most scripts place nothing, and are let go."""
+        sheet = read_screenplay_sheet(text)
+        if len(sheet.rows) or sheet.problems or (sheet.screenplay and sheet.screenplay.misfits):
+            self._sheets.append(sheet)
+            self._texts[text.path] = text
+            self._row_count += len(sheet.rows)
 
     def _take_table(self, path: Path, text: TextFile | None) -> None:
         table, header = (
@@ -170,9 +195,11 @@ class _SceneReader:
 
     def _scene_name(self, home: Path | None, paths: Sequence[Path]) -> str:
         """The planet's name, as /waypoint and Core3 want it."""
-        if home and (self._areas is not None or any(map(self._source.store.is_dir, paths))):
+        if home and (self._areas is not None or any(path.resolve() == home for path in paths)):
             return home.name
-        buildouts = [sheet.path for sheet in self._sheets if sheet.form.has_corner]
+        buildouts = [sheet.path for sheet in self._sheets if sheet.form.has_corner or sheet.form is Form.SNAPSHOT]
+        if not buildouts and (planets := planets_of(self._sheets)):
+            return planets[0]
         first = [*buildouts, *locating.rooms_last(paths)][0]
         stem = first.stem.removeprefix("areas_").removesuffix("_ws")
         return stem[:-4] if stem[-4:-3] == "_" and stem[-3:].replace("_", "").isdigit() else stem

@@ -12,12 +12,13 @@ from viewer.games.swg.checks import (
     poses,
     references,
     rooms,
+    screenplays,
     terrain,
 )
 from viewer.games.swg.document import Scene
 from viewer.rows.problems import Problem, capped
 
-_PARTS = (files, loading, containers, identity, references, poses, neighbours, terrain, rooms, client)
+_PARTS = (files, loading, containers, identity, references, poses, neighbours, terrain, rooms, screenplays, client)
 
 
 def find_problems(scene: Scene) -> Iterator[Problem]:

@@ -103,7 +103,7 @@ def _first_at_same_spot(points: Floats, templates: Ints) -> Ints:
 
 def odd_heights(scene: Scene) -> Iterator[Problem]:
     assembly, placements = scene.assembly, scene.placements
-    outdoors = (placements.parent == NO_PARENT) & ~assembly.of_form(Form.SPACE, Form.SPAWNS)
+    outdoors = (placements.parent == NO_PARENT) & ~assembly.of_form(Form.SPACE, Form.SPAWNS, Form.SCREENPLAY)
     outdoors &= ~assembly.in_layers([CLIENT]) & (assembly.kind != ObjectKind.PLACEHOLDER)
     heights = placements.position[:, 1]
     rows = np.flatnonzero(outdoors & (np.abs(heights) <= HIGHEST))

@@ -58,6 +58,7 @@ def _outside(scene: Scene, row: int, area: Area) -> Problem:
 def far_indoors(scene: Scene) -> Iterator[Problem]:
     assembly, placements, written = scene.assembly, scene.placements, scene.assembly.rows.position
     indoors = (placements.parent != NO_PARENT) & ~assembly.in_inventory & placements.placed
+    indoors &= ~assembly.of_form(Form.SCREENPLAY)
     distances = _lengths(written)
     for row in flagged(scene, indoors & (distances > FARTHEST_INDOORS)):
         message = f"it is indoors but {distances[row]:,.0f} m from its building's origin, and the game puts it there. "
@@ -74,7 +75,8 @@ def far_indoors(scene: Scene) -> Iterator[Problem]:
 
 def absurd_numbers(scene: Scene) -> Iterator[Problem]:
     assembly, heights = scene.assembly, scene.assembly.rows.position[:, 1]
-    on_ground = (scene.placements.parent == NO_PARENT) & ~assembly.of_form(Form.SPACE) & scene.placements.placed
+    on_ground = (scene.placements.parent == NO_PARENT) & ~assembly.of_form(Form.SPACE, Form.SCREENPLAY)
+    on_ground &= scene.placements.placed
     for row in flagged(scene, on_ground & (np.abs(heights) > HIGHEST)):
         message = (
             f"its height is {heights[row]:,.0f} m, and the game puts it there, out of sight. Type the ground's height."
@@ -89,7 +91,7 @@ def absurd_numbers(scene: Scene) -> Iterator[Problem]:
 
 def rotations(scene: Scene) -> Iterator[Problem]:
     assembly = scene.assembly
-    quats, is_placed = assembly.rows.quat_wxyz, scene.placements.placed
+    quats, is_placed = assembly.rows.quat_wxyz, scene.placements.placed & ~assembly.of_form(Form.SCREENPLAY)
     lengths, axis_lengths = _lengths(quats), _lengths(quats[:, 1:])
     ignored = is_placed & (quats[:, 0] >= 1) & (axis_lengths > 0.01)
     turned = is_placed & (axis_lengths > 0)

@@ -61,7 +61,7 @@ def heights(scene: Scene) -> Iterator[Problem]:
         return
     assembly, placements = scene.assembly, scene.placements
     is_seen = (placements.parent == NO_PARENT) & placements.placed & ~placements.name.where(_is_unseen)
-    is_seen &= (assembly.kind != ObjectKind.PLACEHOLDER) & ~assembly.in_layers([CLIENT])
+    is_seen &= (assembly.kind != ObjectKind.PLACEHOLDER) & ~assembly.in_layers([CLIENT]) & ~scene.is_elsewhere
     is_checked = is_seen & placements.name.where(is_judged) & (np.abs(placements.position[:, 1]) <= HIGHEST)
     # What a spawn table makes while the game runs is put on the ground.
     rows = np.array(flagged(scene, is_checked & ~assembly.of_form(Form.SPAWNS, Form.SPACE)), np.int64)

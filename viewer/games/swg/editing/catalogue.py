@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from viewer.files.errors import InputError
 from viewer.files.source import Source
 from viewer.games.adding import Addable
 from viewer.games.swg.formats.game_tree import GameTree
@@ -29,6 +30,8 @@ def catalogue(snapshot: SwgSnapshot, source: Source) -> list[Addable]:
     for row in spawned[np.unique(names.codes[spawned], return_index=True)[1]].tolist():
         if not (built.any() and server_template(names[row])):
             entries[names[row]] = Addable(names[row], f"as in {scene.placements.source(row)[0].name}", row)
+    if scene.has_only_screenplays:
+        raise InputError("a screenplay's rows can only be moved and turned here; Copy as gives a call to paste into it")
     tree = scene.tree and GameTree.at(scene.tree.folder, source.store)
     for template in filter(_is_offered, tree.templates.all_names() if tree else ()):
         entries.setdefault(template, Addable(template))

@@ -9,6 +9,7 @@ from viewer.games.swg.copies import Copy
 from viewer.games.swg.document import Scene
 from viewer.games.swg.editing.buildouts import BuildoutWriter
 from viewer.games.swg.editing.poses import QUATERNION_DECIMALS
+from viewer.games.swg.editing.screenplays import ScreenplayWriter
 from viewer.games.swg.editing.writer import SceneWriter
 from viewer.games.swg.formats.columns import QUATERNION
 from viewer.games.swg.formats.rows import Form
@@ -54,7 +55,10 @@ def move_below(scene: Scene, rows: Sequence[int], container: int) -> Edit:
 
 
 def move_into(scene: Scene, rows: Sequence[int], cell: int, *, keep_numbers: bool = False) -> Edit:
-    splices = BuildoutWriter(scene).move_into(np.array(rows), cell, keep_numbers=keep_numbers)
+    if scene.assembly.spawn_of(rows[0]):
+        splices = ScreenplayWriter(scene).move_into(rows[0], cell)
+    else:
+        splices = BuildoutWriter(scene).move_into(np.array(rows), cell, keep_numbers=keep_numbers)
     return Edit(f"Move into {scene.name_of(cell)}", tuple(splices))
 
 

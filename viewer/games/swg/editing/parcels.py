@@ -91,4 +91,6 @@ def header_of(sheet: PlacementSheet) -> Header:
 
 
 def read_only(sheet: PlacementSheet) -> str:
-    return f"{sheet.path.name} is opened read-only: only the server's .tab files can be edited"
+    if sheet.screenplay:
+        return f"{sheet.path.name} is a script, so its rows can only be moved and turned here"
+    return f"{sheet.path.name} is opened read-only: only the server's .tab files and screenplays can be edited"

@@ -1,6 +1,6 @@
 """The scene's row writer, which hands each row to the writer for its form of file."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import chain
 
 import numpy as np
@@ -10,12 +10,18 @@ from viewer.files.errors import InputError
 from viewer.games.swg.document import Scene
 from viewer.games.swg.editing.buildouts import BuildoutWriter
 from viewer.games.swg.editing.parcels import read_only
+from viewer.games.swg.editing.screenplays import ScreenplayWriter
 from viewer.games.swg.editing.spawn_tables import SpawnTableWriter
 from viewer.games.swg.formats.rows import Form
 from viewer.geometry.arrays import Bools, Floats, Ints
 from viewer.rows.writer import RowWriter
 
-_WRITERS = {Form.BUILDOUT: BuildoutWriter, Form.SPAWNS: SpawnTableWriter, Form.SPACE: SpawnTableWriter}
+_WRITERS: Mapping[Form, Callable[[Scene], RowWriter]] = {
+    Form.BUILDOUT: BuildoutWriter,
+    Form.SPAWNS: SpawnTableWriter,
+    Form.SPACE: SpawnTableWriter,
+    Form.SCREENPLAY: ScreenplayWriter,
+}
 
 
 class SceneWriter(RowWriter):

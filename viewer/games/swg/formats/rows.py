@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+from viewer.games.swg.formats.screenplay import Screenplay
 from viewer.games.swg.formats.tab_file import Header
 from viewer.games.swg.formats.values import objvar_in
 from viewer.geometry.arrays import Bools, Floats, Ints
@@ -26,6 +27,7 @@ class Form(Enum):
     SNAPSHOT = "world snapshot"
     SPAWNS = "spawn table"
     SPACE = "space buildout"
+    SCREENPLAY = "Core3 screenplay"
 
     @property
     def is_client(self) -> bool:
@@ -96,7 +98,7 @@ class SheetRows:
 
 @dataclass(frozen=True, eq=False)
 class PlacementSheet:
-    """One file that places things. A binary one has no `header`."""
+    """One file that places things. Only a .tab has a `header`."""
 
     path: Path
     form: Form
@@ -107,12 +109,13 @@ class PlacementSheet:
     written_templates: TextColumn | None = None
     #: Of a client's file: the signed CRC of the layout of each template that has one.
     layout_crcs: Mapping[str, int] = field(default_factory=dict)
-    #: The columns of a .tab that `rows` has no place for, by lower-case name.
+    #: The columns that `rows` has no place for, by lower-case name.
     other_columns: Mapping[str, TextColumn] = field(default_factory=dict)
+    screenplay: Screenplay | None = None
 
     @property
     def is_editable(self) -> bool:
-        return self.header is not None and not self.form.is_client
+        return self.screenplay is not None or (self.header is not None and not self.form.is_client)
 
     @property
     def has_ids(self) -> bool:

@@ -7,6 +7,7 @@ import numpy as np
 
 from viewer.files.edits import Edit
 from viewer.files.errors import InputError
+from viewer.files.lua.signs import is_script
 from viewer.files.progress import Progress
 from viewer.files.text import TextFile
 from viewer.games.swg.formats import columns
@@ -15,6 +16,7 @@ from viewer.games.swg.formats.datatable import Datatable
 from viewer.games.swg.formats.iff import template_crc
 from viewer.games.swg.formats.linking import link_by_id, link_by_order
 from viewer.games.swg.formats.rows import Form, PlacementSheet, SheetRows, crcs_by_template
+from viewer.games.swg.formats.screenplay_sheet import read_screenplay_sheet
 from viewer.games.swg.formats.tab_file import Header, read_tab
 from viewer.games.swg.formats.values import read_float
 from viewer.games.swg.frames import yaw_quaternions
@@ -57,10 +59,20 @@ def read_sheet(
 
 
 def reread_sheet(text: TextFile) -> PlacementSheet:
-    return read_sheet(*read_tab(text, Progress()))
+    return read_screenplay_sheet(text) if is_script(text.path) else read_sheet(*read_tab(text, Progress()))
 
 
-def read_poses(sheet: PlacementSheet, text: TextFile, lines: Ints) -> Floats | None:
+def reposed(sheet: PlacementSheet, text: TextFile, lines: Ints, edit: Edit) -> tuple[PlacementSheet, Ints] | None:
+    """The sheet after an edit to only the poses on these lines, and its rows there. None if more may have changed."""
+    if sheet.form is Form.SCREENPLAY:
+        # A call may run over several lines.
+        after = read_screenplay_sheet(text)
+        return (after, np.arange(len(after.rows))) if np.array_equal(after.rows.line, sheet.rows.line) else None
+    poses, indices = _read_poses(sheet, text, lines), np.searchsorted(sheet.rows.line, lines)
+    return None if poses is None else (_with_poses(sheet, indices, poses, edit), indices)
+
+
+def _read_poses(sheet: PlacementSheet, text: TextFile, lines: Ints) -> Floats | None:
     """The position and quaternion on each of these lines; None unless the lines were sound, and still are."""
     if sheet.form is not Form.BUILDOUT or sheet.header is None:
         return None
@@ -75,7 +87,7 @@ def read_poses(sheet: PlacementSheet, text: TextFile, lines: Ints) -> Floats | N
     return None if any(faults) else np.reshape(numbers, (-1, len(places)))
 
 
-def with_poses(sheet: PlacementSheet, rows: Ints, poses: Floats, edit: Edit) -> PlacementSheet:
+def _with_poses(sheet: PlacementSheet, rows: Ints, poses: Floats, edit: Edit) -> PlacementSheet:
     """The sheet after an edit that gave some of its rows new poses. Its fixes keep their places in the text."""
 
     def kept_in_place(problem: Problem) -> Problem:

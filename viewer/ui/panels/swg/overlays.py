@@ -65,16 +65,6 @@ def draw_meant_place(sketch: Sketch, problem: Problem | None) -> None:
         sketch.label(problem.points[-1], "meant to be here", colour, side="beside", gap_px=12, priority=6, bold=True)
 
 
-def draw_differences(sketch: Sketch, snapshot: SwgSnapshot) -> None:
-    """A line from each server row to where the client has it."""
-    scene = snapshot.document
-    if scene.comparison is not None:
-        world = sketch.within(WORLD.link.inverse())
-        ours, theirs = scene.placements.position[scene.comparison.moved.T]
-        world.lines(ours, theirs, sketch.theme.warning, 1.5)
-        world.dots(theirs[world.sees(theirs)][:500], sketch.theme.warning, 3)
-
-
 def draw_radii(sketch: Sketch, snapshot: SwgSnapshot, shown: Bools) -> None:
     """How far each spawner in view spreads what it makes, once that is wider than its dot."""
     scene, theme, world = snapshot.document, sketch.theme, sketch.within(WORLD.link.inverse())

@@ -112,7 +112,6 @@ class SceneMap(RowMap):
     def draw_over(self, sketch: Sketch) -> None:
         snapshot = self.tab.snapshot
         if self.building is None:
-            overlays.draw_differences(sketch, snapshot)
             overlays.draw_places(sketch, snapshot)
         overlays.draw_chain(sketch, snapshot)
         overlays.draw_meant_place(sketch, self.tab.problem)
@@ -123,7 +122,7 @@ class SceneMap(RowMap):
             return [(building_colours(theme).wall, "wall"), (building_colours(theme).door, "door")]
         if self.building is not None:
             return [(theme.text, "doorway")] if scene.rooms_of(self.building) else self.rows.legend(theme)
-        return self.rows.legend(theme) + ([(theme.warning, "moved in client")] if scene.comparison else [])
+        return self.rows.legend(theme)
 
     def _extent(self) -> Floats:
         if self.building is None:
