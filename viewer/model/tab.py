@@ -46,6 +46,7 @@ class Tab(QObject, Generic[D, S]):
     cursor_moved = Signal()
     reveal_requested = Signal(object)  # Points in `compass` to bring into view.
     said = Signal(str)  # A line for the status bar.
+    ground_wanted = Signal()  # Its document now lies on other ground.
     world_wanted = Signal(object, object)  # A `World`, and what to call once it is on show.
     work_requested = Signal(str, object, object, object)  # The arguments of `Loader.run`.
 

@@ -53,6 +53,7 @@ class Opener(QObject):
             # Undoing the edits ends a conflict, and the other program's change can then be shown.
             tab.undo_stack.indexChanged.connect(watcher.check_soon)
             tab.work_requested.connect(self.loader.run)
+            tab.ground_wanted.connect(partial(self._seek_ground, tab))
             tab.world_wanted.connect(partial(self.switch, tab))
 
     def browse_files(self) -> None:
