@@ -40,7 +40,7 @@ def test_the_tab_is_reached_from_a_map_and_a_model_is_orbited_and_exported(deskt
     desktop.answer_file_dialog("Export", "out.obj")
     desktop.wait_for("the exported file", (tmp_path / "out.obj").exists)
     exported = (tmp_path / "out.obj").read_text()
-    assert numbers(exported, "v") == [[x, z, -y] for x, y, z in numbers(TETRAHEDRON, "v")]
+    assert numbers(exported, "v") == numbers(TETRAHEDRON, "v")  # Y up, as an OBJ starts and as FUEL is.
     for face, (a, b, c) in zip(numbers(exported, "f"), numbers(TETRAHEDRON, "f"), strict=True):
         assert face in ([c, b, a], [b, a, c], [a, c, b])
     desktop.quit()

@@ -47,7 +47,8 @@ def test_baking_keeps_morphs_and_cameras_as_they_looked(reference, tmp_path, nam
     assert_converted(Glb(convert(path, tmp_path / "out.glb", "gltf", "unreal", apply_nodes=True)), Glb(path), "unreal")
 
 
-def test_a_node_that_moves_is_not_baked(reference, tmp_path):
+def test_a_node_that_moves_is_not_baked_nor_is_that_advised(reference, tmp_path):
+    assert opened(reference / "fuel/data/animated/AllAnimations.glb").problems == []
     with pytest.raises(InputError, match=r"node \d+.* is animated"):
         convert(
             reference / "fuel/data/animated/BoxAnimated.glb", tmp_path / "out.glb", "gltf", "fuel", apply_nodes=True

@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QFileDialog, QMessageBox, QToolButton
 from tests.games.fuel.models import PICKUP, TETRAHEDRON, convert, obj_lines, square_gltf, written, written_gltf
 from viewer.games.fuel.conversion import Misstep
 from viewer.games.fuel.picks import MeshPick
-from viewer.learn.quantities import quantity
 from viewer.rows.selection import NOTHING
 from viewer.ui.panels.fuel.probe_gizmo import ARROW_PX, RING_PX
 from viewer.ui.widgets.theme import LIGHT
@@ -326,9 +325,9 @@ def test_the_gizmo_plays_the_first_turn_first(user, panel):
     for played, z_axis in ((0, (0, 0, 1)), (34, (0, -1, 0)), (100, (1, 0, 0))):
         panel.turns_player.slider.setValue(played)
         assert user.shows_colour(LIGHT.z, centre + reach * np.array(z_axis), view=view)
-    assert not quantity(user.snapshot, "gimbal_lock")
+    assert not user.tab.game.inspector.quantities(user.snapshot)["gimbal_lock"]
     user.go_to("blender euler 10 90 30")
-    assert quantity(user.snapshot, "gimbal_lock")
+    assert user.tab.game.inspector.quantities(user.snapshot)["gimbal_lock"]
 
 
 def test_what_cannot_be_converted_is_refused_before_any_question(user, panel, tmp_path):
@@ -338,3 +337,23 @@ def test_what_cannot_be_converted_is_refused_before_any_question(user, panel, tm
     (box,) = panel.findChildren(QMessageBox)
     assert "'MSFT_lod'" in box.text()
     box.close()
+
+
+def test_a_file_in_a_convention_of_the_users_own_reopens_in_it(user, panel, tmp_path):
+    user.open(convert(PICKUP, tmp_path / "own.obj", "blender", "custom:up=-y,forward=+z,unit=0.5,winding=cw"))
+    user.go_to("blender 1 2 3")
+    assert (panel.sidebar.source.currentText(), user.numbers("Custom")) == ("Custom", [2, -6, 4])
+    assert share_of_backs(user, user.map) < 0.002
+
+
+def test_diagnose_offers_this_tabs_frames_first_and_takes_angles(user, panel):
+    choose(user, panel.sidebar.target, "Unreal")
+    user.window.coach.diagnose()
+    card = user.window.coach.card
+    choose(user, card.kind, "Euler angles")
+    offered = [card.target.itemText(index) for index in range(card.target.count())]
+    assert offered.index("godot") < offered.index("swg.world")
+    assert card.got.placeholderText() == "I got: pitch yaw roll"
+    card.given.setText("10 20 30")
+    user.type_into(card.got, "P=-20 Y=-30 R=10")
+    assert "Send to Unreal" in card.findings.text().replace("\u200b", "")

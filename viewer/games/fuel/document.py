@@ -49,7 +49,8 @@ class FuelModel(Document):
         mesh = file.mesh.applied(checkpoint)
         checkpoint()
         draft = coarsened(mesh.positions, mesh.triangle_vertices, _DRAFT_TRIANGLES)
-        checks, of_reading = MeshChecks(mesh, file.path, checkpoint), [*file.problems, *file.companions.problems]
+        checks = MeshChecks(mesh, file.path, checkpoint, is_still=file.is_still)
+        of_reading = [*file.problems, *file.companions.problems]
         checkpoint()
         try:
             recorded = recorded_convention(file)

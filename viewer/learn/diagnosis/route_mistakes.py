@@ -20,6 +20,7 @@ from viewer.geometry.transform import Transform
 from viewer.geometry.working import scale_words
 from viewer.learn.diagnosis.verdict import Mistake, backwards, plain_turns, real_pipelines
 
+_TURN_FIRST, _TURN_A_DIRECTION = "Apply it before adding any offset", "Turn a direction as a point, but never shift it"
 _FACTORS = {2: "", 10: "", 16: "", 100: " (centimetres)", 256: "", 1000: " (millimetres or kilometres)", 65536: "",
             1 / 0.3048: " (feet)", 1 / 0.0254: " (inches)"}  # fmt: skip
 
@@ -61,11 +62,17 @@ def _for_directions(steps: list[Step], route: Route) -> list[Step]:
     """The steps without their shifts, and without the mistakes that are only in a shift."""
     unshifted = []
     for step in steps:
-        wrong = [(mistake, affine(matrix[:3, :3])) for mistake, matrix in step.wrong]
+        wrong = [
+            (
+                replace(mistake, cure=_TURN_A_DIRECTION) if mistake.cure == _TURN_FIRST else mistake,
+                affine(matrix[:3, :3]),
+            )
+            for mistake, matrix in step.wrong
+        ]
         wrong = [(mistake, matrix) for mistake, matrix in wrong if (matrix[:3, :3] != step.right[:3, :3]).any()]
         unshifted.append(Step(affine(step.right[:3, :3]), wrong, step.repeatable))
     what = f"It was converted as a point, so ({joined(route.transform.offset)}) was added"
-    as_point = Mistake("direction-as-point", what, "Turn a direction, but never shift it")
+    as_point = Mistake("direction-as-point", what, _TURN_A_DIRECTION)
     unshifted[-1].wrong.append((as_point, affine(offset=route.transform.offset)))
     return unshifted
 
@@ -177,7 +184,7 @@ def _turn_mistakes(link: Transform, frame: Frame, between: str) -> Iterator[tupl
     turned = bool(np.abs(axes - IDENTITY).max() > 1e-9)
     name = f"The turn of {frame.label}" if frame.placed else f"The change of axes {between}"
     if turned:
-        yield Mistake("missing-rotation", f"{name} was left out", "Apply it before adding any offset"), scale * IDENTITY
+        yield Mistake("missing-rotation", f"{name} was left out", _TURN_FIRST), scale * IDENTITY
         cure = "Negate the angle, or transpose the matrix"
         yield Mistake("reversed-rotation", f"{name} was made the wrong way round", cure), scale * axes.T
     if turned and np.allclose(np.abs(axes).max(axis=0), 1):

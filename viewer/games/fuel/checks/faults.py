@@ -22,7 +22,9 @@ _MOST_NODES_NAMED = 3
 class MeshChecks:
     """A mesh's measures, taken once. Which faces are wrong then depends only on the convention that it is held to."""
 
-    def __init__(self, applied: Mesh, file: Path, checkpoint: Checkpoint) -> None:
+    def __init__(self, applied: Mesh, file: Path, checkpoint: Checkpoint, *, is_still: bool) -> None:
+        """The transforms of a model that is not still are its motion, so nobody is told to apply them."""
+        self._is_still = is_still
         self._mesh = applied
         self._file = file
         self._normal_signs = normal_signs(applied, checkpoint)
@@ -87,7 +89,7 @@ class MeshChecks:
                 "mirrored. An exporter that applies such a transform must also reverse the faces.",
             ),
             *self._about_nodes(
-                [part for part in moved if not part.mirrors],
+                [part for part in moved if self._is_still and not part.mirrors],
                 Severity.NOTE,
                 "unapplied-transform",
                 "moved, turned or scaled, which an exporter that reads only vertices will lose.",
@@ -98,6 +100,6 @@ class MeshChecks:
         if parts:
             names = ", ".join(quoted(part.name) for part in parts[:_MOST_NODES_NAMED])
             more = f" and {len(parts) - _MOST_NODES_NAMED:,} more" * (len(parts) > _MOST_NODES_NAMED)
-            cure = "For such an exporter, apply the transforms in Blender, or convert with --apply."
-            message = f"{names}{more} {'is' if len(parts) == 1 else 'are'} {rest} {cure}"
+            cure = "For that, apply the transforms in Blender" + ", or convert with --apply" * self._is_still
+            message = f"{names}{more} {'is' if len(parts) == 1 else 'are'} {rest} {cure}."
             yield Problem(severity, code, message, self._file, row=MeshPick(parts[0].faces.start))

@@ -165,7 +165,7 @@ class GltfData:
         """The content of each image. Many may name the same bytes, so their sum is checked before any is copied."""
         images = self.all("images")
         size = sum(len(self.view(image["bufferView"])) for image in images if "bufferView" in image)
-        check_size(size, "bytes of images", self.path, MAX_FILE_BYTES)
+        check_size(size, "bytes of images", self.path, max(MAX_FILE_BYTES, self._buffer_bytes))
         return [self._picture(image) for image in images]
 
     def _parsed(self, record: Record) -> Record:

@@ -39,7 +39,7 @@ def extensions_in(data: GltfData, part: object) -> Iterator[tuple[str, Any]]:
 
 def unconvertible(data: GltfData, *, flips_v: bool) -> list[str]:
     """The names of what the file holds that a conversion would leave wrong. It need not list them truthfully."""
-    used = [name for name, _ in extensions_in(data, data.root)]
+    used = dict(extensions_in(data, data.root))
     known = _CONVERTED | _INERT
     names = [quoted(name) for name in map(str, (*used, *data.root.get("extensionsRequired", ()))) if name not in known]
     for mesh in data.all("meshes"):
