@@ -1,6 +1,7 @@
-"""Two maps compared by tile."""
+"""Two versions compared: maps by tile, and footprints by what is written."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -10,11 +11,25 @@ from viewer.games.corsixth.formats.map_file import BUILDABLE_SIDES, TileFlag, Ti
 from viewer.games.corsixth.listing import PLAIN, Row
 from viewer.games.corsixth.picking import cpp_tile_of
 from viewer.geometry.arrays import Ints
+from viewer.rows.table import NO_ID
 
 _BLOCK_NAMES = [f"{BlockKind(kind).label} {block}" for block, kind in enumerate(KIND_OF_BLOCK.tolist())]
 _WALL_NAMES = ["none", *_BLOCK_NAMES[1:]]
 _NO_OR_YES = ["no", "yes"]
 _SIDE_NAMES = [", ".join(side for bit, side in enumerate("NESW") if bits >> bit & 1) or "none" for bits in range(16)]
+
+
+def identified(rows: Sequence[Row], others: Sequence[Row]) -> list[Row]:
+    """The rows, with an id only where both versions have an entry written alike, however differently it is shifted.
+
+    A tile index is no id here, since it does not say which camera or door a row is.
+    """
+    ours, theirs = ([(row.name, row.fields.get("written", "")) for row in some] for some in (rows, others))
+    ids = {key: number for number, key in enumerate(sorted(set(ours) & set(theirs))) if key[1]}
+    return [
+        replace(row, id=ids.get(key, NO_ID), label=f"{row.group}: {row.label}" if row.fields else row.label)
+        for row, key in zip(rows, ours, strict=True)
+    ]
 
 
 def changed_tiles(tiles: TileMap, other: TileMap, path: Path) -> Iterator[Row]:

@@ -10,7 +10,7 @@ import numpy as np
 
 from viewer.files.edits import Edit
 from viewer.files.text import TextFile
-from viewer.games.corsixth.comparison import changed_tiles
+from viewer.games.corsixth.comparison import changed_tiles, identified
 from viewer.games.corsixth.formats.map_file import TileFlag, TileMap
 from viewer.games.corsixth.formats.object_file import ObjectType, read_object
 from viewer.games.corsixth.listing import Row, entry_rows, map_rows, table_of
@@ -23,7 +23,7 @@ from viewer.geometry.headings import HeadingScale
 from viewer.geometry.numbers import counted
 from viewer.geometry.pose import Pose
 from viewer.rows.document import Document
-from viewer.rows.table import NO_ID, RowTable
+from viewer.rows.table import RowTable
 
 _MOST_NAMED_PARCELS = 64
 
@@ -60,8 +60,9 @@ class Hospital(Document):
         return self.table
 
     def compared_with(self, other: Self) -> RowTable:
-        """Its rows, and one for each tile that differs. A tile index does not say which camera or door a row is."""
-        rows = [replace(row, id=NO_ID) for row in _rows(self.map_path, self.tiles, self.object_types)]
+        """Its rows, and then one for each tile of the map that differs."""
+        rows, theirs = (_rows(each.map_path, each.tiles, each.object_types) for each in (self, other))
+        rows = identified(rows, theirs)
         if self.map_path and other.map_path:
             rows += changed_tiles(self.tiles, other.tiles, self.map_path)
         return table_of(rows, self.placements.files)
@@ -143,7 +144,7 @@ class Hospital(Document):
     @property
     def left_out(self) -> Sequence[str]:
         if self.map_path and self.entries:
-            return [f"{counted(len(self.entries), 'tile or position')} of objects; --all lists them"]
+            return [f"{len(self.entries):,} tiles and positions of the objects beside it; --all lists them"]
         return [str(doubt) for kind in self.object_types for doubt in kind.doubts]
 
     def records(self, tree: FrameTree, scale: HeadingScale, *, everything: bool = False) -> Iterator[dict[str, Any]]:
