@@ -1,6 +1,7 @@
 """Turns a Lua file into a `Script`, in one walk over its tree."""
 
 import math
+import re
 from collections.abc import Collection
 from dataclasses import replace
 from operator import attrgetter
@@ -21,6 +22,8 @@ Names = tuple[str, ...]
 
 _EXPRESSIONS = frozenset({"function_call", "table_constructor", "parenthesized_expression"})
 _LEAVES = frozenset({"identifier", "comment", "number", "string", "parameters"})
+# No call, table or assignment can be written without one of these.
+_WORTH_SEARCHING = re.compile(r"""[({"'=]|\[\[""")
 
 
 def read_script(file: TextFile, random_functions: Collection[str] = ()) -> Script:
@@ -71,15 +74,21 @@ class _Walk:
             elif kind == "assignment_statement":
                 self._assignment(child, depth)
             elif kind not in _LEAVES:
-                self._waiting.append((child, depth, self._owner))
+                self._put_off(child, depth)
 
     def _assignment(self, node: "Node", depth: int) -> None:
-        targets, expressions = _operands(node)
-        self._waiting.append((targets, depth, self._owner))
-        variables = [self._source(target) for target in targets.children_by_field_name("name")]
-        for index, expression in enumerate(_operands(expressions)):
-            value = self._value(expression, depth, names := tuple(variables[index : index + 1]))
-            self._script.assignments.extend((name, value) for name in names)
+        targets, *_, expressions = node.named_children
+        self._put_off(targets, depth)
+        variables = map(self._source, targets.children_by_field_name("name"))
+        for expression in expressions.children_by_field_name("value"):
+            if variable := next(variables, ""):
+                self._script.assignments.append((variable, self._value(expression, depth, (variable,))))
+            else:
+                self._value(expression, depth)
+
+    def _put_off(self, node: "Node", depth: int) -> None:
+        if _WORTH_SEARCHING.search(self._text, node.start_byte, node.end_byte):
+            self._waiting.append((node, depth, self._owner))
 
     def _value(self, node: "Node", depth: int, names: Names = ()) -> Value:  # noqa: C901 - one branch a kind
         kind, start, stop = node.type, node.start_byte, node.end_byte
@@ -104,7 +113,7 @@ class _Walk:
             return self._value(_operands(node)[0], self._deeper(node, depth), names)
         if kind == "dot_index_expression" and self._text.startswith("self.", start):
             return self._own_field(start, stop)
-        self._waiting.append((node, depth, self._owner))
+        self._put_off(node, depth)
         return Value(start, stop)
 
     def _string(self, start: int, stop: int) -> String:
@@ -116,10 +125,8 @@ class _Walk:
     def _table(self, node: "Node", depth: int, names: Names) -> Table:
         table = Table(node.start_byte, node.end_byte, names)
         self._script.tables.append(table)
-        for entry in node.named_children:
+        for entry in _operands(node):
             parts = entry.named_children
-            if entry.is_extra:
-                continue
             if len(parts) == 1:
                 table.items.append(value := self._value(parts[0], depth, names))
             elif self._text[entry.start_byte] != "[":
@@ -170,7 +177,7 @@ class _Walk:
         while node.type == "binary_expression":
             left, operator, right = (child for child in node.children if not child.is_extra)
             if operator.type not in arithmetic.OPERATORS:
-                self._waiting.append((node, depth, self._owner))
+                self._put_off(node, depth)
                 value = Value(node.start_byte, node.end_byte)
                 break
             steps.append((node, operator, right))
