@@ -10,7 +10,6 @@ from viewer.cli.streams import tell
 from viewer.files.errors import InputError
 from viewer.games.batch import open_all
 from viewer.games.registry import GAME_KEYS, game_for, game_named, games
-from viewer.scenes.saved_scene import SCENE_SUFFIX
 
 Paths = Annotated[list[Path] | None, typer.Argument(metavar="[PATH...]", show_default=False)]
 
@@ -40,16 +39,20 @@ def screenshot(
     size: Annotated[str, typer.Option(metavar="WxH")] = "1280x720",
     theme: Literal["light", "dark"] = "light",
     at: Annotated[str | None, typer.Option(metavar="TEXT", help="Anything that Go to takes.")] = None,
+    since: Annotated[str | None, typer.Option(metavar="REV", help="Draw what changed since a git revision.")] = None,
     figure: Annotated[bool, typer.Option("--figure", help="The picture alone, as .png, .svg or .pdf.")] = False,
     working: Annotated[bool, typer.Option("--working", help="Put the numbers and working beside the figure.")] = False,
 ) -> None:
     """Save the real window as a picture, or with --figure its picture alone, for print. Needs no display."""
     pixels, named = _read_size(size, _SMALLEST_FIGURE if figure else _SMALLEST_WINDOW), game_named(tab) if tab else None
     _check_output(output, figure=figure, working=working)
+    from viewer.games.comparing import documents_changed_since
     from viewer.scenes.reopening import reopened
+    from viewer.scenes.saved_scene import SCENE_SUFFIX
 
-    documents = list(open_all([path for path in paths or () if not _is_scene(path)]))
-    scenes = [reopened(path, games()) for path in paths or () if _is_scene(path)]
+    files = [path for path in paths or () if path.suffix.lower() != SCENE_SUFFIX]
+    documents = list(documents_changed_since(files, since) if since and files else open_all(files))
+    scenes = [reopened(path, games()) for path in paths or () if path not in files]
     for fault in (fault for scene in scenes for fault in scene.faults):
         tell(str(fault))
     keys = [
@@ -58,22 +61,19 @@ def screenshot(
         *(scene.sight.snapshot.coordinates.key for scene in scenes),
     ]
     from viewer.ui.sharing.figure import FigureChoices
-    from viewer.ui.shell import application
+    from viewer.ui.shell import screenshot as shooting
 
-    shot = application.Shot(
+    shot = shooting.Shot(
         documents,
         [scene.sight for scene in scenes],
         named.coordinates.key if named else keys[-1],
         _USUAL_WINDOW if figure else pixels,
         theme,
+        since,
         at,
         FigureChoices(*pixels, working) if figure else None,
     )
-    application.screenshot(shot, output)
-
-
-def _is_scene(path: Path) -> bool:
-    return path.suffix.lower() == SCENE_SUFFIX
+    shooting.screenshot(shot, output)
 
 
 def _check_output(output: Path, *, figure: bool, working: bool) -> None:

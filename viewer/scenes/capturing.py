@@ -81,12 +81,13 @@ def saved_settings(settings: Any) -> dict[str, Any]:
     return {name: kind for name, kind in kinds.items() if is_storable(kind)}
 
 
-def left_out(snapshot: AnySnapshot, *, has_unsaved_edits: bool) -> list[str]:
+def left_out(snapshot: AnySnapshot, *, has_unsaved_edits: bool, is_compared: bool) -> list[str]:
     """What is on show and will not come back with its scene."""
     settings, kept = snapshot.settings, saved_settings(snapshot.settings)
     others = [field for field in fields(settings) if field.name not in kept] if settings else []
     parts = {
         "your unsaved edits": has_unsaved_edits,
+        "the comparison": is_compared,
         "live or pasted data": any(getattr(settings, field.name) is not field.default for field in others),
         f"more than {MOST_SELECTED:,} of the selected rows": len(snapshot.selection.rows) > MOST_SELECTED,
     }

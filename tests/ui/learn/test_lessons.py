@@ -1,4 +1,5 @@
 import re
+from pathlib import Path
 
 import pytest
 from PySide6.QtWidgets import QLabel, QWidget
@@ -111,3 +112,16 @@ def test_the_first_start_offers_a_lesson_and_later_ones_do_not(application, qtbo
         cards.append(window.coach.card)
         window.close()
     assert (cards[0].heading.text(), cards[1]) == ("Welcome to Coordscope", None)
+
+
+@pytest.mark.parametrize("first_tab", ["topaz"])
+def test_an_own_lesson_starts_from_its_scene_and_takes_its_files_away_again(user):
+    user.open(Path(__file__).parents[2] / "scenes" / "format_1" / "lesson.toml")
+    card = user.window.coach.card
+    assert card.text.text().startswith("The chair is at x 0, z 10 in its cell 1.")
+    user.click((104, 194, 6))
+    assert card.verdict.text().startswith("Not yet. Try ")
+    user.click((100, 200, 5))
+    assert card.verdict.text() == "Done. It stands at x 100."
+    card.finished.emit()
+    assert (user.tab.is_example, user.tab.notes, user.window.desk.holds_work) == (True, (), False)

@@ -82,7 +82,9 @@ class Scenes(QObject):
             return False
         tab.annotate(tab.notes, are_saved=True)
         self._remember(tab, path, "Saved")
-        if missing := left_out(tab.snapshot, has_unsaved_edits=bool(tab.unsaved)):
+        if missing := left_out(
+            tab.snapshot, has_unsaved_edits=bool(tab.unsaved), is_compared=tab.comparison is not None
+        ):
             desk.banner.say(f"Saved. A scene only points to files, so it does not hold {' or '.join(missing)}.")
         return True
 

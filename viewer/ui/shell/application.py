@@ -1,38 +1,29 @@
-"""Starting Qt: for the window, or for a picture of it."""
+"""Starting Qt and the window, and ending them."""
 
 import os
 import signal
 import sys
-import tempfile
 import traceback
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QEvent, QLoggingCategory, QObject, QThread, QTimer
+from PySide6.QtCore import QEvent, QObject, QThread, QTimer
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication, QWidget
 
 from viewer.files.bundled import resource
 from viewer.files.errors import InputError
-from viewer.files.source import Source
-from viewer.games.game import AnyGame
 from viewer.model.loading import Loader
-from viewer.rows.document import Document
-from viewer.scenes.capturing import Sight
-from viewer.ui.files.exporting import save_picture
-from viewer.ui.sharing.figure import Figure, FigureChoices
-from viewer.ui.sharing.figures import write_figure
-from viewer.ui.sharing.sights import show_sight
 from viewer.ui.shell.window import Window
 from viewer.ui.widgets.dialogs import tell
 from viewer.ui.widgets.preferences import Preferences
 from viewer.ui.widgets.text_size import USUAL_TEXT_PX
-from viewer.ui.widgets.theme import ThemeChoice
 from viewer.ui.widgets.unfinished import finish_input
 
 _SIGNAL_CHECK_MS = 200
+# The other games are imported once the first picture is up.
+_WARM_UP_MS = 500
 # A part of the window that follows a change does so within this time; slower timers only fade messages.
 _FOLLOWING_MS = 500
 
@@ -60,57 +51,11 @@ def run(paths: Sequence[Path]) -> int:
     window.show()
     QTimer.singleShot(0, window, lambda: window.desk.opener.open(paths))
     QTimer.singleShot(0, window, window.recovery.offer)
+    QTimer.singleShot(_WARM_UP_MS, window, window.model.warm_up)
     status = application.exec()
     sys.excepthook = sys.__excepthook__
-    _destroy(window)
+    destroy(window)
     return status
-
-
-@dataclass(frozen=True)
-class Shot:
-    """What `screenshot` is to show, and how. With a `figure` it is that, and otherwise the window."""
-
-    documents: Sequence[tuple[AnyGame, Document]]
-    sights: Sequence[Sight]
-    tab: str
-    size: tuple[int, int]
-    theme: ThemeChoice
-    at: str | None
-    figure: FigureChoices | None
-
-
-def screenshot(shot: Shot, output: Path) -> None:
-    os.environ.update(offscreen_environment(sys.platform, os.environ))
-    # The offscreen platform warns about each window feature that it lacks.
-    QLoggingCategory.setFilterRules("default.warning=false")
-    prepare(QApplication(sys.argv[:1]))
-    with tempfile.TemporaryDirectory() as folder:
-        preferences = Preferences(Path(folder) / "preferences.ini")
-        preferences.set("theme", shot.theme)
-        preferences.set("tab", shot.tab)
-        preferences.set("welcomed", True)
-        window = Window(preferences)
-        try:
-            for owner, document in shot.documents:
-                window.model.tabs[owner.coordinates.key].open(owner.with_ground(document, Source()))
-            window.resize(*shot.size)
-            window.show()
-            for sight in shot.sights:
-                show_sight(window.desk, sight)
-            window.desk.show_tab(window.model.tabs[shot.tab])
-            settle(window)
-            if shot.at is not None:
-                window.status.say(window.desk.go_to.go(shot.at, ask=False))
-            settle(window)
-            if shot.figure is None:
-                save_picture(window, output)
-            else:
-                figure = Figure(window.desk, shot.figure)
-                figure.for_print.make(figure.slow_parts())
-                write_figure(figure, output)
-        finally:
-            window.desk.shut_down()
-            _destroy(window)
 
 
 class ErrorReporter:
@@ -181,7 +126,7 @@ def _keep_edits_when_killed(window: Window) -> None:
     wake.start()
 
 
-def _destroy(window: Window) -> None:
+def destroy(window: Window) -> None:
     """Destroy the window now. At the interpreter's exit widgets go in any order, which can crash it."""
     window.deleteLater()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)

@@ -8,7 +8,6 @@ from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import QMainWindow
 
-from viewer.games import registry
 from viewer.games.game import AnyGame
 from viewer.model.model import Model
 from viewer.model.tools import Tool
@@ -42,7 +41,7 @@ class Window(QMainWindow):
         self.appearance: Appearance = (
             main.appearance if main else Appearance(self, preferences.theme, preferences.text_px)
         )
-        self.model = Model(games or registry.games(), self)
+        self.model = Model(games, self)
         self.model.linked = preferences.flag("linked", False)
         self.desk = Desk(self.model, preferences)
         self.status = Status(self.desk.opener.loader.cancel)
