@@ -40,6 +40,10 @@ def test_far_off_a_row_without_an_id_is_the_same_only_if_its_line_is():
     assert told(before, [*rocks(0), before[2], *rocks(500)]) == [("removed", 1, None), ("added", None, 2)]
 
 
+def test_another_template_on_the_same_line_and_spot_is_the_same_row():
+    assert told(rocks(0, 9), [*rocks(0), (NO_ID, "tree", 9)]) == [("changed", 1, 1, "name")]
+
+
 def test_renumbering_is_told_from_changing_places():
     before = rocks(0, 10, 20, 30, ids=[1, 2, 3, 4])
     assert told(before, rocks(10, 0, 20, 30, ids=[1, 2, 3, 4])) == [("moved", 0, 0), ("moved", 1, 1)]

@@ -58,7 +58,7 @@ def test_a_commit_s_changes_are_listed_drawn_and_stepped_through(user, table):
     pane, theme = compare_with_commit(user, table), current_theme()
     assert "brings 1 error · against" in pane.heading.text()
     assert pane.heading.text().endswith("Build the inn")
-    assert lines(pane)[0] == ["moved 30 m", "house", "(100, 5, 200)", "(100, 5, 230)", ""]
+    assert lines(pane)[0] == ["moved 30 m", "house", "z 200", "z 230", ""]
     assert lines(pane)[3][4] == "brings missing-container"
     assert has_colour(user, (100, 212, 0), theme.accent)
     assert has_colour(user, (60, 160, 0), theme.error)
@@ -114,3 +114,16 @@ def test_outside_a_repository_the_user_is_told(user, tmp_path, monkeypatch):
     user.keys("Ctrl+K")
     settle(user.window)
     assert "not in a git repository" in user.message()
+
+
+def test_stepping_to_a_row_that_is_gone_shows_its_zone(user, tmp_path):
+    def dump(*ids):
+        return "".join(f"INSERT INTO `mob_spawn_points` VALUES ({n},'a','a',1,{n % 99},2,3,0);\n" for n in ids)
+
+    dunes, outpost = (17199111, 17199112, 17199113), (17350661, 17350662)
+    commit(tmp_path, {"mob_spawn_points.sql": dump(*dunes, *outpost)})
+    (tmp_path / "mob_spawn_points.sql").write_text(dump(*dunes[1:], *outpost[1:]))
+    pane = compare_with_commit(user, tmp_path / "mob_spawn_points.sql")
+    user.keys("Ctrl+]", "Ctrl+]")
+    assert pane.table.currentIndex().row() == 1
+    assert user.snapshot.document.rows.id[user.snapshot.rows_here.shown].tolist() == [outpost[1]]

@@ -1,5 +1,6 @@
 """A change in words and numbers, for the command line and the window alike."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from os.path import commonprefix
 from pathlib import Path
@@ -51,10 +52,16 @@ class ChangeText:
         table, row = sides[change.kind is not ChangeKind.REMOVED]
         old, new = (_values(*side, change.fields, coordinates, tree) for side in sides)
         wanted = [*(["position", "heading"] if change.kind is not ChangeKind.CHANGED else []), *change.fields]
+        if change.kind is ChangeKind.MOVED:
+            wanted[:1] = _axes_moved_along(old, new, tree[table.placements.frame].axes) or ["position"]
+        elif not table.kind_of(row).faces:
+            wanted = [name for name in wanted if name != "heading"]
         aspects = [Aspect(name, *_parting(old.get(name, ""), new.get(name, ""))) for name in wanted]
         length, angle_deg, others = change.distance or 0, change.turn_deg or 0, int(changes.followers[index])
-        distance = measured(length, tree[table.placements.frame].unit, 3) if length >= SAME_PLACE else ""
-        turn = f"{trimmed(angle_deg, 2)}°" if angle_deg >= _LEAST_TURN_DEG else ""
+        distance = (
+            measured(length, tree[table.placements.frame].unit, 3 if length < 1 else 1) if length >= SAME_PLACE else ""
+        )
+        turn = f"{trimmed(angle_deg, 2 if angle_deg < 1 else 1)}°" if angle_deg >= _LEAST_TURN_DEG else ""
         company = f"with {counted(others, 'more row')}" if others else ""
         verb = _verb(changes, index, tree) if distance else str(change.kind)
         shown = tuple(each for each in aspects if each.old != each.new or each.name in change.fields)
@@ -97,6 +104,12 @@ def tally_text(counts: dict[ChangeKind, int]) -> str:
     return ", ".join(f"{counts[kind]:,} {kind}" for kind in ChangeKind if counts.get(kind)) or "no changes"
 
 
+def _axes_moved_along(old: dict[str, str], new: dict[str, str], axes: Sequence[str]) -> list[str]:
+    """The one axis that a row moved along, if it was only one: that number says more than all three."""
+    differing = [axis for axis in axes if old.get(axis) != new.get(axis)]
+    return differing if len(differing) == 1 else []
+
+
 def _verb(changes: Changes, index: int, tree: FrameTree) -> str:
     old, new = changes.matching.old.placements, changes.matching.new.placements
     step = new.position[changes.new_rows[index]] - old.position[changes.old_rows[index]]
@@ -113,15 +126,16 @@ def _values(
     container, shape = int(table.placements.parent[row]), table.shapes.get(row)
     values = {
         "position": "nowhere" if record["position"] is None else f"({joined(record['position'])})",
-        "heading": "" if record["heading"] is None or not table.kind_of(row).faces else trimmed(record["heading"]),
+        "heading": "" if record["heading"] is None else trimmed(record["heading"]),
         names.FILE: Path(record["file"]).name,
         names.ID: "none" if record["id"] is None else str(record["id"]),
         names.NAME: record["name"],
         names.CONTAINER: "none" if container == NO_PARENT else table.label[container],
         names.SHAPE: " ".join(f"({joined(corner)})" for corner in np.vstack(shape.rings)) if shape else "none",
     }
+    axes = dict(zip(tree[table.placements.frame].axes, map(trimmed, record["position"] or ()), strict=False))
     own = {name: field_of(table, name)[row] or "none" for name in fields if name in table.fields or name not in values}
-    return values | own
+    return axes | values | own
 
 
 def _parting(old: str, new: str) -> tuple[str, str]:

@@ -103,12 +103,13 @@ class Comparer(QObject):
         tab, comparison = self._tab, self._tab.comparison
         if comparison is None:
             return
+        if self.is_up_to_date or tab.snapshot.document.rows.has_rows_of(comparison.changes.new.rows):
+            self._go_to(comparison, index)
         tab.show_comparison(replace(comparison, current=index))
-        rows, row = tab.snapshot.document.rows, int(comparison.changes.new_rows[index])
-        points = comparison.points(np.array([index]))
-        if not self.is_up_to_date and not rows.has_rows_of(comparison.changes.new.rows):
-            return
-        if UNPAIRED < row < len(rows):
+
+    def _go_to(self, comparison: Comparison, index: int) -> None:
+        tab, row, points = self._tab, int(comparison.changes.new_rows[index]), comparison.points(np.array([index]))
+        if UNPAIRED < row < len(tab.snapshot.document.rows):
             tab.select(row)
         else:
             self._enter_space_of(comparison, index)

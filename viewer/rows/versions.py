@@ -104,6 +104,7 @@ class _Matcher:
         pair(lambda v: [v.if_housed, v.file, v.name, v.if_nameless, v.if_alone])
         pair(lambda v: [v.if_housed, v.name, v.if_nameless, v.values], REACH)
         pair(lambda v: [v.if_housed, v.file, np.where(v.if_nameless == NO_ID, v.id, NO_ID)])
+        pair(lambda v: [v.home, v.file, v.if_nameless, v.place, v.turn, self._row_above(v)])
         return self._house()
 
     def pair(self, key: Callable[[Version], list[Ints]], reach: float | None = None) -> None:

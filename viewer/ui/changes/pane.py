@@ -22,7 +22,7 @@ from viewer.ui.changes.menu import CompareMenu
 from viewer.ui.widgets.controls import ElidedLabel, button, column, described, entry, icon_button, row, tooltip
 from viewer.ui.widgets.dialogs import tell
 
-_SHARES = (15, 19, 25, 25, 16)
+_SHARES = (20, 17, 24, 24, 15)
 _MARGINS_PX = 30
 _TAKE_BACK_TIP = "Give this row back what it had; it can be undone, and is not saved yet"
 
@@ -34,6 +34,8 @@ class ChangesPane(QWidget):
         self._shown: Comparison | None = None
         self._row: int | None = None
         self._is_following = False
+        #: The line to step to while no change is current, as after one was taken back.
+        self._next_line = 0
         self.comparers = {each: Comparer(self, each) for each in model.tabs.values()}
         self.menu = CompareMenu(self, lambda: self._tab)
         self.menu.addSeparator()
@@ -110,8 +112,10 @@ class ChangesPane(QWidget):
         self.table.setColumnHidden(PROBLEMS, not (comparison and {*comparison.brought, *comparison.cured} - {None}))
         self._share_out_width()
         if comparison and comparison.current is not None:
-            self.table.setCurrentIndex(self._list.index(self._line_of(comparison.current), 0))
+            self._next_line = self._line_of(comparison.current)
+            self.table.setCurrentIndex(self._list.index(self._next_line, 0))
         else:
+            self._next_line = self._next_line if comparison else 0
             self.table.selectionModel().clear()
         self.table.viewport().update()
         self.detail.setText(_detail(comparison) if comparison else "")
@@ -143,7 +147,7 @@ class ChangesPane(QWidget):
 
     def _step(self, by: int) -> None:
         if (comparison := self._shown) and len(leading := comparison.changes.leading):
-            line = min(by, 0) if comparison.current is None else self._line_of(comparison.current) + by
+            line = self._next_line + min(by, 0) if comparison.current is None else self._line_of(comparison.current) + by
             self._comparer.step_to(int(leading[line % len(leading)]))
 
     def _take_back(self) -> None:
@@ -173,7 +177,8 @@ def _detail(comparison: Comparison) -> str:
     said = [f"Brings: {each.message}" for each in worst_first(comparison.brought.get(index, ()))[:3]]
     said += [f"Cures: {each.message}" for each in worst_first(comparison.cured.get(index, ()))[:3]]
     if index is None:
-        return " ".join(said) or ("Click a change to go to it." if len(comparison.changes) else "")
+        hint = "Click a change to go to it." if len(comparison.changes) else "Edits are listed here as you make them."
+        return " ".join(said) or hint
     text = comparison.text(index)
     return f"{place_text(text.file.name, text.line)}: {' '.join(said) or text}"
 
