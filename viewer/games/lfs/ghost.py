@@ -105,7 +105,7 @@ class Ghost:
 
 def gained_text(gained_s: float) -> str:
     if np.isnan(gained_s):
-        return "off the ghost's line"
+        return "not compared here"
     return f"{fixed(abs(gained_s), 2)} s {'lost' if round(gained_s, 2) < 0 else 'gained'}"
 
 

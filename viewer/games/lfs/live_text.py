@@ -26,7 +26,7 @@ def cfg_lines(address: str, port: int, opts: int | None) -> str:
 
 
 def status_text(recorder: Recorder, port: int | None, now_s: float) -> str:
-    lines = ["Not listening." if port is None else f"Port {port}: {recorder.rate_hz(now_s):,.0f} packets/s"]
+    lines = ["Not listening." if port is None else f"Port {port}: {recorder.rate_hz(now_s):,.0f} Hz"]
     if recorder.last_packet is not None and (lap := recorder.lap):
         found = mishaps(lap)
         restarts = f", {counted(recorder.restarts, 'restart')}" if recorder.restarts else ""

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from viewer.files.errors import InputError
 from viewer.games.locating import Locator
 
 _KINDS = {".raf": "lap", ".csv": "lap", ".pth": "path", ".lyt": "layout"}
@@ -14,6 +15,8 @@ def kind_of(path: Path) -> str:
 
 def with_ghost(open_paths: Sequence[Path], ghost: Path) -> tuple[Path, ...]:
     """What to have open for a second lap file to be the ghost of the first, in place of any that was."""
+    if _KINDS.get(ghost.suffix.lower()) != "lap":
+        raise InputError("a ghost is a .raf or a recording (.csv)", ghost)
     has_ghost = sum(kind_of(path) == "lap" for path in open_paths) > 1
     return (ghost, *open_paths[has_ghost:])
 

@@ -1,4 +1,5 @@
 import csv
+import json
 import struct
 from pathlib import Path
 
@@ -152,6 +153,15 @@ def test_a_checkpoint_lies_across_its_heading_and_a_circle_has_none(tmp_path):
     assert np.linalg.norm(circle.outline, axis=1) == pytest.approx(3)
     assert np.ptp(circle.outline, axis=0) == pytest.approx([6, 6, 0])
     assert np.isnan(layout.heading_rad).tolist() == [False, True]
+
+
+def test_a_deleted_or_recoloured_cone_is_one_change_whatever_the_numbers_of_the_rest(cli, tmp_path):
+    cones = [(160 * n, 0, 0, 0, 20, 128) for n in range(4)]
+    old = written(tmp_path, "old.lyt", layout_bytes(*cones))
+    new = written(tmp_path, "new.lyt", layout_bytes(cones[1], cones[2], (480, 0, 0, 1, 20, 128)))
+    changes = json.loads(cli("diff", old, new, "--json")[1])
+    found = {each["change"]: (each["old"]["position"][0], each["fields"]) for each in changes}
+    assert (len(changes), found) == (2, {"removed": (0, []), "changed": (30, ["flags"])})
 
 
 def test_a_slow_raf_takes_its_interval_and_sizes_from_the_header(tmp_path):

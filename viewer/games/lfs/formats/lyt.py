@@ -110,7 +110,10 @@ def read_lyt(path: Path, source: Source) -> tuple[TrackLayout, list[Problem]]:
             "old-layout", f"{message}, and the oldest Blackwood ones at a wrong scale. Save it again in the game."
         )
     elif unknown := sorted({name for name in layout.names if name.startswith(_UNKNOWN)}):
-        message = f"these kinds are not known here, and are drawn as plain points: {', '.join(unknown)}."
+        message = (
+            f"these kinds are not known here, and are drawn as plain points: {', '.join(unknown)}. "
+            "Find them in the game's layout editor: if they are not there either, the file is damaged."
+        )
         file.doubt("unknown-object", message, Severity.NOTE)
     return layout, file.problems
 

@@ -66,7 +66,8 @@ class ChannelPlots(QWidget):
             choice.show_value(name)
             if ghost and name == TIME_GAINED:
                 gained_s = ghost.gained_at(ghost.own.index_of(index))
-                readout.show_words([(theme.error if gained_s <= -0.005 else theme.good, gained_text(gained_s))])
+                colour = theme.good if gained_s >= 0.005 else theme.error if gained_s <= -0.005 else theme.dim
+                readout.show_words([(colour, gained_text(gained_s))])
                 plot.key, colours = [(theme.text, f"{name} (s)")], [theme.text]
             else:
                 channel = CHANNELS[name]
@@ -120,7 +121,7 @@ def _reading(theme: Theme, channel: Channel, lap: Lap, index: int, ghost: Ghost 
         found = mishaps(lap)
         words += [(theme.error, f"   {found.lost_text}"), (theme.warning, f"   {found.gaps_text}")]
     elif ghost and len(channel.curves) > 1:
-        words.append((theme.dim, "   ghost: paler"))
+        words.append((theme.dim, "   ghost: fainter"))
     elif ghost and (passed := ghost.passed_at(ghost.own.index_of(index))) is not None:
         value = channel.values(ghost.other.lap, slice(passed, passed + 1)).item()
         words += [(ghost_colour(theme), "   ghost "), (theme.text, fixed(value, 2))]

@@ -65,7 +65,7 @@ class LapChoices:
         )
         if not name:
             return
-        paths = with_ghost(before, Path(name).resolve())
+        ghost = Path(name).resolve()
 
         def show(circuit: Circuit) -> None:
             if tab.open_paths == before:
@@ -74,8 +74,8 @@ class LapChoices:
                 self._choose_ghost(name_in_file(fastest(laps) or laps[0], laps))
 
         tab.work_requested.emit(
-            f"Opening {paths[0].name}",
-            lambda progress: tab.game.load(paths, Source(progress)),
+            f"Opening {ghost.name}",
+            lambda progress: tab.game.load(with_ghost(before, ghost), Source(progress)),
             show,
             lambda cause: tell(self._parent, "Not opened", cause),
         )
