@@ -2,12 +2,14 @@
 
 import json
 import shutil
+import struct
 
 import pytest
 
-from tests.games.swg.tables import CELL, CHAIR, EAST, HEADER, HOUSE, HOUSE_ROWS, row
+from tests.games.swg.tables import CELL, CHAIR, EAST, HEADER, HOUSE, HOUSE_ROWS, node, row, world_snapshot
 from tests.repositories import commit, git
 from viewer import api
+from viewer.files.bundled import resource
 
 SERVER, SHARED = (f"sku.0/sys.{tree}/compiled/game/datatables/buildout" for tree in ("server", "shared"))
 TOWN, FARM, PORT = f"{SERVER}/moon/town.tab", f"{SERVER}/moon/farm.tab", f"{SERVER}/mars/port.tab"
@@ -160,3 +162,29 @@ def test_deleting_a_template_breaks_the_rows_that_name_it(cli, checkout):
     commit(checkout, {f"{game}{name.removesuffix('.iff')}.tpf": "@class x" for name in names})
     (checkout / game / HOUSE).with_suffix(".tpf").unlink()
     assert "town.tab:3: error missing-template" in cli("check", ".", "--since", "HEAD")[1]
+
+
+def test_a_scene_is_compared_with_the_client_s_snapshot_by_pose_alone(checkout):
+    nodes = node(10, 0, (1025, 3, 1)), node(11, 0, (1500, 0, 9))
+    (checkout / "moon.ws").write_bytes(world_snapshot(["object/tangible/shared_chair.iff"], *nodes))
+    assert {("moved", 10), ("removed", 11)} <= set(gist(api.diff("moon.ws", f"{SERVER}/moon")))
+    assert {("moved", 10), ("added", 11)} <= set(gist(api.diff(f"{SERVER}/moon", "moon.ws")))
+
+
+def test_a_map_is_compared_by_tile(tmp_path):
+    stored = bytearray(resource("examples", "corsixth", "larkfield.map").read_bytes())
+    commit(tmp_path, {"Levels/a.map": bytes(stored)})
+    stored[34 + 8 * 128 * 128 + 2 * (128 * 5 + 7)] ^= 1  # The parcel of C++ tile (7, 5).
+    (tmp_path / "Levels/a.map").write_bytes(stored)
+    (found,) = api.diff(tmp_path, since="HEAD")
+    assert (found["change"], found["new"]["position"], found["fields"]) == ("changed", [8, 6], ["parcel"])
+
+
+def test_deleting_a_cone_does_not_renumber_a_layout(tmp_path):
+    def layout(name, *xs):
+        cones = b"".join(struct.pack("<hh4B", 16 * x, 0, 0, 0, 20, 0) for x in xs)
+        (tmp_path / name).write_bytes(b"LFSLYT" + struct.pack("<BBHBB", 0, 252, len(xs), 0, 8) + cones)
+        return tmp_path / name
+
+    found = api.diff(layout("old.lyt", 0, 10, 20), layout("new.lyt", 10, 22))
+    assert [(each["change"], each["old"]["position"][0]) for each in found] == [("removed", 0), ("moved", 20)]

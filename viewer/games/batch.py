@@ -66,11 +66,11 @@ class Batch:
 
     def records(self) -> Iterator[dict[str, Any]]:
         """One a placement. Those of files that several documents share are given once."""
-        listed, options = set[Path](), {"everything": True} if self._everything else {}
+        listed = set[Path]()
         for game, document in self.documents:
             if not (files := set(document.placements.files)) or not files <= listed:
                 listed |= files
-                yield from document.records(frame_tree(), game.coordinates.heading, **options)
+                yield from document.records(frame_tree(), game.coordinates.heading, everything=self._everything)
 
     def omissions(self) -> Iterator[str]:
         """Lines that say what `records` leaves out, and why."""

@@ -21,6 +21,7 @@ from viewer.rows.versions import SAME_PLACE
 
 _LEAST_TURN_DEG = 0.005
 _LONGEST_VALUE, _CONTEXT = 60, 12
+_BESIDE_A_COPY = {ChangeKind.ADDED: "only here", ChangeKind.REMOVED: "only in the copy"}
 
 
 class Aspect(NamedTuple):
@@ -39,7 +40,7 @@ class ChangeText:
     distance: str
     turn: str
     company: str
-    #: "moved", or of a move straight up or down, which no map can show, "raised" or "lowered".
+    #: The kind in a word. A move straight up or down, which no map can show, is "raised" or "lowered".
     verb: str
     file: Path
     line: int
@@ -63,7 +64,7 @@ class ChangeText:
         )
         turn = f"{trimmed(angle_deg, 2 if angle_deg < 1 else 1)}°" if angle_deg >= _LEAST_TURN_DEG else ""
         company = f"with {counted(others, 'more row')}" if others else ""
-        verb = _verb(changes, index, tree) if distance else str(change.kind)
+        verb = _verb(changes, index, tree) if distance else _word(change.kind, changes.is_with_copy)
         shown = tuple(each for each in aspects if each.old != each.new or each.name in change.fields)
         label = table.label[row] or table.placements.name[row]
         return cls(change.kind, label, distance, turn, company, verb, *table.placements.source(row), shown)
@@ -74,7 +75,7 @@ class ChangeText:
         if self.kind is ChangeKind.CHANGED:
             return f"changed {', '.join(aspect.name for aspect in self.aspects)}"
         motions = [f"{self.verb} {self.distance}"] * bool(self.distance) + [f"turned {self.turn}"] * bool(self.turn)
-        return " ".join(filter(None, [", ".join(motions) or self.kind, self.company]))
+        return " ".join(filter(None, [", ".join(motions) or self.verb, self.company]))
 
     @property
     def before(self) -> str:
@@ -86,6 +87,7 @@ class ChangeText:
 
     def _side(self, values: list[tuple[str, str]]) -> str:
         """A value goes without its name where that is plain."""
+        values = values[:1] if self.kind in (ChangeKind.ADDED, ChangeKind.REMOVED) else values
         is_alone = self.kind is ChangeKind.CHANGED and len(values) == 1
         return ", ".join(
             value if is_alone or name == "position" else f"{name} {value}" for name, value in values if value
@@ -100,8 +102,13 @@ class ChangeText:
         return ": ".join(filter(None, [heading, "; ".join(values)]))
 
 
-def tally_text(counts: dict[ChangeKind, int]) -> str:
-    return ", ".join(f"{counts[kind]:,} {kind}" for kind in ChangeKind if counts.get(kind)) or "no changes"
+def tally_text(counts: dict[ChangeKind, int], is_with_copy: bool = False) -> str:
+    parts = (f"{counts[kind]:,} {_word(kind, is_with_copy)}" for kind in ChangeKind if counts.get(kind))
+    return ", ".join(parts) or "no changes"
+
+
+def _word(kind: ChangeKind, is_with_copy: bool) -> str:
+    return _BESIDE_A_COPY.get(kind, kind) if is_with_copy else kind
 
 
 def _axes_moved_along(old: dict[str, str], new: dict[str, str], axes: Sequence[str]) -> list[str]:

@@ -75,7 +75,7 @@ class Comparison:
     def checked(self) -> Self:
         """The same, with the problems that the changes brought and cured."""
         changes = self.changes
-        if changes.old is changes.new:
+        if changes.is_with_copy:
             return self
         brought, cured = consequences(changes.old.problems, changes.new.problems, changes)
         return replace(

@@ -98,12 +98,20 @@ class Changes:
         # A removed row is listed after what the row before it has become.
         kept = np.maximum.accumulate(np.where(matching.successor == UNPAIRED, -1, np.arange(len(matching.successor))))
         order = np.argsort(np.where(new_rows == UNPAIRED, matching.successor[kept[old_rows]], new_rows), kind="stable")
+        if old is new:
+            # A copy may have thousands of rows of its own, which would bury the few that disagree.
+            order = np.r_[: len(pairs), len(pairs) + len(removed) : len(order), len(pairs) : len(pairs) + len(removed)]
 
         def column(of_pairs: Bools) -> Bools:
             return np.concatenate([of_pairs[pairs], np.zeros(len(removed) + len(added), bool)])[order]
 
         differing = {name: column(each) for name, each in differs.items() if each.any()}
         return cls(old, new, matching, old_rows[order], new_rows[order], column(moved), differing)
+
+    @property
+    def is_with_copy(self) -> bool:
+        """Whether the two sides are one document's rows and their counterpart, rather than two versions."""
+        return self.old is self.new
 
     def __len__(self) -> int:
         return len(self.old_rows)
@@ -198,12 +206,13 @@ def _reworded(old: TextColumn, new: TextColumn) -> Bools:
 
 
 def _reshaped(matching: Matching, moved: Bools) -> Bools:
-    """For each pair, whether its shape differs other than by going along with it."""
+    """For each pair, whether the shape that it is written with differs, other than by going along with it."""
     old, new = matching.old, matching.new
-    differs = np.isin(matching.old_rows, list(old.shapes)) | np.isin(matching.new_rows, list(new.shapes))
+    old_shapes, new_shapes = ({row: s for row, s in each.shapes.items() if not s.is_derived} for each in (old, new))
+    differs = np.isin(matching.old_rows, list(old_shapes)) | np.isin(matching.new_rows, list(new_shapes))
     for pair in np.flatnonzero(differs).tolist():
         ours, theirs = int(matching.old_rows[pair]), int(matching.new_rows[pair])
-        was, now = old.shapes.get(ours), new.shapes.get(theirs)
+        was, now = old_shapes.get(ours), new_shapes.get(theirs)
         if was and now and [*map(len, was.rings)] == [*map(len, now.rings)]:
             guesses = [_corners(was)]
             if moved[pair]:

@@ -24,6 +24,8 @@ def why_not_taken_back(changes: Changes, index: int) -> str:
     change, writer = changes[index], changes.new.writer
     if writer is None:
         return "these files are opened read-only"
+    if changes.is_with_copy and change.new_row is None:
+        return "only the copy has this row, and not all that a row needs"
     if (change.old_row or 0) >= len(changes.old.rows) or (change.new_row or 0) >= len(changes.new.rows):
         return "this is no row that can be edited"
     return "" if change.new_row is None else writer.refusal(np.array([change.new_row]))

@@ -17,6 +17,7 @@ Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
 
 HEADINGS = ("Change", "Row", "Before", "Now", "Problems")
+_BESIDE_A_COPY = ("Difference", "Row", "The copy", "Here", "Problems")
 _CHANGE, _ROW, _BEFORE, _NOW, PROBLEMS = range(len(HEADINGS))
 _TOP = QModelIndex()
 
@@ -43,7 +44,8 @@ class ChangeList(QAbstractTableModel):
         return len(HEADINGS)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
-        return HEADINGS[section] if role == Role.DisplayRole else None
+        headings = _BESIDE_A_COPY if self.comparison and self.comparison.changes.is_with_copy else HEADINGS
+        return headings[section] if role == Role.DisplayRole else None
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         if self.comparison is None or role not in (Role.DisplayRole, Role.ForegroundRole, Role.ToolTipRole):

@@ -147,7 +147,7 @@ class ChangesPane(QWidget):
 
     def _step(self, by: int) -> None:
         if (comparison := self._shown) and len(leading := comparison.changes.leading):
-            line = self._next_line + min(by, 0) if comparison.current is None else self._line_of(comparison.current) + by
+            line = self._next_line + (min(by, 0) if comparison.current is None else by)
             self._comparer.step_to(int(leading[line % len(leading)]))
 
     def _take_back(self) -> None:
@@ -165,7 +165,7 @@ class ChangesPane(QWidget):
 
 
 def _summary(comparison: Comparison) -> str:
-    parts = [f"{tally_text(comparison.changes.tally()).capitalize()}"]
+    parts = [f"{tally_text(comparison.changes.tally(), comparison.changes.is_with_copy).capitalize()}"]
     for verb, blame in ("brings", comparison.brought), ("cures", comparison.cured):
         parts += [f"{verb} {tally(_all(blame))}"] if blame else []
     return f"{' · '.join(parts)} · against {comparison.title}"
