@@ -11,8 +11,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from viewer.changes.diff import Diff
 from viewer.games.batch import open_to_list, problems_in
-from viewer.games.comparing import Diff
 from viewer.games.ground_file import ground_point, ground_records, open_ground
 from viewer.games.registry import heading_scale
 from viewer.games.routes import tree_between

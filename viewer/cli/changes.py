@@ -8,12 +8,12 @@ from typing import Annotated
 
 import typer
 
+from viewer.changes.diff import Diff, Difference
+from viewer.changes.wording import ChangeText, tally_text
 from viewer.cli.cases import refuse_options
 from viewer.cli.documents import AsJson, print_array
 from viewer.cli.streams import tell
 from viewer.files.errors import place_text
-from viewer.games.change_text import ChangeText, tally_text
-from viewer.games.comparing import Diff, Difference
 from viewer.games.registry import frame_tree
 from viewer.rows.changes import ChangeKind
 

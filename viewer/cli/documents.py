@@ -11,11 +11,11 @@ from typing import Annotated
 
 import typer
 
+from viewer.changes.new_problems import problems_since
 from viewer.cli.cases import refuse_options
 from viewer.cli.streams import tell
 from viewer.files.errors import InputError, place_text
 from viewer.games.batch import open_to_list, problems_in
-from viewer.games.guarding import problems_since
 from viewer.geometry.numbers import joined, trimmed
 from viewer.rows.problems import Problem, Severity, by_cause, tally
 

@@ -46,7 +46,7 @@ def screenshot(
     """Save the real window as a picture, or with --figure its picture alone, for print. Needs no display."""
     pixels, named = _read_size(size, _SMALLEST_FIGURE if figure else _SMALLEST_WINDOW), game_named(tab) if tab else None
     _check_output(output, figure=figure, working=working)
-    from viewer.games.comparing import documents_changed_since
+    from viewer.changes.diff import documents_changed_since
     from viewer.scenes.reopening import reopened
     from viewer.scenes.saved_scene import SCENE_SUFFIX
 

@@ -6,11 +6,11 @@ from functools import partial
 import numpy as np
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from viewer.changes.baseline import Baseline
+from viewer.changes.comparison import Comparison
+from viewer.changes.sides import Side, changes_between
 from viewer.files.progress import Progress
 from viewer.files.source import Source
-from viewer.games.baseline import Baseline
-from viewer.games.comparing import Side, changes_between
-from viewer.games.comparison import Comparison
 from viewer.games.game import AnyGame
 from viewer.geometry.frames import FrameTree
 from viewer.model.loading import Loader

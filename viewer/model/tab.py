@@ -11,12 +11,12 @@ from numpy.typing import ArrayLike
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoStack
 
+from viewer.changes.comparison import Comparison
 from viewer.files.edits import Edit
 from viewer.files.errors import InputError
 from viewer.files.progress import Progress
 from viewer.files.source import Source
 from viewer.files.text import TextFile
-from viewer.games.comparison import Comparison
 from viewer.games.coordinates import Coordinates
 from viewer.games.game import Game
 from viewer.games.go_to import Reading

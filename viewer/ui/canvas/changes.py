@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from viewer.games.comparison import Comparison
+from viewer.changes.comparison import Comparison
 from viewer.geometry.arrays import Ints
 from viewer.geometry.picking import thinned
 from viewer.model.tab import Tab

@@ -6,8 +6,8 @@ from typing import Any
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 from PySide6.QtGui import QColor
 
+from viewer.changes.comparison import Comparison
 from viewer.files.errors import place_text
-from viewer.games.comparison import Comparison
 from viewer.rows.problems import Problem, worst_first
 from viewer.ui.canvas.changes import colour_of
 from viewer.ui.widgets.controls import tooltip

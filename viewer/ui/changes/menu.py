@@ -7,9 +7,9 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
 
+from viewer.changes.baseline import SAVED, Baseline, commits_of, described
 from viewer.files.errors import InputError
 from viewer.files.git import Commit
-from viewer.games.baseline import SAVED, Baseline, commits_of, described
 from viewer.model.loading import Loader
 from viewer.model.tab import AnyTab
 from viewer.ui.widgets.controls import entry

@@ -8,10 +8,10 @@ from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTreeView, QWidget
 
+from viewer.changes.baseline import Baseline
+from viewer.changes.comparison import Blame, Comparison
+from viewer.changes.wording import tally_text
 from viewer.files.errors import InputError, place_text
-from viewer.games.baseline import Baseline
-from viewer.games.change_text import tally_text
-from viewer.games.comparison import Blame, Comparison
 from viewer.model.comparing import Comparer
 from viewer.model.model import Model
 from viewer.model.tab import AnyTab

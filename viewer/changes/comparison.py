@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from viewer.games.change_text import ChangeText
+from viewer.changes.wording import ChangeText
 from viewer.games.coordinates import Coordinates
 from viewer.geometry.arrays import NORTH, Bools, Floats, Ints
 from viewer.geometry.frames import COMPASS, FrameTree

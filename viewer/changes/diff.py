@@ -12,49 +12,20 @@ from typing import Any, Self
 
 import numpy as np
 
-from viewer.files.errors import InputError, NothingToShowError, unreadable
+from viewer.changes.sides import Side, changes_between, unread_files
+from viewer.files.errors import InputError, NothingToShowError
 from viewer.files.limits import MAX_FILE_BYTES
 from viewer.files.revision import Revision
 from viewer.files.source import Source
-from viewer.files.store import DISK, StandIn, Store
-from viewer.games.batch import UNREADABLE, homes_in, open_all
+from viewer.files.store import DISK, StandIn
+from viewer.games.batch import homes_in, open_all
 from viewer.games.game import AnyGame
 from viewer.games.registry import frame_tree, game_for
 from viewer.rows.changes import Changes
 from viewer.rows.document import Document, records_of
-from viewer.rows.placements import Placements
 from viewer.rows.table import RowTable
 
 Record = dict[str, Any]
-
-
-@dataclass(frozen=True)
-class Side:
-    """One version of what is compared: a path in a store."""
-
-    path: Path
-    store: Store = DISK
-
-    def opened(self, game: AnyGame, paths: Sequence[Path], source: Source | None = None) -> Document:
-        """The document of those of the paths that this version has. With none, it has no rows."""
-        if present := [path for path in paths if self.store.exists(path)]:
-            with suppress(NothingToShowError):
-                try:
-                    document: Document = game.open(present, source or Source(store=self.store))
-                except (InputError, OSError) as cause:
-                    raise self.blamed(cause) from cause
-                return document
-        return Document(title="", paths=(), placements=Placements.none(game.coordinates.world))
-
-    def blamed(self, cause: InputError | OSError) -> InputError:
-        """A refusal, which says that it is of a revision if it is."""
-        error = unreadable(cause, self.path) if isinstance(cause, OSError) else cause
-        if isinstance(error, NothingToShowError) or not isinstance(self.store, Revision):
-            return error
-        return InputError(f"in {self.store.name}, {error.cause}", error.file, error.line)
-
-    def actual(self, file: Path) -> Path:
-        return self.store.actual(file) if isinstance(self.store, StandIn) else file
 
 
 @dataclass(frozen=True)
@@ -154,7 +125,7 @@ class Diff:
                 failures.append(error)
                 continue
             changes = difference.changes
-            unread += [*map(old.blamed, _unread(changes.old)), *map(new.blamed, _unread(changes.new))]
+            unread += [*map(old.blamed, unread_files(changes.old)), *map(new.blamed, unread_files(changes.new))]
             # Two documents may be of the same rows, as a level and the map that it names are.
             files = {*changes.old.placements.files, *changes.new.placements.files}
             if not any(files <= earlier for earlier in compared):
@@ -190,41 +161,6 @@ def _difference(
             new = Side(old.path, StandIn(old.path, new.path))
             now = new.opened(game, old_paths)
     return Difference(game, changes_between(was, now, (old.path, new.path)), old, new)
-
-
-def changes_between(old: Document, new: Document, roots: tuple[Path, Path] | None = None) -> Changes:
-    """Leaves out the files that either side could not read. `roots` are the paths that the user named, if any."""
-    aliases = _aliases(old, new, *roots) if roots else {}
-    lost = {aliases.get(error.file, error.file) for each in (old, new) for error in _unread(each) if error.file}
-    ours, theirs = map(_own_files, (old, new), roots or (None, None))
-    return Changes.between(old, new, aliases, ({f for f in ours if aliases.get(f, f) not in lost}, theirs - lost))
-
-
-def _aliases(old: Document, new: Document, old_root: Path, new_root: Path) -> dict[Path, Path]:
-    """For the files of an old version, the paths that the new one has them at."""
-    if old_root == new_root:
-        return {}
-    spelt, root = {realpath(file): file for file in new.placements.files}, Path(realpath(old_root))
-    files = [*old.placements.files, *(error.file for error in _unread(old) if error.file)]
-    inside = {file: real for file in files if (real := Path(realpath(file))).is_relative_to(root)}
-    aliases = {file: new_root / real.relative_to(root) for file, real in inside.items()}
-    # What was read along with them, from outside, goes by its name alone.
-    named = {file.name: file for file in new.placements.files}
-    return {file: named.get(file.name, file) for file in files} | {
-        file: spelt.get(realpath(alias), alias) for file, alias in aliases.items()
-    }
-
-
-def _own_files(document: Document, path: Path | None) -> set[Path]:
-    """A file that has rows is compared alone, without the files that are read along with it."""
-    files = set(document.placements.files)
-    return {path} if path and path in files else files
-
-
-def _unread(document: Document) -> list[InputError]:
-    """The files that a document left out. Their rows must not pass for removed."""
-    problems = (problem for problem in document.read_problems if problem.code == UNREADABLE)
-    return [InputError(problem.message, problem.file, problem.line) for problem in problems]
 
 
 def _is_alike(file: Path, old: Side, new: Side) -> bool:
