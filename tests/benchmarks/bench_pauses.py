@@ -1,0 +1,85 @@
+"""The longest that the window goes without answering, in a day's actions on real files."""
+
+import gc
+import shutil
+import tempfile
+import time
+from pathlib import Path
+
+from PySide6.QtCore import QTimer
+
+from tests.benchmarks.harness import REFERENCE, Figure, application, window_on
+from viewer.model import editing
+from viewer.model.clipboard import Copied
+from viewer.model.loading import Loader
+from viewer.model.tools import Tool
+
+LIMIT_MS = 100
+_REST_S = 0.6
+
+
+def longest_pause_ms(window, act, clock=time.perf_counter):
+    """Of `act` and all that follows from it. Each is run as the event loop would, and painting counts."""
+    beats, loaders = [clock()], window.findChildren(Loader)
+    act()
+    beats.append(clock())
+    rested_from, longest = time.perf_counter(), beats[1] - beats[0]
+    while time.perf_counter() - rested_from < _REST_S:
+        start = clock()
+        application().processEvents()
+        time.sleep(0.001)
+        longest = max(longest, clock() - start)
+        if any(loader.busy for loader in loaders):
+            rested_from = time.perf_counter()
+    return 1000 * longest
+
+
+def editing_actions(window, place, words):
+    desk = window.desk
+    tab = desk.tab
+    yield "go to a row", lambda: desk.go_to.go(place, ask=False)
+    yield "nudge it", lambda: (tab.hand.take(Tool.MOVE), tab.walk(tab.snapshot.probe.shifted((1, 0, 0))))
+    yield "duplicate it", lambda: tab.edit(editing.duplicate(tab.snapshot))
+    yield "paste it", lambda: tab.edit(Copied(tab.snapshot).paste(tab.game.adder, tab.snapshot))
+    yield "delete it", lambda: tab.edit(editing.delete(tab.snapshot))
+    yield "undo", tab.undo_stack.undo
+    yield "save", lambda: desk.opener.saver.save(tab)
+    yield "search", lambda: desk.panel.outlines[0].search.setText(words)
+    yield "select the hits", lambda: desk.panel.outlines[0].select_found.click()
+    yield "end the search", lambda: (tab.hand.take(Tool.INSPECT), desk.panel.outlines[0].search.clear())
+
+
+def actions(window, folder):
+    desk = window.desk
+    yield "SWG", "open a checkout", lambda: desk.opener.open([folder / "swg/dsrc"])
+    yield "SWG", "list the problems", lambda: desk.problems.unfold(True)
+    for action in editing_actions(window, "tatooine_6_2.tab:36", "spawner"):
+        yield "SWG", *action
+    yield "SWG", "go to a town", lambda: desk.go_to.go("/waypoint 3440 -4820", ask=False)
+    yield "SWG", "enter a building", desk.panel.enter.trigger
+    yield "SWG", "switch planet", lambda: desk.tab.world_wanted.emit(desk.tab.worlds[1], lambda: None)
+    for tab in list(window.model.tabs.values())[1:]:
+        yield "first visit", tab.coordinates.title, lambda tab=tab: desk.show_tab(tab)
+    yield "Topaz", "open a dump", lambda: desk.opener.open([folder / "topaz"])
+    for action in editing_actions(window, "17199110", "goblin"):
+        yield "Topaz", *action
+    for path in ("corsixth/data/maps/City.map", "fuel/data/gltf/OrientationTest.glb", "lfs/data/test1.raf"):
+        yield "the other tabs", f"open {Path(path).name}", lambda path=path: desk.opener.open([REFERENCE / path])
+
+
+def pauses(clock=time.perf_counter):
+    with tempfile.TemporaryDirectory() as name, window_on("swg") as window:
+        copies = {"swg": "swg/data", "topaz": "topaz/data/darkstar-2012", "topaz/navmeshes": "topaz/data/navmesh/checkout/navmeshes"}
+        for copy, original in copies.items():
+            shutil.copytree(REFERENCE / original, Path(name) / copy, copy_function=shutil.copyfile)
+        longest_pause_ms(window, window.model.warm_up)
+        for group, what, act in actions(window, Path(name)):
+            yield group, what, longest_pause_ms(window, act, clock)
+
+
+def measure():
+    worst = {}
+    for group, what, pause_ms in pauses():
+        worst[group] = max(worst.get(group, (0, "")), (pause_ms, what))
+    for group, (pause_ms, what) in worst.items():
+        yield Figure(f"longest pause, {group}: {what}", pause_ms, "limit", LIMIT_MS, 1)
