@@ -1,12 +1,9 @@
 """The longest that the window goes without answering, in a day's actions on real files."""
 
-import gc
 import shutil
 import tempfile
 import time
 from pathlib import Path
-
-from PySide6.QtCore import QTimer
 
 from tests.benchmarks.harness import REFERENCE, Figure, application, window_on
 from viewer.model import editing
@@ -69,7 +66,11 @@ def actions(window, folder):
 
 def pauses(clock=time.perf_counter):
     with tempfile.TemporaryDirectory() as name, window_on("swg") as window:
-        copies = {"swg": "swg/data", "topaz": "topaz/data/darkstar-2012", "topaz/navmeshes": "topaz/data/navmesh/checkout/navmeshes"}
+        copies = {
+            "swg": "swg/data",
+            "topaz": "topaz/data/darkstar-2012",
+            "topaz/navmeshes": "topaz/data/navmesh/checkout/navmeshes",
+        }
         for copy, original in copies.items():
             shutil.copytree(REFERENCE / original, Path(name) / copy, copy_function=shutil.copyfile)
         longest_pause_ms(window, window.model.warm_up)

@@ -1,6 +1,7 @@
 """Reads documents, and does other long work, off the GUI thread."""
 
 import gc
+import sys
 from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import dataclass, field
@@ -15,6 +16,8 @@ from viewer.files.progress import Progress
 T = TypeVar("T")
 
 _POLL_MS = 8
+# Painting lets go of the interpreter hundreds of times a frame, and each time waits this long for a busy worker.
+_SWITCH_INTERVAL_S = 0.0002
 # Those of every loader, since there is one garbage collector.
 _workers: list[Thread] = []
 
@@ -68,6 +71,7 @@ class Loader(QObject):
     def _start_next(self) -> None:
         # A collection started by a worker could destroy Qt objects on the wrong thread.
         gc.disable()
+        sys.setswitchinterval(_SWITCH_INTERVAL_S)
         job = self._jobs[0]
         _workers.append(Thread(target=_work, args=(job.work, job.progress, job.outcome), daemon=True))
         _workers[-1].start()

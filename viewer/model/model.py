@@ -1,5 +1,6 @@
 """What all the tabs share."""
 
+import gc
 from collections.abc import Iterator, Sequence
 from functools import partial
 
@@ -39,7 +40,8 @@ class Model(QObject):
 
     def warm_up(self) -> None:
         """Import the games on a worker, so that neither the start nor the first visit to a tab waits for that."""
-        self._warmer.run("", lambda progress: self.games, lambda games: None, lambda cause: None)
+        # What is loaded by then stays for good, and a collection that looked through it all would be felt as a pause.
+        self._warmer.run("", lambda progress: self.games, lambda games: gc.freeze(), lambda cause: None)
 
     def share_probe(self, source: AnyTab) -> None:
         if self.linked:

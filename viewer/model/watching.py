@@ -1,8 +1,9 @@
 """Notices when the files of a document are no longer as they were read."""
 
+import os
 from collections.abc import Mapping
 from contextlib import suppress
-from os.path import exists
+from os.path import exists, splitext
 from pathlib import Path
 
 from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer, Signal
@@ -22,7 +23,9 @@ class Watcher(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._seen: dict[Path, Seen] = {}
-        self._neighbours: set[Path] = set()
+        #: The suffixes that are watched in each folder. Names are text: thousands of `Path`s take a felt time to make.
+        self._kinds: dict[str, set[str]] = {}
+        self._neighbours: set[str] = set()
         self._settle = QTimer(self, interval=_SETTLE_MS, singleShot=True)
         self._settle.timeout.connect(self._compare)
         # Nothing tells of a folder that comes back after it was removed.
@@ -36,6 +39,9 @@ class Watcher(QObject):
         """Watch just these files. One that the same document has lost is watched for its return."""
         lost = {path: Seen() for path in self._seen if is_same_document and not exists(path)}
         self._seen = lost | dict(seen)
+        self._kinds = {}
+        for path in self._seen:
+            self._kinds.setdefault(str(path.parent), set()).add(path.suffix)
         self._neighbours = self._list_neighbours()
         if watched := self._watcher.files() + self._watcher.directories():
             self._watcher.removePaths(watched)
@@ -48,25 +54,25 @@ class Watcher(QObject):
         self._rewatch()
         before, self._neighbours = self._neighbours, self._list_neighbours()
         changed = {path for path, seen in self._seen.items() if not seen.still_holds(path)}
-        if changed := changed | (self._neighbours - before - self._seen.keys()):
+        if changed := changed | ({*map(Path, self._neighbours - before)} - self._seen.keys()):
             self.changed.emit(changed)
 
     def _rewatch(self) -> None:
         # Saving by rename drops a file from the watcher, so its folder is watched too.
-        folders = {path.parent for path in self._seen}
-        there = {str(path) for path in (*self._seen, *folders) if exists(path)}
+        there = set(filter(exists, (*map(str, self._seen), *self._kinds)))
         if unwatched := there - {*self._watcher.files(), *self._watcher.directories()}:
             self._watcher.addPaths(sorted(unwatched))
             if self._look_again.isActive():
                 self.check_soon()
-        if all(str(folder) in there for folder in folders):
+        if there.issuperset(self._kinds):
             self._look_again.stop()
         else:
             self._look_again.start()
 
-    def _list_neighbours(self) -> set[Path]:
-        neighbours: set[Path] = set()
-        for folder, suffix in {(path.parent, path.suffix) for path in self._seen}:
-            with suppress(OSError):
-                neighbours.update(path for path in folder.iterdir() if path.suffix == suffix and path.name[0] != ".")
+    def _list_neighbours(self) -> set[str]:
+        neighbours: set[str] = set()
+        for folder, suffixes in self._kinds.items():
+            with suppress(OSError), os.scandir(folder) as entries:
+                shown = (entry.path for entry in entries if entry.name[0] != ".")
+                neighbours.update(path for path in shown if splitext(path)[1] in suffixes)  # noqa: PTH122
         return neighbours

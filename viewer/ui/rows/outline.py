@@ -1,7 +1,7 @@
 """A searchable tree of a tab's rows, in step with the selection."""
 
 import numpy as np
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, Qt, QTimer
+from PySide6.QtCore import QItemSelectionModel, QModelIndex, Qt, QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLineEdit, QTreeView, QWidget
 
@@ -77,12 +77,9 @@ class Outline(QWidget):
         is_on_group = model.node(current) < NO_PARENT
         if (set(rows), snapshot.row) == ({*self._marked_rows()}, model.node(current)) or (is_on_group and not rows):
             return
-        marked = QItemSelection()
-        for index in filter(QModelIndex.isValid, map(model.index_of, rows)):
-            marked.select(index, index)
         self._is_following = True
         self.tree.setCurrentIndex(index := model.index_of(NO_PARENT if snapshot.row is None else snapshot.row))
-        self.tree.selectionModel().select(marked, QItemSelectionModel.SelectionFlag.ClearAndSelect)
+        self.tree.selectionModel().select(model.selection_of(rows), QItemSelectionModel.SelectionFlag.ClearAndSelect)
         self._is_following = False
         if index != current:
             self._centre()

@@ -1,12 +1,13 @@
 """A row table as a tree, for Qt: groups, their top-level rows, and what those contain."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QAbstractItemModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractItemModel, QItemSelection, QModelIndex, QObject, QPersistentModelIndex, Qt
 from PySide6.QtGui import QColor, QFont
 
-from viewer.geometry.arrays import Bools, Ints
+from viewer.geometry.arrays import Bools
 from viewer.rows.placements import NO_PARENT
 from viewer.rows.table import RowTable
 from viewer.ui.widgets.controls import tooltip
@@ -28,7 +29,8 @@ class OutlineModel(QAbstractItemModel):
         self._top = self._top[np.argsort(table.rank[self._top], kind="stable")]
         self.is_grouped = len(table.group.values) > 1
         roots = _FIRST_GROUP - np.unique(table.group.codes[self._top]) if self.is_grouped else self._top
-        self._children: dict[int, Ints] = {NO_PARENT: roots}
+        self._children: dict[int, list[int]] = {NO_PARENT: roots.tolist()}
+        self._places: dict[int, int] = {}
         self._offset = len(table.group.values) - _FIRST_GROUP
         self._has_children = np.zeros(len(listed) + 1, dtype=bool)
         self._has_children[table.placements.parent[listed]] = True
@@ -39,12 +41,24 @@ class OutlineModel(QAbstractItemModel):
     def index_of(self, node: int) -> QModelIndex:
         if node == NO_PARENT or (node >= 0 and not self._listed[node]):
             return QModelIndex()
-        places = np.flatnonzero(self._nodes_under(self._parent_of(node)) == node)
-        return self.createIndex(int(places[0]), 0, node + self._offset) if len(places) else QModelIndex()
+        # Qt asks for the same few parents thousands of times in one painting.
+        if node not in self._places:
+            self._places[node] = self._nodes_under(self._parent_of(node)).index(node)
+        return self.createIndex(self._places[node], 0, node + self._offset)
+
+    def selection_of(self, rows: Iterable[int]) -> QItemSelection:
+        """Neighbours make one range, since Qt goes through all the ranges for every line that it paints."""
+        places = {(self._parent_of(row), index.row()): index for row in rows if (index := self.index_of(row)).isValid()}
+        ordered, selection = sorted(places), QItemSelection()
+        firsts = [places[parent, place] for parent, place in ordered if (parent, place - 1) not in places]
+        lasts = [places[parent, place] for parent, place in ordered if (parent, place + 1) not in places]
+        for first, last in zip(firsts, lasts, strict=True):
+            selection.select(first, last)
+        return selection
 
     def index(self, row: int, column: int, parent: Index | None = None) -> QModelIndex:
         nodes = self._nodes_under(self.node(parent))
-        return self.createIndex(row, column, int(nodes[row]) + self._offset) if 0 <= row < len(nodes) else QModelIndex()
+        return self.createIndex(row, column, nodes[row] + self._offset) if 0 <= row < len(nodes) else QModelIndex()
 
     def parent(self, index: Index) -> QModelIndex:  # type: ignore[override]
         return self.index_of(self._parent_of(self.node(index)))
@@ -81,11 +95,11 @@ class OutlineModel(QAbstractItemModel):
         parent = int(self.table.placements.parent[node])
         return _FIRST_GROUP - int(self.table.group.codes[node]) if parent == NO_PARENT and self.is_grouped else parent
 
-    def _nodes_under(self, node: int) -> Ints:
+    def _nodes_under(self, node: int) -> list[int]:
         if node not in self._children:
             if node < 0:
-                self._children[node] = self._top[self.table.group.codes[self._top] == _FIRST_GROUP - node]
+                rows = self._top[self.table.group.codes[self._top] == _FIRST_GROUP - node]
             else:
                 rows = self.table.placements.children(node)
-                self._children[node] = rows[self._listed[rows]]
+            self._children[node] = rows[self._listed[rows]].tolist()
         return self._children[node]
