@@ -60,7 +60,8 @@ def compiled_table(row_count):
 
 
 def test_a_file_of_any_kind_over_256_mib(tmp_path):
-    paths = [tmp_path / f"huge{suffix}" for game in games() for suffix in game.locator.suffixes]
+    suffixes = {suffix for game in games() for suffix in game.locator.suffixes}
+    paths = [tmp_path / f"huge{suffix}" for suffix in sorted(suffixes)]
     for path in paths:
         with path.open("wb") as sparse:
             sparse.truncate(257 * 2**20)

@@ -6,7 +6,11 @@ import shutil
 import sys
 
 import pytest
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication
 
+from tests.driving import PLAIN
 from tests.games.swg.tables import row, write
 from viewer.model.tools import Tool
 from viewer.ui.shell.application import ErrorReporter
@@ -92,8 +96,10 @@ def test_an_unexpected_exception_shows_a_dialog_and_the_edits_can_be_saved(user,
     with monkeypatch.context() as patch:
         patch.setattr(sys, "excepthook", ErrorReporter(user.window))
         patch.setattr("viewer.model.editing.move", lambda *_, **__: 1 / 0)
-        user.type_into(user.rows()["world"].fields[0], "50")
-    qtbot.wait(20)
+        user.half_type(field := user.rows()["world"].fields[0], "50")
+        # By way of the event loop, as a real key comes. A key sent from here would raise here.
+        QApplication.postEvent(field, QKeyEvent(QEvent.Type.KeyPress, Qt.Key.Key_Return, PLAIN))
+        qtbot.waitUntil(lambda: QApplication.activeModalWidget() is not None)
     assert "ZeroDivisionError" in user.message()
     user.window.commands.save.trigger()
     assert is_lifted(files[0])
