@@ -90,6 +90,8 @@ def test_tables_calls_and_classes_are_found_with_their_names_and_places():
         ("function f()\n if x then\n  g()\nend\n\nh()\n", 6),
         ("a = 1\nend\nb = 2\n", 2),
         ('a = 1\nb = "open\nc = "shut"\n', 2),
+        ("a = 'why?!' -- @é\nif !done then end\n", 2),
+        ("a = 1\nb = {1,\N{NO-BREAK SPACE}2}\n", 2),
         ("a = 1\rb = 2\rc = )\r", 3),
     ],
 )

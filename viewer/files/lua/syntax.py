@@ -22,6 +22,8 @@ _SPARE_SECONDS, _SECONDS_A_BYTE = 0.1, 4e-6
 _KEYWORD = re.compile(
     "and|break|do|else|elseif|end|false|for|function|if|in|local|nil|not|or|repeat|return|then|true|until|while"
 )
+# The grammar would take these for part of a name, as in "!done". It refuses a control character, as Lua does them.
+_NOT_IN_NAMES = bytes.maketrans(b"!$?@`", b"\1" * 5)
 _WORD = re.compile(r"\s*(\S*)")
 _ESCAPE = re.compile(r"\\(?:z\s*|\r\n|.)", re.DOTALL)
 
@@ -68,7 +70,7 @@ def is_open_string(written: str) -> bool:
 
 def _bytes_of(file: TextFile) -> bytes:
     """One byte a character. Only strings and comments hold any others, and those are read from the text."""
-    return file.text.encode("ascii", "replace")
+    return file.text.encode("ascii", "replace").translate(_NOT_IN_NAMES)
 
 
 def _first_fault(data: bytes, root: "Node") -> int:
