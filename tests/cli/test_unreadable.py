@@ -13,8 +13,8 @@ import pytest
 from tests.games.corsixth.building import EXAMPLE
 from tests.games.swg.tables import HOUSE_ROWS, row, write
 from viewer import api
+from viewer.games.corsixth.document import Hospital
 from viewer.games.registry import game_named
-from viewer.rows.document import Document
 
 EXAMPLE_CODES = ["hospital-outdoors", "unpaired-door"]
 TRIANGLE = "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"
@@ -125,7 +125,7 @@ def test_list_says_how_many_files_it_could_not_read_and_why(cli, tmp_path, caplo
 
 def test_list_says_which_rows_a_document_left_out(cli, monkeypatch):
     whole = cli("list", EXAMPLE, "--json")[1]
-    monkeypatch.setattr(Document, "left_out", ("2 rows are cut short", "1 row has no zone"))
+    monkeypatch.setattr(Hospital, "left_out", ("2 rows are cut short", "1 row has no zone"))
     said = "coordscope: larkfield.map: 2 rows are cut short\ncoordscope: larkfield.map: 1 row has no zone\n"
     assert cli("list", EXAMPLE, "--json") == (0, whole, said)
 

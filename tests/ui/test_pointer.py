@@ -122,9 +122,10 @@ def test_opening_a_file_selects_nothing_for_delete_to_take(user, path):
 
 @pytest.mark.parametrize("first_tab", ["corsixth"])
 def test_the_move_tool_says_why_a_row_stays_where_it_is(user):
+    user.window.desk.tab.select(2)  # A door.
     user.keys("M", "Left")
-    assert "read-only" in user.window.status.message.text()
-    assert "read-only" in user.window.desk.inspector.notice.text()
+    assert "map editor" in user.window.status.message.text()
+    assert "map editor" in user.window.desk.inspector.notice.text()
 
 
 @pytest.mark.parametrize("first_tab", GAME_KEYS)

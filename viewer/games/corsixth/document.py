@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from viewer.files.edits import Edit
 from viewer.files.text import TextFile
@@ -26,6 +27,9 @@ from viewer.rows.document import Document
 from viewer.rows.table import RowTable
 
 _MOST_NAMED_PARCELS = 64
+# Clear of the probe, which starts on the camera.
+_FROM_CAMERA = (-3, 1)
+_ROOM_FOR_AN_OBJECT = (5, 5)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -90,6 +94,15 @@ class Hospital(Document):
     @property
     def camera_lua(self) -> Floats:
         return np.add(cpp_tile_of(self.tiles.cameras[0]), 1.0)
+
+    @cached_property
+    def free_tile(self) -> tuple[int, int]:
+        """A Lua tile near the camera with buildable floor all round it, or as much of that as the map has."""
+        buildable = np.pad(self.tiles.has(TileFlag.BUILDABLE), _ROOM_FOR_AN_OBJECT[0] // 2)
+        room = sliding_window_view(buildable, _ROOM_FOR_AN_OBJECT).sum(axis=(2, 3))
+        roomiest = tiles_where(room == room.max()) + 1
+        x, y = roomiest[np.linalg.norm(roomiest - self.camera_lua - _FROM_CAMERA, axis=1).argmin()].tolist()
+        return x, y
 
     @cached_property
     def buildings(self) -> Floats:

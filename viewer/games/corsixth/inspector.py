@@ -15,7 +15,7 @@ from viewer.games.corsixth.formats.map_file import (
     record_offset,
 )
 from viewer.games.corsixth.frames import CLAMP, CPP, LUA, LUA_TILE, MAP_TILES, SCREEN, WINDOW
-from viewer.games.corsixth.objects.explaining import inspect_footprint
+from viewer.games.corsixth.objects.explaining import inspect_footprint, on_the_map
 from viewer.games.corsixth.objects.standing import USED, WRITTEN, Standing, own_tile
 from viewer.games.corsixth.picking import (
     CPP_TILE,
@@ -48,7 +48,8 @@ class CorsixThInspector(Inspector[Hospital, CorsixThSettings]):
         if hospital.map_path is None:
             return super().inspect(snapshot)
         tile = f"Lua tile ({joined(LUA_TILE(pick.lua))})"
-        record = (*_record(hospital, pick.index), *_taken_by(standing, snapshot.probe.position))
+        taken = tuple(_taken_by(standing, snapshot.probe.position))
+        record = (*_record(hospital, pick.index), *taken)
         return Inspection(
             title=tile if (row := snapshot.inspected.current) is None else hospital.rows.label[row],
             subtitle=hospital.map_path.name,
@@ -57,6 +58,7 @@ class CorsixThInspector(Inspector[Hospital, CorsixThSettings]):
             lossy=tuple(_lossy_rows(pick)),
             facts=(
                 Facts(f"Record of {tile}", record, leading=True, topic="Record"),
+                *([on_the_map(snapshot, standing)] if standing and (taken or snapshot.settings.footprints) else []),
                 Facts("From pixel to tile", tuple(_picking(snapshot, pick))),
             ),
             notice=_notice(pick),

@@ -37,7 +37,7 @@ class CorsixThSettings:
     #: The footprint on show while none of an object's rows is selected.
     object_id: str = ""
     facing: str = ""
-    #: The Lua tile that it stands on; with none, it is beside the camera.
+    #: The Lua tile that it stands on; with none, it is on free floor near the camera.
     object_tile: tuple[_TileNumber, _TileNumber] | None = None
 
 

@@ -29,6 +29,11 @@ def tile_under(point_compass: Floats) -> Floats:
     return FLOOR(settled(CPP.link.points(point_compass)))
 
 
+def middle_under(point_compass: Floats) -> Floats:
+    """The middle of the tile under a point, in `compass`."""
+    return centres_in_compass(tile_under(point_compass))
+
+
 def corners(tile: ArrayLike) -> Floats:
     """A tile's corners: first the one that it owns, then on along its north edge."""
     x, y = np.asarray(tile)

@@ -36,7 +36,7 @@ def inspect_footprint(snapshot: CorsixThSnapshot, standing: Standing) -> Inspect
     entry, has_map = standing.chosen if row is not None else None, hospital.map_path is not None
     facts = [Facts("The engine's shift", tuple(_shift(footprint, entry)), leading=True)]
     if has_map:
-        facts.append(Facts("On the map", tuple(_on_map(snapshot, standing)), leading=True))
+        facts.append(on_the_map(snapshot, standing))
     file, line = standing.kind.script.file.path, None
     if row is not None and entry is not None:
         line = hospital.placements.source(row)[1]
@@ -49,6 +49,12 @@ def inspect_footprint(snapshot: CorsixThSnapshot, standing: Standing) -> Inspect
         facts=tuple(facts),
         shows_working=False,
     )
+
+
+def on_the_map(snapshot: CorsixThSnapshot, standing: Standing) -> Facts:
+    """The Lua tiles that an object takes, and those that the map refuses."""
+    rows = tuple(_taken_tiles(snapshot, standing))
+    return Facts(f"{standing.footprint.name} on the map", rows, leading=True, topic="On the map")
 
 
 def _source(standing: Standing, entry: Entry) -> Iterator[tuple[str, str]]:
@@ -88,7 +94,7 @@ def _difference(footprint: Footprint, entry: Entry) -> str:
     return f"({joined(entry.numbers)}) − ({joined(footprint.shift_of(entry))}) = ({joined(footprint.used(entry))})"
 
 
-def _on_map(snapshot: CorsixThSnapshot, standing: Standing) -> Iterator[tuple[str, str]]:
+def _taken_tiles(snapshot: CorsixThSnapshot, standing: Standing) -> Iterator[tuple[str, str]]:
     yield "own tile", f"Lua tile ({joined(standing.tile)})"
     for label, is_solid in (("solid", True), ("standing", False)):
         if tiles := [tile for tile in standing.footprint.tiles if tile.is_solid == is_solid]:

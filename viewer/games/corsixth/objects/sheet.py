@@ -64,7 +64,7 @@ class Grid:
         yield from (("x", (x, bottom + _NUMBERS_OFF), x) for x in np.arange(left, right + 1).tolist())
         yield from (("y", (right + _NUMBERS_OFF, y), y) for y in np.arange(top, bottom + 1).tolist())
 
-    @property
+    @cached_property
     def title_at(self) -> Floats:
         """Over its middle, level with its top corner."""
         return self.plane_from_grid.inverse().points(self.centre + self.size * (0, 0.5))

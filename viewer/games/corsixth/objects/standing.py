@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -11,15 +12,12 @@ from viewer.games.corsixth.formats.object_file import ObjectType
 from viewer.games.corsixth.frames import CPP, LUA, LUA_TILE, MAP_TILES
 from viewer.games.corsixth.objects.footprint import ANIMATION, Entry, Footprint, Offset
 from viewer.games.corsixth.settings import CorsixThSettings, CorsixThSnapshot
-from viewer.games.corsixth.tiles import COMPASS_FROM_CPP, centres_in_compass, tile_under
+from viewer.games.corsixth.tiles import COMPASS_FROM_CPP, tile_under
 from viewer.geometry.arrays import Bools, Floats
 from viewer.geometry.frames import Frame
 from viewer.geometry.transform import Transform
 
 WRITTEN, USED = "corsixth.written", "corsixth.used"
-
-# Clear of the probe, which starts on the camera.
-_FROM_CAMERA = (-3, 1)
 
 
 @dataclass(frozen=True)
@@ -64,7 +62,8 @@ class Standing:
     def frames(self) -> tuple[Frame, Frame]:
         used = Transform(USED, LUA.name, offset=-np.add(self.tile, 0.5))
         written = Transform(WRITTEN, USED, offset=self.shift)
-        return Frame(USED, used, "as used", LUA.axes, "tile"), Frame(WRITTEN, written, "as written", LUA.axes, "tile")
+        offsets = partial(Frame, axes=LUA.axes, unit="tile", decimals=0)
+        return offsets(USED, used, "as used"), offsets(WRITTEN, written, "as written")
 
     @property
     def compass_from_used(self) -> Transform:
@@ -76,9 +75,6 @@ class Standing:
     @property
     def places(self) -> dict[Entry, Offset]:
         return self.footprint.places(as_written=False)
-
-    def middle_under(self, point_compass: Floats) -> Floats:
-        return centres_in_compass(tile_under(point_compass))
 
     def takes(self, lua_tiles: Floats) -> Bools:
         taken = np.reshape([self.lua_tile(tile) for tile in self.footprint.tiles], (-1, 2))
@@ -99,7 +95,7 @@ def own_tile(snapshot: CorsixThSnapshot) -> tuple[int, int]:
     """The Lua tile that the object stands on. With no map it is (0, 0), so that Lua tiles are its offsets."""
     if snapshot.document.map_path is None:
         return 0, 0
-    return snapshot.settings.object_tile or on_map(snapshot.document.camera_lua + _FROM_CAMERA)
+    return snapshot.settings.object_tile or snapshot.document.free_tile
 
 
 def on_map(lua_tile: ArrayLike) -> tuple[int, int]:

@@ -12,7 +12,7 @@ from viewer.games.corsixth.objects.footprint import Entry
 from viewer.games.corsixth.objects.sheet import Grid, Sheet
 from viewer.games.corsixth.objects.standing import USED, Standing
 from viewer.games.corsixth.settings import CorsixThSettings
-from viewer.games.corsixth.tiles import around, tile_step
+from viewer.games.corsixth.tiles import around, middle_under, tile_step
 from viewer.geometry.arrays import Floats, Ints
 from viewer.geometry.lossy import nearest
 from viewer.geometry.numbers import trimmed
@@ -20,6 +20,7 @@ from viewer.geometry.transform import Transform
 from viewer.model.tab import Tab
 from viewer.model.tools import Tool
 from viewer.rows.selection import Selectable
+from viewer.ui.canvas.backdrop import Backdrop
 from viewer.ui.canvas.furniture import draw_caption
 from viewer.ui.canvas.handles import Handle
 from viewer.ui.canvas.map_view import MapView
@@ -56,6 +57,7 @@ class SheetView(MapView):
         self.layers = [self._draw_grids]
         self.pick, self.enclose, self.legend = self._rows_at, self._rows_within, self._legend
         self._sheet_of = lru_cache(1)(_sheet_of)
+        self._backdrop = Backdrop(self, self._draw_still)
         self._is_written = True
         self._fitted_to: tuple[object, ...] = ()
         tab.changed.connect(self._follow)
@@ -123,14 +125,15 @@ class SheetView(MapView):
         if (grid := self._grid_at(pixel)) and (standing := Standing.of(self.tab.snapshot)):
             self.tab.select(None)
             self.tab.configure(standing.facing(grid.footprint.facing).remembered_in(self.tab.snapshot.settings))
-            super().click_ground(standing.middle_under(self.point_under(pixel)))
+            super().click_ground(middle_under(self.point_under(pixel)))
 
     def _hover(self, pixel: Floats | None) -> None:
         """The numbers under the pointer are known only in the grids of the footprint on show."""
         grid, standing = None if pixel is None else self._grid_at(pixel), Standing.of(self.tab.snapshot)
-        if pixel is None or grid is None or standing is None or grid.footprint is not standing.footprint:
-            super()._hover(None)
-        elif grid.is_written == self._is_written or self.is_dragging:
+        if pixel is None or self.is_dragging or not (grid and standing and grid.footprint is standing.footprint):
+            if self.tab.cursor is not None:
+                super()._hover(None)
+        elif grid.is_written == self._is_written:
             super()._hover(pixel)
         else:
             used_from_plane = grid.plane_from_used(standing.shift, USED).inverse()
@@ -153,8 +156,9 @@ class SheetView(MapView):
         pixel = self.pixel_of(point)
         if not self.tab.snapshot.carrying:
             self.tab.select(held)
-        if standing := Standing.of(self.tab.snapshot):
-            self.tab.drag(standing.middle_under(self.point_under(pixel)))
+        middle, snapshot = middle_under(self.point_under(pixel)), self.tab.snapshot
+        if not (snapshot.carrying and np.allclose(middle, snapshot.probe.position)):
+            self.tab.drag(middle)
 
     def _entry(self, row: int) -> Entry:
         hospital = self.tab.snapshot.document
@@ -181,18 +185,24 @@ class SheetView(MapView):
     # Drawing
 
     def _draw_grids(self, sketch: Sketch) -> None:
-        sketch.fill(sketch.theme.land)
-        snapshot = self.tab.snapshot
+        snapshot, theme, plane = self.tab.snapshot, sketch.theme, sketch.within(self.plane_from_compass.inverse())
+        self._backdrop.draw(plane, self._sheet)
         if (standing := Standing.of(snapshot)) is None:
             draw_caption(sketch, "No footprint could be read: see Problems")
             return
         chosen = {found[2] for row in snapshot.selection.rows if (found := snapshot.document.entry_at(row))}
         for grid in self.grids:
-            inner = sketch.within(self._compass_from(grid))
-            _draw_grid(inner, grid, is_current=grid.footprint is standing.footprint)
+            inner = plane.within(grid.plane_from_grid)
+            colour = theme.accent if grid.footprint is standing.footprint else theme.dim
+            inner.label(grid.title_at, grid.title, colour, side="above", gap_px=3, priority=30, bold=True, backed=False)
             _draw_chosen(inner, grid, chosen)
         if snapshot.carrying or not snapshot.inspected.rows:
             self._draw_probe(sketch, standing)
+
+    def _draw_still(self, plane: Sketch) -> None:
+        plane.fill(plane.theme.land)
+        for grid in self.grids:
+            _draw_grid(plane.within(grid.plane_from_grid), grid)
 
     def _draw_probe(self, sketch: Sketch, standing: Standing) -> None:
         """Its tile, in the grid in hand."""
@@ -212,7 +222,7 @@ def _sheet_of(kind: ObjectType, width_px: float, height_px: float) -> Sheet:
     return Sheet.fitted(kind.footprints, np.array([width_px, height_px]))
 
 
-def _draw_grid(sketch: Sketch, grid: Grid, *, is_current: bool) -> None:
+def _draw_grid(sketch: Sketch, grid: Grid) -> None:
     theme, (lowest, highest) = sketch.theme, grid.bounds
     sketch.polygon(grid.outline, theme.canvas)
     sketch.lines(*grid.rules, theme.border)
@@ -222,14 +232,12 @@ def _draw_grid(sketch: Sketch, grid: Grid, *, is_current: bool) -> None:
     if (highest - lowest).max() <= _MOST_NUMBERED:
         for axis, point, number in grid.numbers():
             sketch.write(point, f"{axis} 0" if number == 0 else trimmed(number), theme.axis(axis), size_px=10)
-    colour = theme.accent if is_current else theme.dim
-    sketch.label(grid.title_at, grid.title, colour, side="above", gap_px=3, priority=30, bold=True, backed=False)
 
 
 def _draw_chosen(sketch: Sketch, grid: Grid, chosen: set[Entry]) -> None:
-    badges, colour = badge_pixels(sketch.pixels_from_frame, grid.places), sketch.theme.probe
     for entry in chosen & grid.places.keys():
-        if entry in badges:
-            sketch.screen.ring(badges[entry], BADGE_PX + 2, colour, 2.5)
+        if entry.is_tile:
+            sketch.polygon(around(grid.places[entry]), outline=sketch.theme.probe, width=2.5)
         else:
-            sketch.polygon(around(grid.places[entry]), outline=colour, width=2.5)
+            pixel = badge_pixels(sketch.pixels_from_frame, grid.places)[entry]
+            sketch.screen.ring(pixel, BADGE_PX + 2, sketch.theme.probe, 2.5)

@@ -40,7 +40,8 @@ def stand_object(tab: Tab[Hospital, CorsixThSettings], lua_tile: ArrayLike) -> N
     """Put the object on a tile. The probe goes along if it is on one of the object's rows."""
     before = tab.snapshot
     after = replace(before, settings=replace(before.settings, object_tile=on_map(lua_tile)))
-    tab.configure(after.settings, after.selected_pose if before.inspected.rows else None)
+    if after.settings != before.settings:
+        tab.configure(after.settings, after.selected_pose if before.inspected.rows else None)
 
 
 class HospitalView(RowMap):
@@ -63,11 +64,16 @@ class HospitalView(RowMap):
         return tile_step(*step_px) if self.tab.moves_selection else super().nudge_step(step_px)
 
     def draw_under(self, sketch: Sketch) -> None:
+        snapshot = self.tab.snapshot
+        self.backdrop.draw(sketch, self._ground(sketch.theme))
+        if standing := Standing.of(snapshot):
+            marks.draw_standing(sketch, standing, snapshot.document.tiles, named=self._is_main)
+
+    def draw_backdrop(self, sketch: Sketch) -> None:
         world, walls = sketch.within(COMPASS_FROM_CPP), self._walls_of(self.tab.snapshot.document.tiles, sketch.theme)
+        sketch.fill(sketch.theme.canvas)
         self._ground(sketch.theme).draw(world)
         (walls.draw_standing if self._is_main else walls.draw_flat)(world)
-        if standing := Standing.of(self.tab.snapshot):
-            marks.draw_standing(sketch, standing, self.tab.snapshot.document.tiles, named=self._is_main)
 
     def draw_over(self, sketch: Sketch) -> None:
         world, theme, tab = sketch.within(COMPASS_FROM_CPP), sketch.theme, self.tab
