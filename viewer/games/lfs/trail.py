@@ -4,7 +4,7 @@ import numpy as np
 
 from viewer.games.lfs.lap import Lap
 from viewer.games.lfs.motion import world_from_car
-from viewer.geometry.arrays import Floats, Ints, unit
+from viewer.geometry.arrays import Bools, Floats, Ints, unit
 from viewer.geometry.picking import near
 
 
@@ -12,29 +12,46 @@ class LapTrail:
     """The line that samples leave. It breaks at restarts and jumps."""
 
     def __init__(self, lap: Lap) -> None:
-        self._samples, self._driven_m, self._breaks = lap.samples, lap.odometer.driven_m, lap.odometer.breaks
-        self._ends = np.concatenate([[0, len(lap) - 1], self._breaks - 1, self._breaks])
+        self._samples, self._driven_m = lap.samples, lap.odometer.driven_m
+        self._xs, self._ys = np.ascontiguousarray(lap.samples["position"].T[:2])
+        self._starts_anew = np.zeros(len(lap), bool)
+        self._starts_anew[0] = self._starts_anew[lap.odometer.breaks] = True
+        self._is_end = self._starts_anew | np.roll(self._starts_anew, -1)
 
     def segments(self, lowest: Floats, highest: Floats, spacing_m: float) -> tuple[Floats, Floats]:
         """Starts and ends of the pieces that touch a rectangle. Laps that repeat one another are given once."""
-        kept = np.union1d(self._every(spacing_m), self._ends)
-        points = self._samples["position"][kept]
-        starts, ends = points[:-1], points[1:]
-        touches = (np.maximum(starts, ends) >= lowest)[:, :2] & (np.minimum(starts, ends) <= highest)[:, :2]
-        wanted = np.flatnonzero(touches.all(axis=1) & ~np.isin(kept[1:], self._breaks))
-        wanted = wanted[_one_a_cell((starts + ends)[wanted] / 2, spacing_m / 3)]
-        return starts[wanted], ends[wanted]
+        kept = np.flatnonzero(self._every(spacing_m) | self._is_end)
+        misses = self._starts_anew[kept[1:]]
+        for beyond in self._beyond_sides(kept, lowest, highest):
+            misses |= beyond[:-1] & beyond[1:]
+        wanted = np.flatnonzero(~misses)
+        wanted = wanted[self._one_a_cell(kept[wanted], lowest, highest, spacing_m / 3)]
+        return self._samples["position"][kept[wanted]], self._samples["position"][kept[wanted + 1]]
 
     def ticks(self, lowest: Floats, highest: Floats, spacing_m: float) -> tuple[Floats, Floats]:
         """Points along the trail within a rectangle, and the level direction of the car's nose at each."""
-        kept = self._every(spacing_m)
-        points = self._samples["position"][kept]
-        kept = kept[((points >= lowest) & (points <= highest))[:, :2].all(axis=1)]
-        chosen = self._samples[kept[_one_a_cell(self._samples["position"][kept], spacing_m * 0.7)]]
+        kept = np.flatnonzero(self._every(spacing_m))
+        kept = kept[~np.any(self._beyond_sides(kept, lowest, highest), axis=0)]
+        chosen = self._samples[kept[self._one_a_cell(kept, lowest, highest, spacing_m * 0.7)]]
         return chosen["position"], unit(world_from_car(chosen["angles"])[:, :, 1] * (1, 1, 0))
 
-    def _every(self, spacing_m: float) -> Ints:
-        return np.flatnonzero(np.diff(np.floor(self._driven_m / spacing_m), prepend=-1))
+    def _every(self, spacing_m: float) -> Bools:
+        steps = np.floor(self._driven_m / spacing_m)
+        return np.concatenate([[True], steps[1:] != steps[:-1]])
+
+    def _beyond_sides(self, indices: Ints, lowest: Floats, highest: Floats) -> list[Bools]:
+        xs, ys = self._xs[indices], self._ys[indices]
+        return [xs < lowest[0], xs > highest[0], ys < lowest[1], ys > highest[1]]
+
+    def _one_a_cell(self, indices: Ints, lowest: Floats, highest: Floats, cell_m: float) -> Ints:
+        """Which of some samples are the first in their square of a grid. All outside the rectangle are."""
+        first, last = np.floor(lowest[:2] / cell_m), np.floor(highest[:2] / cell_m)
+        columns, rows = np.floor(self._xs[indices] / cell_m) - first[0], np.floor(self._ys[indices] / cell_m) - first[1]
+        width, height = (last - first + 1).astype(np.int64)
+        is_inside = (columns >= 0) & (columns < width) & (rows >= 0) & (rows < height)
+        inside, taken = np.flatnonzero(is_inside)[::-1], np.full(width * height, -1, np.int32)
+        taken[(columns * height + rows)[inside].astype(np.int64)] = inside
+        return np.concatenate([taken[taken >= 0], np.flatnonzero(~is_inside)])
 
 
 def sample_near(lap: Lap, point: Floats, radius_m: float, current: int) -> int | None:
@@ -47,8 +64,3 @@ def sample_near(lap: Lap, point: Floats, radius_m: float, current: int) -> int |
     passes = np.split(in_order, np.flatnonzero(np.diff(in_order) > 1) + 1)
     chosen = min(passes, key=lambda indices: np.abs(indices - current).min())
     return int(found[(found >= chosen[0]) & (found <= chosen[-1])][0])
-
-
-def _one_a_cell(points: Floats, cell_m: float) -> Ints:
-    cells = np.floor(points[:, :2] / cell_m)
-    return np.asarray(np.unique(cells[:, 0] + 1j * cells[:, 1], return_index=True)[1])

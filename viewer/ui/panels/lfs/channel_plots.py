@@ -11,7 +11,7 @@ from viewer.games.lfs.channels import CHANNELS, INTERVAL, TIME_GAINED, Channel
 from viewer.games.lfs.ghost import Ghost, gained_text
 from viewer.games.lfs.lap import Lap, nearest
 from viewer.games.lfs.page import distance_page, time_page
-from viewer.games.lfs.settings import LfsSettings, LfsSnapshot
+from viewer.games.lfs.settings import LfsSettings, LfsSnapshot, shown_lap
 from viewer.games.lfs.shown import shown_ghost
 from viewer.games.lfs.timing import mishaps
 from viewer.geometry.numbers import fixed
@@ -86,7 +86,8 @@ class ChannelPlots(QWidget):
 
     def _zoom(self, factor: float) -> None:
         self.page.zoom(factor)
-        self._cursor.refresh()
+        if lap := shown_lap(self._tab.snapshot):
+            self.display(self._tab.snapshot, lap)
 
     def _choose(self, index: int, name: str) -> None:
         settings, has_ghost = self._tab.snapshot.settings, shown_ghost(self._tab.snapshot) is not None

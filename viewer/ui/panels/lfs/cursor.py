@@ -76,9 +76,6 @@ class TimeCursor(QObject):
         publish = self._tab.stream if goes_on else self._tab.configure
         publish(replace(snapshot.settings, feed=feed, time_s=time_s), pose)
 
-    def refresh(self) -> None:
-        self._tab.configure(self._tab.snapshot.settings)
-
     def play(self) -> None:
         """Play on from the cursor, or from the start if that is at the end."""
         self.catch_up()
