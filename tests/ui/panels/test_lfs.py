@@ -134,8 +134,9 @@ def test_packets_through_a_real_socket_are_shown_saved_and_opened_again(user, pa
     not_a_number = westward(5030)[:40] + struct.pack("<f", math.nan) + westward(5030)[44:]
     for data in (westward(5000), westward(5020, 14), westward(5010), b"junk", b"", not_a_number, westward(0, 100)):
         own_socket.sendto(data, ("127.0.0.1", live.listener.port))
-    user.qtbot.waitUntil(lambda: "3 samples kept, 1 restart" in live.status.text())
-    assert all(reason in live.status.text() for reason in ("4 packets not used", "late", "4 bytes", "NaN"))
+    user.qtbot.waitUntil(lambda: "3 samples kept" in live.status.text())
+    assert "1 restart" in live.status.text()
+    assert all(f"1 packet not used: {reason}" in live.unused.text() for reason in ("late", "4 bytes", "0 bytes", "NaN"))
     user.qtbot.waitUntil(lambda: user.numbers("world") == [100, 30, 15])
     assert user.shows_colour(current_theme().probe, (102, 30, 15))
     monkeypatch.setattr(QFileDialog, "exec", lambda dialog: dialog.selectFile(str(tmp_path / "run")) or True)
@@ -170,7 +171,12 @@ def test_a_port_in_use_and_a_silent_one_are_explained(user, panel, own_socket, m
     live.port.setValue(0)
     user.qtbot.mouseClick(live.listen, LEFT)
     user.qtbot.waitUntil(live.help.isVisible)
-    assert not live.error.isVisible()
+    assert (live.error.isVisible(), live.cfg.isVisible()) == (False, True)
+    own_socket.sendto(westward(0), ("127.0.0.1", live.listener.port))
+    user.qtbot.waitUntil(lambda: not live.cfg.isVisible())
+    user.qtbot.wait(150)
+    assert not live.help.isVisible()
+    live.listener.recorder.clear()
 
 
 def test_a_lap_a_path_and_a_layout_open_together_and_objects_are_true_to_size(user, panel, reference):

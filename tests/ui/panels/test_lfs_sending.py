@@ -38,6 +38,24 @@ def test_playing_sends_every_sample_round_a_loop_and_a_step_sends_one(user):
         assert (box.target, waiting(own)) == (None, [])
 
 
+def test_a_change_of_speed_repeats_no_packet_and_a_pause_shows_the_last_one_sent(user, monkeypatch):
+    monkeypatch.setattr("viewer.ui.panels.lfs.cursor._NOTICE_S", 0.3)  # Enough on a busy machine too.
+    box, cursor = user.panel.sending, user.panel.time_cursor
+    user.unfold("Send to your program")
+    with open_port() as own:
+        cursor.seek(0)
+        user.type_into(box.address, str(port_of(own)))
+        packets = gather(user, own, [], len)
+        cursor.play_as(0.25, cursor.repeat)
+        user.qtbot.wait(350)
+        user.panel.transport.play.trigger()
+        shown_ms = round(1000 * user.snapshot.settings.time_s)
+        gather(user, own, packets, lambda packets: shown_ms in times_ms(packets))
+        user.qtbot.wait(100)
+        assert times_ms(packets + waiting(own)) == list(range(0, shown_ms + 1, 10))
+        box.stop()
+
+
 def test_a_bad_address_and_a_closed_port_are_explained(user):
     box = user.panel.sending
     user.unfold("Send to your program")

@@ -10,6 +10,8 @@ _INSIM_NAMES = {
     1: "IS_ISI", 2: "IS_VER", 3: "IS_TINY", 4: "IS_SMALL", 5: "IS_STA", 9: "IS_CPP", 11: "IS_MSO", 13: "IS_MST",
     18: "IS_NCN", 21: "IS_NPL", 24: "IS_LAP", 25: "IS_SPX", 37: "IS_NLP", 38: "IS_MCI", 54: "IS_AXM", 69: "IS_AII",
 }  # fmt: skip
+# IS_AII holds OutSim's main block. This is its size and its header.
+_INSIM_WITH_A_CAR = (96, bytes([96 // 4, 69]))
 _CAPTURE_FILE_MARKS = tuple(map(bytes.fromhex, ("d4c3b2a1", "a1b2c3d4", "4d3cb2a1", "a1b23c4d", "0a0d0d0a")))
 _UDP_HEADER_SIZE, _MOST_HEADERS_SIZE = 8, 128
 _ENDINGS = {b"\n": "a line end", b"\r\n": "a line end", b"\r": "a line end", b"\0": "the zero that ends a C string"}
@@ -21,7 +23,12 @@ _WHOLE_PACKETS = {
 
 
 def foreign_name(data: bytes, holds_a_car: Callable[[bytes], bool]) -> str:
-    """What a datagram is, if its own bytes show that it is no OutSim packet; otherwise nothing."""
+    """What a datagram is, if its own bytes show that it is no OutSim packet; otherwise nothing.
+
+    A packet's Time can spell another's header by chance, so whatever could be a car is not foreign.
+    """
+    if holds_a_car(data) and (len(data), data[:2]) != _INSIM_WITH_A_CAR:
+        return ""
     if data.startswith(_CAPTURE_FILE_MARKS):
         return "this is a capture file (pcap). Open it in Wireshark, and copy one packet from there"
     return _captured(data) or _insim(data) or _outgauge(data) or _miscut(data) or _prefixed(data, holds_a_car)

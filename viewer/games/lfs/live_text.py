@@ -31,13 +31,16 @@ def status_text(recorder: Recorder, port: int | None, now_s: float) -> str:
         found = mishaps(lap)
         restarts = f", {counted(recorder.restarts, 'restart')}" if recorder.restarts else ""
         lines += [
-            f"{counted(len(recorder), 'sample')} kept{restarts}",
-            f"{found.lost_text}, {found.gaps_text}",
+            f"{counted(len(recorder), 'sample')} kept",
+            f"{found.lost_text}, {found.gaps_text}{restarts}",
             summary(recorder.last_packet),
         ]
     if recorder.forgotten:
         lines.append(f"The oldest {recorder.forgotten:,} were dropped to make room.")
-    if recorder.refused:
-        lines.append(f"{counted(recorder.refused.total(), 'packet')} not used:")
-        lines += [f"{count:,} × {reason}" for reason, count in recorder.refused.most_common()]
     return "\n".join(lines)
+
+
+def unused_text(recorder: Recorder) -> str:
+    """The packets that gave no sample, by their reasons."""
+    counts = recorder.refused.most_common()
+    return "\n\n".join(f"{counted(count, 'packet')} not used: {reason}." for reason, count in counts)

@@ -4,7 +4,7 @@ import ipaddress
 import re
 import socket
 from collections.abc import Iterable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from select import select
 from typing import NamedTuple
 
@@ -77,13 +77,14 @@ class Outlet:
 
     def __init__(self, target: Target, *, waits: bool = False) -> None:
         self.target = target
-        self._socket = socket.socket(target.family, socket.SOCK_DGRAM)
         try:
-            self._socket.setblocking(waits)
-            # Only a connected socket hears that the port is closed.
-            self._socket.connect(target)
+            with ExitStack() as on_failure:
+                self._socket = on_failure.enter_context(socket.socket(target.family, socket.SOCK_DGRAM))
+                self._socket.setblocking(waits)
+                # Only a connected socket hears that the port is closed.
+                self._socket.connect(target)
+                on_failure.pop_all()
         except OSError as error:
-            self.close()
             raise self._refusal(error) from error
         self.own_port: int = self._socket.getsockname()[1]
 

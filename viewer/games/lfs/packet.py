@@ -212,8 +212,7 @@ def _likely_opts(data: bytes) -> int:
 
 
 def _refuse_foreign(data: bytes) -> None:
-    """A packet's Time can spell another's header by chance, so whatever could be a car is not foreign."""
-    if not _holds_a_car(data) and (name := foreign_name(data, _holds_a_car)):
+    if name := foreign_name(data, _holds_a_car):
         raise InputError(f"{len(data)} bytes; {name}")
 
 

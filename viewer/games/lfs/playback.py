@@ -23,8 +23,13 @@ class Playback:
 
     def time_at(self, clock_s: float) -> float:
         """The lap's time. Without a loop it runs on past the lap's end."""
-        time_s, first_s = self.from_s + (clock_s - self.began_s) * self.speed, float(self.lap.times_s[0])
+        time_s, first_s = self.from_s + max(clock_s - self.began_s, 0) * self.speed, float(self.lap.times_s[0])
         return first_s + (time_s - first_s) % self._period_s if self.loops else time_s
+
+    def last_due_s(self, clock_s: float) -> float:
+        """The lap's time of the last sample that is due by then."""
+        times_s = self.lap.times_s
+        return float(times_s[max(int(times_s.searchsorted(self.time_at(clock_s), "right")) - 1, 0)])
 
     def packets(self, opts: int = CLASSIC) -> Iterator[tuple[float, bytes]]:
         """A packet for each sample, with the clock's time for it. In a loop, Time goes on as on a further lap."""

@@ -134,10 +134,12 @@ class Relay:
 
 def main() -> None:
     relay = Relay()
-    for line in sys.stdin:
-        ((order, arguments),) = json.loads(line).items()
-        getattr(relay, order)(*arguments)
-    os._exit(0)  # An orderly exit would wait for a thread that is writing to a window that has gone.
+    try:
+        for line in sys.stdin:
+            ((order, arguments),) = json.loads(line).items()
+            getattr(relay, order)(*arguments)
+    finally:
+        os._exit(0)  # An orderly exit would wait for a thread that is writing to a window that has gone.
 
 
 if __name__ == "__main__":

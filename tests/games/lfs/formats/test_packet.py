@@ -97,6 +97,7 @@ COMP_CAR = struct.pack("<2H4B3i3Hh", 12, 1, 3, 1, 0, 0, 983040, 1966080, 131072,
         (bytes([22, 38, 0, 3]) + 3 * COMP_CAR, "InSim packet .IS_MCI"),
         (bytes([32, 38, 0, 1]) + COMP_CAR + bytes([4, 3, 0, 0]), "InSim packet .IS_MCI"),
         (bytes([17, 13, 0, 0]) + b"/restart".ljust(64, b"\0"), "InSim packet .IS_MST"),
+        (bytes([24, 69, 0, 1]) + CAR[4:] + bytes(32), "InSim packet .IS_AII"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

@@ -120,7 +120,8 @@ def _reading(theme: Theme, channel: Channel, lap: Lap, index: int, ghost: Ghost 
         words.append((theme.text, f" {channel.unit}"))
     if channel is INTERVAL:
         found = mishaps(lap)
-        words += [(theme.error, f"   {found.lost_text}"), (theme.warning, f"   {found.gaps_text}")]
+        words.append((theme.error if len(found.lost) else theme.dim, f"   {found.lost_text}"))
+        words.append((theme.warning if len(found.after_gap) else theme.dim, f"   {found.gaps_text}"))
     elif ghost and len(channel.curves) > 1:
         words.append((theme.dim, "   ghost: fainter"))
     elif ghost and (passed := ghost.passed_at(ghost.own.index_of(index))) is not None:

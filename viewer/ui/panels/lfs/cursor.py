@@ -23,6 +23,8 @@ from viewer.ui.widgets.theme import current_theme
 LfsTab = Tab[Circuit, LfsSettings]
 
 FRAME_MS = 33
+# Playing starts and stops this long after it is told to, so that the relay hears of it in time.
+_NOTICE_S = 0.04
 _SPEEDS = {f"{speed:g}×": speed for speed in (0.1, 0.25, 1.0, 2.0, 4.0, 10.0)}
 
 
@@ -44,6 +46,8 @@ class TimeCursor(QObject):
         self.speed, self.repeat = 1.0, Repeat.ONCE
         self.playback: Playback | None = None
         self.follows_live = False
+        #: The clock's time at which the last start or stop takes effect.
+        self.toggled_s = 0.0
         self._timer = QTimer(self, interval=FRAME_MS)
         self._timer.timeout.connect(self.catch_up)
 
@@ -78,16 +82,23 @@ class TimeCursor(QObject):
 
     def play(self) -> None:
         """Play on from the cursor, or from the start if that is at the end."""
-        self.catch_up()
-        lap, time_s = shown_lap(snapshot := self._tab.snapshot), snapshot.settings.time_s
+        snapshot, soon_s = self._tab.snapshot, perf_counter() + _NOTICE_S
+        lap, time_s = shown_lap(snapshot), self.playback.time_at(soon_s) if self.playback else snapshot.settings.time_s
         if self.repeat is Repeat.LAP and (timed := current_lap(snapshot)):
             lap = timed.lap
         if lap and len(lap) > 1:
             from_s = time_s if lap.times_s[0] <= time_s < lap.times_s[-1] else float(lap.times_s[0])
-            self._run(Playback(lap, from_s, self.speed, self.repeat is not Repeat.ONCE), follows_live=False)
+            self._run(Playback(lap, from_s, self.speed, self.repeat is not Repeat.ONCE, soon_s), follows_live=False)
 
     def pause(self) -> None:
         self._run(None, follows_live=False)
+
+    def hold(self) -> None:
+        """Pause on the last sample that is sent, so that the window and the user's program show the same one."""
+        playback = self.playback
+        self.pause()
+        if playback:
+            self.show(self._tab.snapshot.settings.feed, playback.last_due_s(self.toggled_s))
 
     def follow_live(self) -> None:
         self._run(None, follows_live=True)
@@ -107,6 +118,7 @@ class TimeCursor(QObject):
 
     def _run(self, playback: Playback | None, *, follows_live: bool) -> None:
         self.playback, self.follows_live = playback, follows_live
+        self.toggled_s = playback.began_s if playback else perf_counter() + _NOTICE_S
         if playback:
             self._timer.start()
         else:
@@ -146,8 +158,7 @@ class Transport(QWidget):
 
     def _toggle(self) -> None:
         if self._cursor.is_running:
-            self._cursor.catch_up()
-            self._cursor.pause()
+            self._cursor.hold()
         else:
             self.play_wanted.emit()
 

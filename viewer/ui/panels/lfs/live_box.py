@@ -7,7 +7,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QLineEdit, QSpinBox, QWidget
 
 from viewer.files.errors import InputError
-from viewer.games.lfs.live_text import WHAT_TO_CHECK, cfg_lines, sentence, status_text
+from viewer.games.lfs.live_text import WHAT_TO_CHECK, cfg_lines, sentence, status_text, unused_text
 from viewer.games.lfs.outlet import LOOPBACK
 from viewer.games.lfs.packet import read_opts
 from viewer.ui.panels.lfs.cursor import FRAME_MS, LfsTab
@@ -49,7 +49,7 @@ class LiveBox(QWidget):
         self.clear = button("Clear", "Forget all that has arrived", self._clear)
         self.forwarding = ForwardBox(tab, self.listener, lambda: self.listener.port or self.port.value())
         self.status, self.error, self.help = label(role="dim"), label(role="error"), label(WHAT_TO_CHECK, "notice")
-        self.cfg = label()
+        self.unused, self.cfg = label(role="notice"), label()
         self.cfg.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         copy = icon_button("content-copy", "Copy the cfg.txt lines", "Copy these lines", self._copy_cfg)
         cfg_row = row(self.cfg, copy, stretch=0)
@@ -67,11 +67,14 @@ class LiveBox(QWidget):
                 self.error,
                 status_row,
                 self.forwarding,
+                self.unused,
                 self.help,
                 self._cfg_section,
             )
         )
-        self._seen, self._heard_s = 0, 0.0
+        self._seen = 0
+        #: When it began to listen, for as long as nothing has arrived.
+        self._waiting_since_s: float | None = None
         self._timer = QTimer(self, singleShot=True, interval=FRAME_MS)
         self._timer.timeout.connect(self._poll)
         say(self.error, "")
@@ -109,13 +112,15 @@ class LiveBox(QWidget):
         except InputError as error:
             say(self.error, sentence(str(error)))
         if self.listener.port is not None:
-            self._heard_s = perf_counter()
+            self._waiting_since_s = perf_counter()
             self.started.emit()
             self._poll()
 
     def _poll(self) -> None:
         if self._seen != self.listener.recorder.received:
-            self._seen, self._heard_s = self.listener.recorder.received, perf_counter()
+            if self._waiting_since_s is not None:
+                self._cfg_section.set_open(False)
+            self._seen, self._waiting_since_s = self.listener.recorder.received, None
             self.arrived.emit()
         self._display()
         if self.listener.port is not None:
@@ -130,8 +135,9 @@ class LiveBox(QWidget):
         self.clear.setEnabled(recorder.received > 0)
         self.status.setText(status_text(recorder, port, perf_counter()))
         self.forwarding.display()
-        was_demo = (lap := recorder.lap) is not None and lap.is_demo
-        self.help.setVisible(port is not None and not was_demo and perf_counter() - self._heard_s > _QUIET_S)
+        say(self.unused, unused_text(recorder))
+        since_s = self._waiting_since_s
+        self.help.setVisible(port is not None and since_s is not None and perf_counter() - since_s > _QUIET_S)
         target = LOOPBACK if self.address.value == LOOPBACK else "(this computer's address)"
         self.cfg.setText(cfg_lines(target, port or self.port.value(), recorder.opts))
 

@@ -83,10 +83,9 @@ class SendBox(QWidget):
     def _follow_playback(self) -> None:
         if self.target and (playback := self._cursor.playback) is not self._playback:
             self._playback = playback
+            self._link.end_stream(self._cursor.toggled_s)
             if playback:
                 self._link.stream(playback.packets())
-            else:
-                self._link.end_stream()
             self._display()
 
     def _send_sample(self) -> None:

@@ -8,7 +8,7 @@ from pathlib import Path
 from time import perf_counter
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QDeadlineTimer, QObject, QProcess, QProcessEnvironment, QTimer, Signal
+from PySide6.QtCore import QDeadlineTimer, QObject, QProcess, QTimer, Signal
 
 import viewer
 from viewer.files.errors import InputError
@@ -20,7 +20,7 @@ from viewer.games.lfs.recorder import Recorder
 
 EVERY_NETWORK = "0.0.0.0"
 
-_ANSWER_MS = 10_000
+_ANSWER_MS, _CLOSING_MS = 10_000, 1000
 # Packets are handed over this long before they are due, so that a pause of the window delays none.
 _AHEAD_S = 2.0
 _TOP_UP_MS, _BATCH, _MOST_BATCHES = 30, 20, 20
@@ -76,30 +76,33 @@ class Link(QObject):
     def order(self, order: str, *arguments: object) -> None:
         if self.is_open:
             self._process.write(f"{json.dumps({order: arguments})}\n".encode())
+            self._process.waitForBytesWritten(0)  # Or it would wait for the next frame to be painted.
 
     def stream(self, packets: Iterator[tuple[float, bytes]]) -> None:
-        """Send each packet at its time, in place of any that were still to go."""
-        self.end_stream()
+        """Send each packet at its time. An earlier stream must have been ended."""
         self._packets, self._queued_until_s = packets, 0.0
         self._top_up.start()
         self._queue_more()
 
-    def end_stream(self) -> None:
+    def end_stream(self, at_s: float) -> None:
+        """Call off the packets that are due later than this."""
         if self.is_streaming:
             self._top_up.stop()
-            self.order("call_off", perf_counter())
+            self.order("call_off", at_s)
 
     def close(self) -> None:
+        """It is asked first: on Windows the process may be only a launcher, whose child holds the port."""
         if self.is_open:
-            self._process.kill()
-            self._process.waitForFinished()
+            self._process.closeWriteChannel()
+            if not self._process.waitForFinished(_CLOSING_MS):
+                self._process.kill()
+                self._process.waitForFinished()
 
     def _launch(self) -> None:
-        environment = QProcessEnvironment.systemEnvironment()
-        environment.insert("PYTHONPATH", str(Path(viewer.__file__).parents[1]))
-        self._process.setProcessEnvironment(environment)
-        # -S halves its start, and -P keeps the files of the working folder from being imported.
-        self._process.start(sys.executable, ["-S", "-P", "-m", "viewer.games.lfs.relay"])
+        """Under a launcher without a console, `sys.executable` is pythonw, whose pipes work all the same."""
+        # It needs only the standard library and our own package, which -m finds in this folder. -S halves its start.
+        self._process.setWorkingDirectory(str(Path(viewer.__file__).parents[1]))
+        self._process.start(sys.executable, ["-S", "-m", "viewer.games.lfs.relay"])
 
     def _queue_more(self) -> None:
         for _ in range(_MOST_BATCHES):
@@ -110,7 +113,6 @@ class Link(QObject):
                     self._top_up.stop()
                 return
             self.order("queue", batch)
-            self._process.waitForBytesWritten(0)  # Or the first would wait for the next frame to be painted.
             self._queued_until_s = batch[-1][0]
 
     def _read(self) -> None:
@@ -185,7 +187,7 @@ class Listener(QObject):
         self._link.stream(Playback(demo.lap(), 0.0).packets(self.recorder.opts or CLASSIC))
 
     def stop_demo(self) -> None:
-        self._link.end_stream()
+        self._link.end_stream(perf_counter())
 
     def _record(self, arrivals: Sequence[tuple[float, bool, str]]) -> None:
         for arrival_s, is_demo, digits in arrivals:
