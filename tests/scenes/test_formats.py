@@ -49,8 +49,16 @@ def test_the_selection_follows_its_row_to_another_line(tmp_path):
         ("a.coordscope", 'scene = 1\ntab = "doom"', ":2: error bad-scene: tab is one of swg,"),
         ("a.coordscope", 'scene = 1\ntab = "topaz"\n[probe]\nposition = [1, nan, 2]', ":4: error bad-scene: probe.pos"),
         ("a.coordscope", 'scene = 1\ntab = "topaz"\n[settings]\ncone = 999', ":4: warning bad-setting: settings.cone"),
-        ("a.coordscope", 'scene = 1\ntab = "topaz"\n[settings]\nlisten = true', ":4: warning unknown-key: settings.listen"),
-        ("a.coordscope", 'scene = 1\ntab = "topaz"\nfiles = ["//host/a.sql"]', ":3: error missing-file: //host/a.sql is left"),
+        (
+            "a.coordscope",
+            'scene = 1\ntab = "topaz"\n[settings]\nlisten = true',
+            ":4: warning unknown-key: settings.listen",
+        ),
+        (
+            "a.coordscope",
+            'scene = 1\ntab = "topaz"\nfiles = ["//host/a.sql"]',
+            ":3: error missing-file: //host/a.sql is left",
+        ),
         ("a.toml", "lesson = 7", ":1: error bad-lesson: this lesson is in format 7"),
         ("a.toml", LESSON + "task = Click", ":14: error bad-lesson: this is not valid TOML"),
         ("a.toml", LESSON + 'setup = [["press", "Listen"]]', ":14: error bad-lesson: step.setup is no key"),
