@@ -188,3 +188,35 @@ def test_deleting_a_cone_does_not_renumber_a_layout(tmp_path):
 
     found = api.diff(layout("old.lyt", 0, 10, 20), layout("new.lyt", 10, 22))
     assert [(each["change"], each["old"]["position"][0]) for each in found] == [("removed", 0), ("moved", 20)]
+
+
+def test_a_renamed_table_that_stands_alone_is_one_change_and_brings_no_problem(cli, tmp_path, monkeypatch):
+    """Its rows are in rooms of a building that it does not name, so they are nowhere."""
+    head = "spawns\tloc_x\tloc_y\tloc_z\troom\ns\tf\tf\tf\ts\n"
+    folder = f"{SERVER.removesuffix('buildout')}spawning"
+    rows = "rat\t1\t0\t2\thall\nrat\t5\t0\t2\thall\nbat\tx\t0\t9\tcellar\n"
+    monkeypatch.chdir(commit(tmp_path, {TOWN: tab(row(1)), f"{folder}/cave.tab": head + rows}))
+    git(tmp_path, "mv", f"{folder}/cave.tab", f"{folder}/den.tab")
+    assert {(each["change"], *each["fields"]) for each in api.diff(".", since="HEAD")} == {("changed", "file")}
+    (line,) = cli("diff", ".", "--since", "HEAD")[1].splitlines()
+    assert line.endswith("file cave.tab -> den.tab")
+
+
+def test_a_renamed_scene_keeps_its_old_problems_old(cli, checkout):
+    git(checkout, "mv", f"{SERVER}/moon", f"{SERVER}/luna")
+    git(checkout, "mv", AREAS, f"{SHARED}/areas_luna.tab")
+    assert {each["change"] for each in api.diff(".", since="HEAD")} == {"changed"}
+    assert (cli("check", ".")[0], cli("check", ".", "--since", "HEAD")[:2]) == (1, (0, ""))
+
+
+def test_a_new_column_changes_only_the_rows_that_use_it(tmp_path):
+    def dump(name, column, *values):
+        columns = f"`mobid` int, `mobname` text, {column}`pos_x` float, `pos_y` float, `pos_z` float, `pos_rot` int"
+        rows = (
+            f"INSERT INTO `mob_spawn_points` VALUES ({17199105 + n},'Crab',{v}1,2,3,4);\n" for n, v in enumerate(values)
+        )
+        (tmp_path / name).write_text(f"CREATE TABLE `mob_spawn_points` ({columns});\n{''.join(rows)}")
+        return tmp_path / name
+
+    found = api.diff(dump("old.sql", "", "", ""), dump("new.sql", "`spawnset` int, ", "0,", "7,"))
+    assert gist(found) == [("changed", 17199106, "spawnset")]

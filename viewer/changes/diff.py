@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import takewhile
 from os.path import realpath
@@ -12,7 +12,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from viewer.changes.sides import Side, changes_between, unread_files
+from viewer.changes.sides import Side, changes_between, renamings, unread_files
 from viewer.files.errors import InputError, NothingToShowError
 from viewer.files.limits import MAX_FILE_BYTES
 from viewer.files.revision import Revision
@@ -134,6 +134,7 @@ class Diff:
         if failures and not compared:
             raise failures[0]
         lost = (error for error in (*unread, *failures) if not (error.file and _is_alike(error.file, old, new)))
+        self.differences = list(_with_renamings(self.differences))
         self.omissions = list(dict.fromkeys(map(str, lost)))
         return self
 
@@ -161,6 +162,17 @@ def _difference(
             new = Side(old.path, StandIn(old.path, new.path))
             now = new.opened(game, old_paths)
     return Difference(game, changes_between(was, now, (old.path, new.path)), old, new)
+
+
+def _with_renamings(differences: Sequence[Difference]) -> Iterator[Difference]:
+    """The same differences, with a document that is gone and its like under a new name made one."""
+    gone = (each.changes.old for each in differences if not each.changes.new.paths)
+    earlier = renamings(gone, (each.changes.new for each in differences if not each.changes.old.paths))
+    for each in differences:
+        if was := earlier.get(each.changes.new):
+            yield replace(each, changes=changes_between(was, each.changes.new, (each.old.path, each.new.path)))
+        elif each.changes.old not in earlier.values():
+            yield each
 
 
 def _is_alike(file: Path, old: Side, new: Side) -> bool:

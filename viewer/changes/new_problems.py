@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from os.path import lexists
 from pathlib import Path
 
+from viewer.changes.sides import renamings
 from viewer.files.git import Repository
 from viewer.files.revision import Revision
 from viewer.files.source import Source
@@ -27,6 +28,8 @@ def problems_since(paths: Sequence[Path], since: str) -> list[Problem]:
 def _brought(paths: Sequence[Path], revision: Revision) -> Iterator[Problem]:
     new, old = open_to_check(paths), Batch(filter(revision.exists, paths), revision, every_game=True)
     earlier = {document: _earlier(game, document, old) for game, document in new.documents}
+    gone = (document for _, document in old.documents if document not in earlier.values())
+    earlier |= renamings(gone, [document for document, was in earlier.items() if was is None])
     changed = {document for document, was in earlier.items() if was is None or _contents(was) != _contents(document)}
     if not all(map(lexists, revision.repository.differing(revision.commit))):
         changed = set(earlier)  # A row may name a file that is gone, such as its template.

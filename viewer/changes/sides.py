@@ -1,6 +1,6 @@
 """Reads a version of a document from a store, and finds the changes between two such."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from os.path import realpath
@@ -14,7 +14,9 @@ from viewer.games.batch import UNREADABLE
 from viewer.games.game import AnyGame
 from viewer.rows.changes import Changes
 from viewer.rows.document import Document
+from viewer.rows.matching import digest, rounded
 from viewer.rows.placements import Placements
+from viewer.rows.versions import SAME_PLACE
 
 
 @dataclass(frozen=True)
@@ -52,6 +54,24 @@ def changes_between(old: Document, new: Document, roots: tuple[Path, Path] | Non
     lost = {aliases.get(error.file, error.file) for each in (old, new) for error in unread_files(each) if error.file}
     ours, theirs = map(_own_files, (old, new), roots or (None, None))
     return Changes.between(old, new, aliases, ({f for f in ours if aliases.get(f, f) not in lost}, theirs - lost))
+
+
+def renamings(gone: Iterable[Document], came: Iterable[Document]) -> dict[Document, Document]:
+    """For documents that are new, the one that is gone of which they have most rows, and at least half."""
+    left, found = {document: _fingerprints(document) for document in gone}, {}
+    for document in came if left else ():
+        own = _fingerprints(document)
+        shares = {other: len(own & theirs) / max(len(own), len(theirs), 1) for other, theirs in left.items()}
+        if shares and shares[best := max(shares, key=shares.__getitem__)] >= 0.5:
+            found[document] = best
+            del left[best]
+    return found
+
+
+def _fingerprints(document: Document) -> set[int]:
+    """A number for each row's name and place."""
+    placements = document.placements
+    return set(digest([placements.name, *rounded(placements.position, SAME_PLACE)]).tolist())
 
 
 def _aliases(old: Document, new: Document, old_root: Path, new_root: Path) -> dict[Path, Path]:

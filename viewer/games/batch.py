@@ -112,8 +112,10 @@ class Batch:
 
     def _groups(self, paths: Iterable[Path]) -> list[tuple[AnyGame, Sequence[Path]]]:
         groups: list[tuple[AnyGame, Sequence[Path]]] = []
-        for game, part in (found for path in paths for found in self._parts(path)):
-            earlier = groups[-1][1] if groups and groups[-1][0] is game else ()
+        for index, (game, part) in (found for path in paths for found in enumerate(self._parts(path))):
+            # The parts of a folder are not checked against each other merely because they sort side by side.
+            may_join = groups and groups[-1][0] is game and not (self._every_game and index)
+            earlier = groups[-1][1] if may_join else ()
             combined: Sequence[Path] = ()
             with suppress(OSError):  # Each then opens alone, and says what is wrong with it.
                 combined = game.locator.within(self._store).combine(earlier, part)

@@ -81,7 +81,8 @@ class Changes:
             SHAPE: _reshaped(matching, moved),
         }
         for name in dict.fromkeys([*now.table.fields, *was.table.fields]):
-            reworded = _reworded(field_of(was.table, name).at(ours), field_of(now.table, name).at(theirs))
+            before, after = field_of(was.table, name).at(ours), field_of(now.table, name).at(theirs)
+            reworded = _reworded(before, after, is_new_column=(name in was.table.fields) != (name in now.table.fields))
             differs[name] = reworded | differs.get(name, False)
         return cls._of(old, new, matching, moved, differs)
 
@@ -146,7 +147,8 @@ class Changes:
     def leader(self) -> Ints:
         """For each change, the one that a person would count it with, which is mostly itself.
 
-        Contents come and go with their container, and a line that the game places several times is edited once.
+        Contents come and go with their container, a line that the game places several times is edited once, and so
+        is the name of a file.
         """
         leader = np.arange(len(self))
         sort = digest([each.astype(np.int64) for each in (*self.kinds.values(), *self.differs.values())]).view(np.int64)
@@ -161,9 +163,19 @@ class Changes:
             lines.append(np.append(_line_numbers(table), 0)[rows])
         _, first, twin = np.unique(digest(lines), return_index=True, return_inverse=True)
         leader = first[twin][leader]
+        for renamed in self._by_renamed_file(only_file & self.kinds[ChangeKind.CHANGED]):
+            leader[renamed] = renamed[0]
         while not np.array_equal(leader, leader[leader]):
             leader = leader[leader]
         return leader
+
+    def _by_renamed_file(self, among: Bools) -> Iterator[Ints]:
+        """Some of the changes, in groups that went from a file that is gone to one that is new."""
+        old, new, indices = self.matching.old.placements, self.matching.new.placements, np.flatnonzero(among)
+        files = np.column_stack([old.file[self.old_rows[indices]], new.file[self.new_rows[indices]]])
+        for was, now in np.unique(files, axis=0).tolist():
+            if old.files[was] not in new.files and new.files[now] not in old.files:
+                yield indices[(files == (was, now)).all(axis=1)]
 
     @cached_property
     def leading(self) -> Ints:
@@ -196,11 +208,13 @@ def _version(document: Document, other: Document, files: set[Path] | None, alias
     return Version(table, among, np.isin(numbers, document.all_rows) | (numbers >= len(document.rows)), aliases)
 
 
-def _reworded(old: TextColumn, new: TextColumn) -> Bools:
+def _reworded(old: TextColumn, new: TextColumn, *, is_new_column: bool) -> Bools:
+    """For each pair, whether a field says something else. Zero in a column that the other side lacks says nothing."""
+    blank = "0" if is_new_column else ""
     differs = digest([old]) != digest([new])
     suspects = np.flatnonzero(differs)
     pairs, sort = np.unique(np.column_stack([old.codes, new.codes])[suspects], axis=0, return_inverse=True)
-    verdicts = [plain(old.values[ours]) != plain(new.values[theirs]) for ours, theirs in pairs.tolist()]
+    verdicts = [plain(old.values[was] or blank) != plain(new.values[now] or blank) for was, now in pairs.tolist()]
     differs[suspects] = np.array(verdicts, bool)[sort.ravel()]
     return np.asarray(differs)
 

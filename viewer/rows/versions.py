@@ -86,14 +86,18 @@ class _Matcher:
     def pair_level(self) -> bool:
         """Pair rows whose containers are paired. Returns whether that gave others a paired container."""
         pair = self.pair
+        # Each key lists what two rows must share; with a reach, the nearest such rows pair. First, those left alone.
         pair(lambda v: [v.home, v.file, v.any_id, v.place, v.turn, v.values])
         pair(lambda v: [v.home, v.file, v.name, v.id, v.place])
         # Rows that changed places keep their ids between them, and rows that were renumbered do not.
         pair(lambda v: [v.if_housed, v.file, v.name, v.id, self._ids_left_of_its_name(v)], _ANYWHERE)
+        # Those that stand where they stood, with another id or in another file.
         pair(lambda v: [v.home, v.file, v.place, v.turn, v.values])
         pair(lambda v: [v.home, v.file, v.name, v.place, self._if_somewhere(v)])
+        pair(lambda v: [v.home, v.any_id, v.place, v.turn, v.values])
         pair(lambda v: [v.if_housed, v.values], SAME_PLACE_IN_ANOTHER_FILE * 2)
         pair(lambda v: [v.if_housed, v.name], SAME_PLACE_IN_ANOTHER_FILE * 2)
+        # Those that moved: by id, and without one by nearness, by their line, or as the only one of their name.
         self._distrust_renumbered()
         for reach in (_ANYWHERE, None):
             pair(lambda v: [v.if_housed, v.file, v.name, v.id], reach)
@@ -103,6 +107,7 @@ class _Matcher:
         pair(lambda v: [v.if_housed, v.file, v.name, v.if_nameless, self._row_above(v)])
         pair(lambda v: [v.if_housed, v.file, v.name, v.if_nameless, v.if_alone])
         pair(lambda v: [v.if_housed, v.name, v.if_nameless, v.values], REACH)
+        # Those that have another name: by id, or by their line and place.
         pair(lambda v: [v.if_housed, v.file, np.where(v.if_nameless == NO_ID, v.id, NO_ID)])
         pair(lambda v: [v.home, v.file, v.if_nameless, v.place, v.turn, self._row_above(v)])
         return self._house()
