@@ -8,7 +8,7 @@ import numpy as np
 
 from viewer.games.corsixth.formats.blocks import BLOCK_OF_CODE, KIND_OF_BLOCK, BlockKind
 from viewer.games.corsixth.formats.map_file import BUILDABLE_SIDES, TileFlag, TileMap
-from viewer.games.corsixth.listing import PLAIN, Row
+from viewer.games.corsixth.listing import AS_WRITTEN, PLAIN, Row
 from viewer.games.corsixth.picking import cpp_tile_of
 from viewer.geometry.arrays import Ints
 from viewer.rows.table import NO_ID
@@ -24,7 +24,7 @@ def identified(rows: Sequence[Row], others: Sequence[Row]) -> list[Row]:
 
     A tile index is no id here, since it does not say which camera or door a row is.
     """
-    ours, theirs = ([(row.name, row.fields.get("written", "")) for row in some] for some in (rows, others))
+    ours, theirs = ([(row.name, row.fields.get(AS_WRITTEN, "")) for row in some] for some in (rows, others))
     ids = {key: number for number, key in enumerate(sorted(set(ours) & set(theirs))) if key[1]}
     return [
         replace(row, id=ids.get(key, NO_ID), label=f"{row.group}: {row.label}" if row.fields else row.label)

@@ -57,8 +57,8 @@ class CorsixThInspector(Inspector[Hospital, CorsixThSettings]):
             route=(WINDOW, LUA.name),
             lossy=tuple(_lossy_rows(pick)),
             facts=(
-                Facts(f"Record of {tile}", record, leading=True, topic="Record"),
                 *([on_the_map(snapshot, standing)] if standing and (taken or snapshot.settings.footprints) else []),
+                Facts(f"Record of {tile}", record, leading=True, topic="Record"),
                 Facts("From pixel to tile", tuple(_picking(snapshot, pick))),
             ),
             notice=_notice(pick),

@@ -21,6 +21,8 @@ from viewer.rows.table import NO_ID, RowKind, RowTable, Shape
 from viewer.rows.text_column import TextColumn
 
 MARKERS = ("camera", "heliport")
+#: The field of an entry that has its numbers as they are in the file.
+AS_WRITTEN = "written"
 
 _OBJECT_NAMES = {LEFT_DOOR: "left entrance door", RIGHT_DOOR: "right entrance door"}
 # Lua world has y to the south, so there the quarter turn from north to west is the negative one.
@@ -77,7 +79,7 @@ def entry_rows(kind: ObjectType) -> Iterator[Row]:
     for footprint in kind.footprints:
         for entry in footprint.entries:
             used, is_pixels, numbers = footprint.used(entry), entry.field == ANIMATION, _pair(entry.numbers)
-            fields = {"written": numbers if entry.table else "", "marks": " ".join(sorted(entry.marks))}
+            fields = {AS_WRITTEN: numbers if entry.table else "", "marks": " ".join(sorted(entry.marks))}
             yield Row(
                 file.path,
                 f"{footprint.object_id} {footprint.facing} {entry.field}",

@@ -1,6 +1,6 @@
 """Moves cameras and heliports in a map, and tiles and positions in an object's file, by whole tiles."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 import numpy as np
 
@@ -8,12 +8,13 @@ from viewer.files.edits import Splice
 from viewer.files.errors import InputError
 from viewer.files.lua.values import numbers_in
 from viewer.files.lua.writer import rewritten
+from viewer.files.pasted import read_numbers
 from viewer.games.corsixth.document import Hospital
 from viewer.games.corsixth.formats.map_writer import setting_marker
 from viewer.games.corsixth.formats.object_file import ObjectType
 from viewer.games.corsixth.frames import MAP_TILES
-from viewer.games.corsixth.listing import MARKERS
-from viewer.games.corsixth.objects.footprint import Entry
+from viewer.games.corsixth.listing import AS_WRITTEN, MARKERS
+from viewer.games.corsixth.objects.footprint import FIELDS, Entry
 from viewer.geometry.arrays import Floats, Ints
 from viewer.geometry.lossy import FLOOR
 from viewer.rows.writer import RowWriter
@@ -40,9 +41,20 @@ class HospitalWriter(RowWriter):
         steps = FLOOR(np.round(position - placements.position[rows], 9)[:, :2] + 0.5)
         for row, step in zip(rows.tolist(), steps, strict=True):
             if found := self._hospital.entry_at(row):
-                yield from _moving_entry(found[0], found[2], step)
+                yield from _writing_entry(found[0], found[2], found[2].numbers + step)
             else:
                 yield self._moving_marker(row, placements.position[row, :2] + step)
+
+    def fields_of(self, row: int) -> Mapping[str, str]:
+        found = self._hospital.entry_at(row)
+        return {AS_WRITTEN: self._hospital.rows.fields[AS_WRITTEN][row]} if found and found[2].table else {}
+
+    def set_field(self, rows: Ints, name: str, value: str) -> Iterator[Splice]:
+        """Unlike a pose, this says what to write however the own tile then changes."""
+        if len(numbers := read_numbers(value)) != 2:
+            raise InputError("an offset is two numbers, such as 1, -1")
+        for kind, _, entry in filter(None, map(self._hospital.entry_at, rows.tolist())):
+            yield from _writing_entry(kind, entry, np.array(numbers))
 
     def _moving_marker(self, row: int, lua_tile: Floats) -> Splice:
         hospital = self._hospital
@@ -53,9 +65,9 @@ class HospitalWriter(RowWriter):
         return setting_marker(hospital.placements.source(row)[0], MARKERS[thing], player + 1, (x, y))
 
 
-def _moving_entry(kind: ObjectType, entry: Entry, step: Floats) -> Iterator[Splice]:
+def _writing_entry(kind: ObjectType, entry: Entry, wanted: Floats) -> Iterator[Splice]:
     assert entry.table is not None
-    if np.abs(wanted := entry.numbers + step).max() > MAP_TILES:
-        raise InputError(f"an offset is at most {MAP_TILES} tiles, the size of a map")
+    if np.abs(wanted).max() > (farthest := FIELDS[entry.field].farthest):
+        raise InputError(f"{entry.field} is at most {farthest} each way, the size of a map")
     for number, value in zip(numbers_in(entry.table.items[:2]) or (), wanted.tolist(), strict=True):
         yield from rewritten(kind.script, number, value)

@@ -8,15 +8,13 @@ from viewer.files.lua.reader import read_script
 from viewer.files.lua.script import Script
 from viewer.files.lua.values import Boolean, Nil, Number, String, Table, Value, is_computed, numbers_in
 from viewer.files.text import TextFile
-from viewer.games.corsixth.frames import MAP_TILES
-from viewer.games.corsixth.objects.footprint import ANIMATION, FIELDS, TILE, USE, Entry, Footprint, unwritten
+from viewer.games.corsixth.objects.footprint import FIELDS, TILE, USE, Entry, Footprint, unwritten
 from viewer.rows.problems import Problem, Severity
 from viewer.rows.script_problems import script_problems
 
 _TABLE = ".orientations"
 _MOST_IN_A_LIST = 256
 _MOST_ORIENTATIONS = 16
-_FARTHEST_PX = 64 * MAP_TILES
 
 
 @dataclass(frozen=True, eq=False)
@@ -98,7 +96,7 @@ class _Reader:
         return []
 
     def _entry(self, field: str, value: Value) -> Entry | None:
-        farthest = _FARTHEST_PX if field == ANIMATION else MAP_TILES
+        farthest = FIELDS[field].farthest
         if isinstance(value, Table) and len(numbers := numbers_in(value.items[:2]) or ()) == 2:
             x, y = (number.value + 0.0 for number in numbers)
             if max(abs(x), abs(y)) <= farthest and not any(map(is_computed, value.fields.values())):

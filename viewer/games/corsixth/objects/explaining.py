@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from viewer.files.errors import place_text
 from viewer.games.corsixth.frames import LUA
-from viewer.games.corsixth.objects.footprint import ANIMATION, ATTACH, USE, Entry, Footprint
+from viewer.games.corsixth.objects.footprint import ANIMATION, ATTACH, FIELDS, USE, Entry, Footprint
 from viewer.games.corsixth.objects.standing import USED, WRITTEN, Standing
 from viewer.games.corsixth.settings import CorsixThSnapshot
 from viewer.games.inspection import Facts, Inspection
@@ -94,10 +94,17 @@ def _difference(footprint: Footprint, entry: Entry) -> str:
     return f"({joined(entry.numbers)}) − ({joined(footprint.shift_of(entry))}) = ({joined(footprint.used(entry))})"
 
 
+def _lua_tiles(standing: Standing, entries: list[Entry]) -> str:
+    return " ".join(f"({joined(standing.lua_tile(entry))})" for entry in entries)
+
+
 def _taken_tiles(snapshot: CorsixThSnapshot, standing: Standing) -> Iterator[tuple[str, str]]:
     yield "own tile", f"Lua tile ({joined(standing.tile)})"
     for label, is_solid in (("solid", True), ("standing", False)):
         if tiles := [tile for tile in standing.footprint.tiles if tile.is_solid == is_solid]:
-            yield label, " ".join(f"({joined(standing.lua_tile(tile))})" for tile in tiles)
+            yield label, _lua_tiles(standing, tiles)
+    for name, field in FIELDS.items():
+        if field.is_stood_on and (entries := standing.footprint.entries_of(name)):
+            yield field.label, _lua_tiles(standing, entries)
     for tile, why in standing.obstacles(snapshot.document.tiles):
         yield "refused", f"({joined(standing.lua_tile(tile))}) is {why}"

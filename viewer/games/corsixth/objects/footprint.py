@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from viewer.files.lua.values import Table
+from viewer.games.corsixth.frames import MAP_TILES
 
 #: Tiles east and south.
 Offset = tuple[float, float]
@@ -26,6 +27,8 @@ class Field(NamedTuple):
     may_be_list: bool = False
     #: Someone has to be able to stand there.
     is_stood_on: bool = False
+    #: The limit of its numbers: the size of a map.
+    farthest: int = MAP_TILES
 
 
 FIELDS = {
@@ -39,7 +42,7 @@ FIELDS = {
     REPAIR: Field("repair", "R", is_shifted=False, may_be_list=True, is_stood_on=True),
     "walk_in_tile": Field("walk-in", "W", is_shifted=False),
     ATTACH: Field("attach", "A", may_be_list=True),
-    ANIMATION: Field("animation offset", is_shifted=False),
+    ANIMATION: Field("animation offset", is_shifted=False, farthest=64 * MAP_TILES),
 }
 
 

@@ -46,6 +46,10 @@ class Grid:
         lowest, highest = np.floor(tiles.min(axis=0)), np.ceil(tiles.max(axis=0))
         return np.minimum(lowest, highest - _LEAST_SPAN), highest
 
+    def holds(self, tile: Floats) -> bool:
+        lowest, highest = self.bounds
+        return bool(((lowest <= tile) & (tile <= highest)).all())
+
     @property
     def outline(self) -> Floats:
         lowest, highest = self.bounds

@@ -5,11 +5,14 @@ from collections.abc import Iterable, Mapping
 
 import numpy as np
 
+from viewer.games.corsixth.objects.changes import GridChange
 from viewer.games.corsixth.objects.footprint import FIELDS, SIDES, Entry, Footprint, Offset
 from viewer.games.corsixth.tiles import around
 from viewer.geometry.arrays import Floats
 from viewer.geometry.shapes import sides
 from viewer.geometry.transform import Transform
+from viewer.rows.changes import ChangeKind
+from viewer.ui.canvas.changes import colour_of
 from viewer.ui.canvas.sketch import Sketch
 from viewer.ui.widgets.theme import Theme, mixed, translucent
 
@@ -64,6 +67,18 @@ def draw_badges(grid: Sketch, places: Mapping[Entry, Offset]) -> None:
         screen.ring(pixel, BADGE_PX, colour, 1, colour if entry.table else theme.surface)
         screen.write(pixel, FIELDS[entry.field].letter, theme.surface if entry.table else colour, size_px=10, bold=True)
         screen.keep_clear(pixel, BADGE_PX)
+
+
+def draw_grid_changes(grid: Sketch, changes: Iterable[GridChange]) -> None:
+    """An arrow for a move, and for the rest an outline in the colour that the list of changes has."""
+    for kind, was, now in changes:
+        colour = colour_of(kind, grid.theme)
+        if kind is ChangeKind.MOVED:
+            grid.arrow(was, now, colour)
+        else:
+            grid.polygon(
+                around(now, _CLAIM_SIZE), translucent(colour, 0.25), colour, 2, dashed=kind is ChangeKind.REMOVED
+            )
 
 
 def legend_of(theme: Theme, footprints: Iterable[Footprint]) -> list[tuple[str, str]]:

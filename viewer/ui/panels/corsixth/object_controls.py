@@ -24,7 +24,7 @@ class ObjectControls(QWidget):
         self.tile = NumberRow(lambda tile: stand_object(tab, tile), caption_px=44, copyable=False)
         self.sheet = toggle(
             "Footprints",
-            "Show each orientation under the map, as it is written and as the engine uses it",
+            "Show this orientation under the map, as it is written and as the engine uses it",
             lambda shown: tab.configure(replace(tab.snapshot.settings, footprints=shown)),
         )
         self._on_map = holder(column(self.tile, self.sheet))

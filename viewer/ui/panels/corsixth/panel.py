@@ -11,6 +11,7 @@ from viewer.games.corsixth.game_window import GameWindow
 from viewer.games.corsixth.numbering import NUMBERINGS, Numbering
 from viewer.games.corsixth.objects.standing import Standing
 from viewer.games.corsixth.settings import CorsixThSettings, CorsixThSnapshot, Overlay
+from viewer.geometry.arrays import Floats
 from viewer.model.tab import Tab
 from viewer.ui.canvas.map_view import MapView
 from viewer.ui.panels.base import Panel
@@ -122,6 +123,12 @@ class CorsixThPanel(Panel[Hospital, CorsixThSettings]):
         for switch in (self.from_above, self.teaching):
             switch.setVisible(not has_sheet)
 
+    def reveal(self, points: Floats) -> None:
+        """The numbers of a footprint's row are offsets, and the probe is where those lead on the map."""
+        snapshot = self.tab.snapshot
+        is_offset = snapshot.document.entry_at(snapshot.inspected.current) is not None
+        super().reveal(snapshot.probe.position[None] if is_offset else points)
+
     def first_view(self) -> None:
         """The whole map, unless there is something to look at closely: an object, or the example's few buildings."""
         snapshot = self.tab.snapshot
@@ -141,7 +148,7 @@ class CorsixThPanel(Panel[Hospital, CorsixThSettings]):
 
     def _restart(self) -> None:
         self.isometric.set_game_window(self._game_window.started_on(self.tab.snapshot.document.camera_lua))
-        self.tab.reveal(self.isometric.window_corners)
+        self.isometric.reveal(self.isometric.window_corners)
 
 
 def _number_row(on_edit: Callable[[list[float]], object]) -> NumberRow:

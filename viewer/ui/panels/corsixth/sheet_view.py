@@ -7,10 +7,10 @@ import numpy as np
 from PySide6.QtGui import QMouseEvent
 
 from viewer.games.corsixth.document import Hospital
-from viewer.games.corsixth.formats.object_file import ObjectType
-from viewer.games.corsixth.objects.footprint import Entry
+from viewer.games.corsixth.objects.changes import changes_by_grid
+from viewer.games.corsixth.objects.footprint import Entry, Footprint
 from viewer.games.corsixth.objects.sheet import Grid, Sheet
-from viewer.games.corsixth.objects.standing import USED, Standing
+from viewer.games.corsixth.objects.standing import USED, WRITTEN, Standing
 from viewer.games.corsixth.settings import CorsixThSettings
 from viewer.games.corsixth.tiles import around, middle_under, tile_step
 from viewer.geometry.arrays import Floats, Ints
@@ -26,7 +26,14 @@ from viewer.ui.canvas.handles import Handle
 from viewer.ui.canvas.map_view import MapView
 from viewer.ui.canvas.probe import ProbeMark
 from viewer.ui.canvas.sketch import Sketch
-from viewer.ui.panels.corsixth.footprint_marks import BADGE_PX, badge_pixels, draw_badges, draw_tiles, legend_of
+from viewer.ui.panels.corsixth.footprint_marks import (
+    BADGE_PX,
+    badge_pixels,
+    draw_badges,
+    draw_grid_changes,
+    draw_tiles,
+    legend_of,
+)
 from viewer.ui.widgets.theme import Theme
 
 _TITLE_PX = 14
@@ -56,7 +63,7 @@ class SheetView(MapView):
         self.axes_frame = None
         self.layers = [self._draw_grids]
         self.pick, self.enclose, self.legend = self._rows_at, self._rows_within, self._legend
-        self._sheet_of = lru_cache(1)(_sheet_of)
+        self._sheet_of, self._changes_by_grid = lru_cache(1)(_sheet_of), lru_cache(1)(changes_by_grid)
         self._backdrop = Backdrop(self, self._draw_still)
         self._is_written = True
         self._fitted_to: tuple[object, ...] = ()
@@ -93,8 +100,11 @@ class SheetView(MapView):
 
     @property
     def _sheet(self) -> Sheet | None:
-        standing = Standing.of(self.tab.snapshot)
-        return self._sheet_of(standing.kind, *self._room) if standing else None
+        """Under a map there is room only for the orientation that stands on it."""
+        if (standing := Standing.of(self.tab.snapshot)) is None:
+            return None
+        has_map = self.tab.snapshot.document.map_path is not None
+        return self._sheet_of((standing.footprint,) if has_map else tuple(standing.kind.footprints), *self._room)
 
     def _follow(self) -> None:
         if (standing := Standing.of(self.tab.snapshot)) and (sheet := self._sheet):
@@ -191,35 +201,36 @@ class SheetView(MapView):
             draw_caption(sketch, "No footprint could be read: see Problems")
             return
         chosen = {found[2] for row in snapshot.selection.rows if (found := snapshot.document.entry_at(row))}
+        changes = self._changes_by_grid(self.tab.comparison.changes) if self.tab.comparison else {}
         for grid in self.grids:
             inner = plane.within(grid.plane_from_grid)
             colour = theme.accent if grid.footprint is standing.footprint else theme.dim
             inner.label(grid.title_at, grid.title, colour, side="above", gap_px=3, priority=30, bold=True, backed=False)
             _draw_chosen(inner, grid, chosen)
+            draw_grid_changes(inner, changes.get((grid.footprint.name, grid.is_written), ()))
         if snapshot.carrying or not snapshot.inspected.rows:
-            self._draw_probe(sketch, standing)
+            self._draw_probe(plane, standing)
 
     def _draw_still(self, plane: Sketch) -> None:
         plane.fill(plane.theme.land)
         for grid in self.grids:
             _draw_grid(plane.within(grid.plane_from_grid), grid)
 
-    def _draw_probe(self, sketch: Sketch, standing: Standing) -> None:
+    def _draw_probe(self, plane: Sketch, standing: Standing) -> None:
         """Its tile, in the grid in hand."""
         snapshot = self.tab.snapshot
-        grid = self._grid_at(self.pixel_of(snapshot.probe.position))
-        if grid and (snapshot.carrying or (grid.footprint, grid.is_written) == (standing.footprint, self._is_written)):
-            used = sketch.within(standing.compass_from_used)
-            colour = sketch.theme.accent if snapshot.carrying else sketch.theme.probe
-            used.polygon(around(nearest(snapshot.probe_in(USED)[:2])), outline=colour, width=2)
+        grid = next(g for g in self.grids if (g.footprint, g.is_written) == (standing.footprint, self._is_written))
+        tile = nearest(snapshot.probe_in(WRITTEN if grid.is_written else USED)[:2])
+        if snapshot.carrying or grid.holds(tile):
+            colour = plane.theme.accent if snapshot.carrying else plane.theme.probe
+            plane.within(grid.plane_from_grid).polygon(around(tile), outline=colour, width=2)
 
     def _legend(self, theme: Theme) -> list[tuple[str, str]]:
-        standing = Standing.of(self.tab.snapshot)
-        return legend_of(theme, standing.kind.footprints) if standing else []
+        return legend_of(theme, [grid.footprint for grid in self.grids if grid.is_written]) if self.grids else []
 
 
-def _sheet_of(kind: ObjectType, width_px: float, height_px: float) -> Sheet:
-    return Sheet.fitted(kind.footprints, np.array([width_px, height_px]))
+def _sheet_of(footprints: tuple[Footprint, ...], width_px: float, height_px: float) -> Sheet:
+    return Sheet.fitted(footprints, np.array([width_px, height_px]))
 
 
 def _draw_grid(sketch: Sketch, grid: Grid) -> None:

@@ -1,6 +1,6 @@
 """The map twice: as the game shows it, and from above. They differ only in their plane, and move together."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from viewer.games.corsixth.document import Hospital
-from viewer.games.corsixth.frames import CPP, LUA, SCREEN
+from viewer.games.corsixth.frames import CPP, LUA, SCREEN, WINDOW
 from viewer.games.corsixth.game_window import GameWindow, grips_window
 from viewer.games.corsixth.objects.standing import Standing, on_map
 from viewer.games.corsixth.settings import CorsixThSettings
@@ -58,6 +58,10 @@ class HospitalView(RowMap):
         self._is_main = is_main
         self._ground_of, self._walls_of = lru_cache(1)(TileGround), lru_cache(1)(WallLayer)
         tab.cursor_moved.connect(self.redraw)
+
+    def ruler_frames(self) -> Sequence[str]:
+        """The same whatever is inspected, though a footprint's own frames lie along no edge."""
+        return CPP.name, LUA.name, SCREEN.name, WINDOW
 
     def nudge_step(self, step_px: tuple[int, int]) -> Floats:
         """What is in a file moves by whole tiles: right is east, and down is south."""
