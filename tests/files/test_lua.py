@@ -57,6 +57,21 @@ def test_only_the_number_is_rewritten_and_never_into_a_comment(before, value, af
     assert argument(after)[1].value == pytest.approx(value)
 
 
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [
+        ("local r = -1.5 -- r = 2\nf(r - 1)", -2.5), ("local r = 4 function g(t) t.r = 1 f(r) end", 4),
+        ("local r = 4 for i = 1, r do f(r) end", 4), ("local r = 4 f(r) function g() a, r = 1, 2 end", None),
+        ("local r = 4 function g(r) f(r) end", None), ("local r = 4 for r = 1, 2 do f(r) end", None),
+        ("local r = 4 for _, r in t do f(r) end", None), ("do local r = 4 end f(r)", None), ("f(r) local r = 4", None),
+        ("local r = 4 * n f(r)", None), ("-- local r = 4\nr = 5 f(r)", None),
+    ],
+)  # fmt: skip
+def test_a_name_is_its_number_only_if_nothing_else_can_give_it_one(text, value):
+    (found,) = read(text).calls[0].arguments
+    assert getattr(found, "value", None) == value
+
+
 def test_a_range_with_no_constant_is_refused():
     with pytest.raises(InputError, match=r"a\.lua:1: 'draw\(10\)' has no number of its own"):
         rewritten(*argument("draw(10)"), 50)

@@ -83,6 +83,21 @@ def test_each_fault_is_one_problem(tmp_path, north, others, code, words):
     assert words in problem.message
 
 
+def test_a_later_change_to_the_table_is_counted_as_computed(tmp_path):
+    path = object_file(tmp_path, DESK)
+    path.write_text(path.read_text() + "object.orientations.north.use_position = {1, 0}")
+    assert [(problem.code, problem.line) for problem in opened(path).problems] == [("computed", 6)]
+
+
+@pytest.mark.parametrize(("encoding", "codes"), [("utf-8-sig", []), ("latin-1", []), ("utf-16", ["lua-syntax"])])
+def test_a_script_keeps_its_encoding_and_line_ends(tmp_path, encoding, codes):
+    path = object_file(tmp_path, DESK)
+    text = f"-- Señor König\n{path.read_text()}".replace("\n", "\r\n")
+    path.write_bytes(text.encode(encoding))
+    assert [problem.code for problem in opened(path).problems] == codes
+    assert moved(opened(path), 0, (0, -1)).texts[path].encoded() == text.replace("-1, 0", "-1, -1").encode(encoding)
+
+
 def test_what_has_no_numbers_in_the_file_is_not_moved(tmp_path):
     hospital = opened(object_file(tmp_path, f'{DESK}, use_position = "passable"'))
     assert "first standing tile" in hospital.writer.refusal(np.array([2]))

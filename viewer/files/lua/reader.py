@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from viewer.files.errors import InputError
 from viewer.files.limits import MAX_NESTING
 from viewer.files.lua import arithmetic
+from viewer.files.lua.constants import Constants
 from viewer.files.lua.script import Class, Script
 from viewer.files.lua.syntax import is_open_string, parse, syntax_error
 from viewer.files.lua.values import Boolean, Call, Nil, Number, String, Table, Value, Worked, numbers_in
@@ -32,26 +33,26 @@ def read_script(file: TextFile, random_functions: Collection[str] = ()) -> Scrip
     A syntax error is kept in the script. A file past a limit raises `InputError`.
     """
     root = parse(file)
-    script = None if root.has_error else _Walk(file, random_functions).over(root)
+    script = None if root.has_error else _Walk(file, root, random_functions).read()
     return script or Script(file, error=syntax_error(file, root))
 
 
 class _Walk:
     """It recurses only into brackets, which are limited. Statements and chains of operators wait on a list."""
 
-    def __init__(self, file: TextFile, random_functions: Collection[str]) -> None:
+    def __init__(self, file: TextFile, root: "Node", random_functions: Collection[str]) -> None:
         self._script = Script(file)
         self._text = file.text
         self._random_functions = random_functions
-        self._waiting: list[tuple[Node, int, str]] = []
+        self._constants = Constants(root, file.text)
+        self._waiting: list[tuple[Node, int, str]] = [(root, 0, "")]
         #: The class whose method is being read.
         self._owner = ""
         self._has_open_string = False
 
-    def over(self, root: "Node") -> Script | None:
+    def read(self) -> Script | None:
         """None if it meets a string that Lua would refuse."""
         script, waiting = self._script, self._waiting
-        waiting.append((root, 0, ""))
         # The list grows as it is read. So a class, at the top of a file, is met before the bodies of its methods.
         for node, depth, self._owner in waiting:
             self._search(node, depth)
@@ -97,7 +98,9 @@ class _Walk:
         if kind == "string":
             return self._string(start, stop)
         if kind == "identifier":
-            return Value(start, stop)
+            # Other rows may use the name too, so its number is not changed through it.
+            constant = self._constants.value_of(self._text[start:stop], start)
+            return Value(start, stop) if constant is None else Worked(start, stop, constant)
         if kind == "unary_expression" and self._text[start] == "-":
             operand = self._value(node.named_children[-1], self._deeper(node, depth))
             return arithmetic.negated(self._text, start, stop, operand)

@@ -156,9 +156,14 @@ class Hospital(Document):
 
     @property
     def left_out(self) -> Sequence[str]:
+        lines = [
+            f"{f'line {doubt.line}' if doubt.file.name == self.title else doubt.file.name}: {doubt.message}"
+            for kind in self.object_types
+            for doubt in kind.doubts
+        ]
         if self.map_path and self.entries:
-            return [f"{len(self.entries):,} tiles and positions of the objects beside it; --all lists them"]
-        return [str(doubt) for kind in self.object_types for doubt in kind.doubts]
+            lines.append(f"{len(self.entries):,} tiles and positions of the objects beside it; --all lists them")
+        return lines
 
     def records(self, tree: FrameTree, scale: HeadingScale, *, everything: bool = False) -> Iterator[dict[str, Any]]:
         for row, record in enumerate(super().records(tree, scale, everything=everything)):

@@ -51,13 +51,15 @@ class _Reader:
         return self._script.assigned(f"{self._variable}.{key}")
 
     def _footprints(self) -> Iterator[Footprint]:
-        whole, prefix = self._assigned("orientations"), f"{self._variable}{_TABLE}."
+        whole, prefix = self._assigned("orientations"), f"{self._variable}{_TABLE}"
         facings = dict(whole.fields) if isinstance(whole, Table) else {}
         if whole and not isinstance(whole, Table):
             self._leave_out(whole, "orientations", "a table with a key for each direction")
         for name, value in self._script.assignments:
-            if name.startswith(prefix) and (facing := name.removeprefix(prefix)).isidentifier():
+            if name.startswith(f"{prefix}.") and (facing := name.removeprefix(f"{prefix}.")).isidentifier():
                 facings[facing] = value
+            elif name.startswith((f"{prefix}.", f"{prefix}[")):
+                self._computed.append(value)
         if whole:
             self._limit(whole, len(facings), _MOST_ORIENTATIONS, "orientations")
         is_machine = self._assigned("default_strength") is not None
