@@ -5,11 +5,12 @@ from contextlib import suppress
 from pathlib import Path
 
 from viewer.files.store import Store
-from viewer.games.topaz.formats.naming import is_named_dump, is_sql
+from viewer.games.topaz.formats.naming import is_named_dump, is_sql, zone_scripts_over
 from viewer.games.topaz.formats.sql.tables import ZONE_SETTINGS
 
 ZONE_FILES = ("mobs.yaml", "npcs.yaml", "zone.yaml", "regions.yaml")
 _NAME_FILES = (f"sql/{ZONE_SETTINGS}.sql", "data/enums/zone.yaml")
+_ZONE_CONSTANTS = ("enum/zone.lua", "globals/zone.lua")
 
 
 def files_under(folder: Path, store: Store) -> list[Path]:
@@ -19,6 +20,10 @@ def files_under(folder: Path, store: Store) -> list[Path]:
     # A checkout has over a hundred other tables, so dumps of other names are tried only if nothing else places rows.
     is_enough = in_zones or not all(map(is_names, named))
     return [*(named if is_enough else dumps), *in_zones]
+
+
+def has_tables(folder: Path, store: Store) -> bool:
+    return any(dumps_under(folder, store)) or any(zone_files_under(folder, store))
 
 
 def dumps_under(folder: Path, store: Store) -> list[Path]:
@@ -46,13 +51,17 @@ def companions(path: Path, store: Store) -> list[Path]:
     roots = roots_over(path, store)
     folder = roots[0]
     beside = [folder / f"{ZONE_SETTINGS}.sql", *([folder / "regions.yaml"] if path.name == "mobs.yaml" else [])]
-    return _existing([*beside, *(root / name for root in roots for name in _NAME_FILES)], store)
+    names = _existing([*beside, *(root / name for root in roots for name in _NAME_FILES)], store)
+    # Scripts name zones by constants, which are not always spelt as the tables have them.
+    scripts = (zones.parent,) if (zones := zone_scripts_over(path)) else (path / "scripts", path)
+    return [*names, *_existing((folder / name for folder in scripts for name in _ZONE_CONSTANTS), store)[:1]]
 
 
 def roots_over(path: Path, store: Store) -> list[Path]:
     """The folders that may be the checkout that a path lies in, nearest first."""
     folder = path.resolve() if store.is_dir(path) else path.resolve().parent
-    return [folder, *folder.parents[:3]]
+    scripts = zone_scripts_over(folder)
+    return list(dict.fromkeys([folder, *folder.parents[:3], *(scripts.parents[1:2] if scripts else ())]))
 
 
 def is_names(path: Path) -> bool:

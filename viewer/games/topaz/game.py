@@ -22,7 +22,7 @@ _EXAMPLE_PAIR = ("Marsh_Drake", "Scout_Ilvane")
 
 class Topaz(Game[Spawns, TopazSettings]):
     coordinates = COORDINATES
-    locator = TopazLocator((".sql", ".yaml", ".yml"))
+    locator = TopazLocator((".sql", ".yaml", ".yml", ".lua"))
     inspector = TopazInspector()
     go_to = TopazGoTo()
     ground = NavmeshFinder()

@@ -24,7 +24,6 @@ from viewer.games.topaz.formats.sql.tables import (
     usual_columns,
 )
 from viewer.games.topaz.frames import ADDON, WORLD
-from viewer.games.topaz.locating import SQL_WORLD
 from viewer.games.topaz.settings import TopazSettings, TopazSnapshot
 from viewer.games.topaz.zones import FIRST_ID, IDS_A_ZONE, plain_name, zone_of
 from viewer.geometry.numbers import joined
@@ -69,11 +68,11 @@ class TopazGoTo(GoTo[Spawns, TopazSettings]):
         return ()
 
     def world_named(self, text: str, worlds: Sequence[World]) -> World | None:
-        """The zone that the text names, by its number, its name or an id. One with no folder may be in SQL."""
+        """The zone that the text names, by its number, its name or an id. One with no folder may be in SQL or Lua."""
         if not (zone := plain_name(_zone_in(text))):
             return None
         named = (world for world in worlds if zone in map(plain_name, world.aliases))
-        return next(chain(named, (world for world in worlds if world.name == SQL_WORLD)), None)
+        return next(chain(named, (world for world in worlds if not world.aliases)), None)
 
     def read_numbers(self, snapshot: TopazSnapshot, numbers: Sequence[float]) -> Sequence[Reading]:
         """Readings of bare numbers. One is an id. Of four, the last is a rotation in files and a zone in `!pos`."""
@@ -124,7 +123,7 @@ def _read_zone(snapshot: TopazSnapshot, name: str) -> Reading:
 
 def _read_id(snapshot: TopazSnapshot, identifier: float) -> Reading:
     spawns = snapshot.document
-    if not len(rows := np.flatnonzero(spawns.id == identifier)):
+    if not len(rows := np.flatnonzero((spawns.id == identifier) & ~spawns.in_script)):
         zone = spawns.zones.title(int(zone_of(np.array(int(identifier)))))
         advice = f"; open the mobs and NPCs of {zone}" * (identifier // FIRST_ID == 1)
         raise InputError(f"no open row has the id {joined([identifier])}{advice}")

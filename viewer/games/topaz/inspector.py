@@ -24,6 +24,7 @@ from viewer.games.topaz.formats.spawn_file import SpawnKind
 from viewer.games.topaz.frames import ADDON, WORLD
 from viewer.games.topaz.ground.navmeshes import gap_text
 from viewer.games.topaz.row_table import are_placeholders
+from viewer.games.topaz.script_facts import is_inside, script_facts, script_notice
 from viewer.games.topaz.settings import TopazSettings, TopazSnapshot, zone_shown
 from viewer.games.topaz.zones import FIRST_ID, IDS_A_ZONE
 from viewer.geometry.arrays import Bools
@@ -96,13 +97,14 @@ class TopazInspector(Inspector[Spawns, TopazSettings]):
             names = (("A", settings.pin_a.name if settings.pin_a else "the probe"), ("B", settings.pin_b.name))
             sentence = verdict_sentence(*pinned_pair(snapshot), settings.cone)
             facts.append(Facts(_PAIR, (*names, ("", sentence)), leading=True))
-        return Inspection(
-            title, subtitle, frames, route, facts=(*facts, _NOTES), notice=notice, spot_facts=_regions_at(snapshot)
-        )
+        spot = (*_regions_at(snapshot), *_areas_at(snapshot)) if settings.on_map else ()
+        return Inspection(title, subtitle, frames, route, facts=(*facts, _NOTES), notice=notice, spot_facts=spot)
 
     def _gap_facts(self, snapshot: TopazSnapshot, row: int) -> tuple[tuple[str, str], ...]:
         mesh, footing = self.surface(snapshot), snapshot.footing
         if mesh is None or footing is None or not snapshot.document.has_place[row]:
+            return ()
+        if snapshot.document.kind[row] == SpawnKind.AREA:
             return ()
         if footing.clearance is not None and abs(footing.clearance) <= _ON_THE_MESH:
             return ()
@@ -124,13 +126,21 @@ class TopazInspector(Inspector[Spawns, TopazSettings]):
 def _regions_at(snapshot: TopazSnapshot) -> tuple[tuple[str, str], ...]:
     """Each region that the probe is in, with what spawns there."""
     spawns = snapshot.document
-    if not snapshot.settings.on_map or not spawns.regions.in_zone(zone := zone_shown(snapshot)):
+    if not spawns.regions.in_zone(zone := zone_shown(snapshot)):
         return ()
     rows, labels = spawns.regions.around(zone, snapshot.probe_in(WORLD.name)), spawns.rows.label
     facts = (
         fact for row in rows for fact in (("region", labels[row]), ("spawns", spawns.regions.population(row, labels)))
     )
     return tuple(facts) or (("region", "none"),)
+
+
+def _areas_at(snapshot: TopazSnapshot) -> tuple[tuple[str, str], ...]:
+    """The trigger areas that a player at the probe would set off."""
+    spawns, at = snapshot.document, snapshot.probe_in(WORLD.name).round(6).tolist()
+    rows = np.flatnonzero((spawns.kind == SpawnKind.AREA) & (spawns.zone == zone_shown(snapshot))).tolist()
+    labels = [spawns.rows.label[row] for row in rows if is_inside(spawns.points[row], at)]
+    return (("triggers", ", ".join(labels)),) if labels else ()
 
 
 def _pair_facts(a: Entity, b: Entity) -> tuple[tuple[str, str], ...]:
@@ -171,7 +181,9 @@ def _helper_facts(a: Entity, b: Entity, cone: int) -> tuple[tuple[str, str], ...
 def _row_facts(spawns: Spawns, row: int) -> tuple[tuple[str, str], ...]:
     kind, rotation = SpawnKind(int(spawns.kind[row])), int(spawns.rotation[row])
     rows = [("", _source_text(spawns, row)), ("kind", f"{kind.label} in {spawns.zones.title(int(spawns.zone[row]))}")]
-    if row in spawns.roams:
+    if row in spawns.points:
+        rows += script_facts(spawns, row)
+    elif row in spawns.roams:
         rows.append(("region", ", ".join(spawns.roams[row])))
     elif kind is SpawnKind.REGION:
         outline, *holes = spawns.rows.shapes[row].rings
@@ -180,7 +192,7 @@ def _row_facts(spawns: Spawns, row: int) -> tuple[tuple[str, str], ...]:
     elif row in spawns.rows.shapes:
         path = spawns.rows.shapes[row]
         rows.append(("walks", f"{len(path.rings[0])} points, {'in a loop' if path.closed else 'out and back'}"))
-    elif not spawns.notation_of(row).has_rotation:
+    elif not spawns.faces[row]:
         rows.append(("faces", "the row gives no rotation"))
     else:
         written = exact(spawns.written_rotation[row])
@@ -193,11 +205,13 @@ def _row_facts(spawns: Spawns, row: int) -> tuple[tuple[str, str], ...]:
 
 
 def _source_text(spawns: Spawns, row: int) -> str:
-    """The row as its file has it, on one line: its own part of a long INSERT, or its YAML entry."""
+    """The row as its file has it, on one line: its own part of a script or a long INSERT, or its YAML entry."""
     path, line = spawns.placements.source(row)
     file = spawns.texts[path]
     start, stop = file.span_of(line)
-    if not is_sql(path):
+    if point := spawns.points.get(row):
+        start, stop = point.value.start, point.value.stop
+    elif not is_sql(path):
         entry = re.compile(r"( *).*(?:\s*\n\1 .*)*").match(file.text, start)
         stop = entry.end() if entry else stop
     elif stop - start > _LONGEST_SOURCE:
@@ -215,6 +229,8 @@ def _origin(spawns: Spawns, row: int) -> tuple[tuple[str, str], ...]:
 
 
 def _notice(spawns: Spawns, row: int) -> str:
+    if row in spawns.points:
+        return script_notice(spawns, row)
     if row in spawns.disabled:
         return "It has no template, so the server does not spawn it."
     if row in spawns.roams:

@@ -5,26 +5,48 @@ from collections.abc import Collection, Iterator, Sequence
 
 import numpy as np
 
+from viewer.games.topaz.formats.lua.runs import ScriptRun
 from viewer.games.topaz.formats.spawn_file import SpawnKind, SpawnRun
 from viewer.games.topaz.zones import Zones
 from viewer.geometry.arrays import Bools, Floats, Ints
 from viewer.rows.table import RowKind
 from viewer.rows.text_column import TextColumn
 
-_PLACEHOLDER, _ROAMER, _WALKER = 0, len(SpawnKind) + 1, len(SpawnKind) + 2
-REGION_SERIES = 3
-#: Placeholders, then each `SpawnKind` at its own number, then spawns that have a region, or a path.
+REGION_SERIES, AREA_SERIES, PATH_SERIES = 3, 4, 7
+#: Placeholders, each `SpawnKind` at its own number, and then the sorts of those that look otherwise.
 KINDS = (
     RowKind("placeholder", "dim", faces=False, is_placeholder=True, is_listed_with_id=True),
     RowKind(SpawnKind.REGION.label, REGION_SERIES, is_landmark=True),
+    RowKind(SpawnKind.AREA.label, AREA_SERIES, faces=False),
+    RowKind(SpawnKind.POINT.label, "dim", faces=False, is_named_on_map=False),
+    RowKind(SpawnKind.NODE.label, PATH_SERIES, faces=False, is_minor=True),
+    RowKind(SpawnKind.LISTED_SPAWN.label, 2, fade=0.25, faces=False),
+    RowKind(SpawnKind.TARGET.label, 5, fade=0.3, faces=False),
     RowKind(SpawnKind.EXIT.label, 6, faces=False),
     RowKind(SpawnKind.ARRIVAL.label, 5),
     RowKind(SpawnKind.NM_POINT.label, 2, faces=False),
     RowKind(SpawnKind.NPC.label, 1, is_listed_with_id=True),
     RowKind(SpawnKind.MOB.label, 0, is_listed_with_id=True),
     RowKind("mob, anywhere in its region", 0, fade=0.45, faces=False, is_listed_with_id=True),
-    RowKind("path", 7, is_listed_with_id=True),
+    RowKind("mob on a path", PATH_SERIES, is_listed_with_id=True),
+    RowKind("", PATH_SERIES, faces=False),
+    RowKind("", PATH_SERIES, is_named_on_map=False),
+    RowKind("", "dim", is_named_on_map=False),
+    RowKind(SpawnKind.TARGET.label, 5, fade=0.3),
 )
+_PLACEHOLDER = 0
+_ROAMER, _WALKER, _PATH_START, _TURNED_NODE, _TURNED_POINT, _TURNED_TARGET = range(12, 18)
+_LAYERS = {
+    "mobs": (SpawnKind.MOB,),
+    "NPCs": (SpawnKind.NPC,),
+    "NM spawn points": (SpawnKind.NM_POINT, SpawnKind.LISTED_SPAWN),
+    "zone lines": (SpawnKind.EXIT, SpawnKind.ARRIVAL),
+    "regions": (SpawnKind.REGION,),
+    "paths": (SpawnKind.NODE,),
+    "trigger areas": (SpawnKind.AREA,),
+    "setPos targets": (SpawnKind.TARGET,),
+    "scripts' other points": (SpawnKind.POINT,),
+}
 #: The other fields are numbers and flags, which a search for an id would stumble on.
 SEARCHED_FIELDS = frozenset(("polutils_name", "display_name", "template", "script", "region", "content", "content_tag"))
 
@@ -34,12 +56,32 @@ def are_placeholders(positions: Floats) -> Bools:
     return np.asarray((positions == 1).all(axis=-1))
 
 
-def drawn_kinds(kind: Ints, positions: Floats, shaped: Collection[int], roamers: Collection[int]) -> Ints:
+def drawn_kinds(kind: Ints, positions: Floats, shaped: Collection[int], roamers: Collection[int], faces: Bools) -> Ints:
     """Each row's place in `KINDS`."""
     drawn = np.where(are_placeholders(positions), _PLACEHOLDER, kind)
+    turned = {SpawnKind.NODE: _TURNED_NODE, SpawnKind.POINT: _TURNED_POINT, SpawnKind.TARGET: _TURNED_TARGET}
+    for plain, with_tick in turned.items():
+        drawn[faces & (drawn == plain)] = with_tick
+    drawn[[row for row in shaped if kind[row] == SpawnKind.NODE]] = _PATH_START
     drawn[[row for row in shaped if kind[row] >= SpawnKind.NPC]] = _WALKER
     drawn[list(roamers)] = _ROAMER
     return drawn
+
+
+def layers_of(kind: Ints) -> TextColumn:
+    layer_of = {each: index for index, kinds in enumerate(_LAYERS.values()) for each in kinds}
+    return TextColumn(np.array([0, *map(layer_of.__getitem__, SpawnKind)])[kind], list(_LAYERS))
+
+
+def faces_of(runs: Sequence[SpawnRun]) -> Bools:
+    """Which rows have a rotation."""
+    faces = (
+        [point.faces for point in run.points]
+        if isinstance(run, ScriptRun)
+        else np.full(len(run.id), run.notation.has_rotation)
+        for run in runs
+    )
+    return np.concatenate([np.empty(0, bool), *faces])
 
 
 def fields_of(runs: Sequence[SpawnRun]) -> dict[str, TextColumn]:
@@ -72,7 +114,9 @@ def labels_of(runs: Sequence[SpawnRun], names: TextColumn, zones: Zones) -> Iter
     """The labels of each run's rows."""
     start = 0
     for run in runs:
-        if run.kind >= SpawnKind.NPC or run.kind is SpawnKind.REGION:
+        if isinstance(run, ScriptRun):
+            yield run.label
+        elif run.kind >= SpawnKind.NPC or run.kind is SpawnKind.REGION:
             yield TextColumn(run.name.codes, [_printable(name) or run.kind.label for name in run.name.values])
         elif run.kind is SpawnKind.NM_POINT:
             points = enumerate(zip(run.id.tolist(), run.detail.tolist(), strict=True), start)

@@ -4,6 +4,7 @@ import re
 import zlib
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 import numpy as np
 
@@ -12,6 +13,8 @@ from viewer.geometry.arrays import Bools, Ints
 FIRST_ID = 2**24
 IDS_A_ZONE = 4096
 ZONE_COUNT = 300
+#: What stands for the zone of a teleport that names none outright.
+COMPUTED_ZONE = "A computed zone"
 
 
 def zone_of(ids: Ints) -> Ints:
@@ -29,7 +32,7 @@ def line_key(identifier: int) -> str:
 
 
 class ZoneClues:
-    """What one file says about zones. YAML knows a zone only by name, and such a zone has a negative number."""
+    """What one file says about zones. YAML and Lua know a zone by name, and such a zone has a negative number."""
 
     def __init__(self) -> None:
         self.numbered: list[tuple[int, str]] = []
@@ -52,17 +55,23 @@ class Zones:
 
     def __init__(self, clues: Sequence[ZoneClues]) -> None:
         numbered = [pair for each in clues for pair in each.numbered]
-        self._names = dict(reversed(numbered))
+        names = list(numbered)
         self._real: dict[int, int] = {}
         self._numbers = numbers = {plain_name(name): number for number, name in numbered}
         voted = dict(pair for pair, _ in reversed(Counter(vote for each in clues for vote in each.votes).most_common()))
         for provisional, name in (pair for each in clues for pair in each.mentioned.items()):
             self._real[provisional] = numbers.get(plain_name(name), voted.get(provisional, provisional))
-            self._names.setdefault(self._real[provisional], name)
+            names.append((self._real[provisional], name))
+        # Lua's constants have lost their case, so they name only the zones that nothing else does.
+        names.sort(key=lambda pair: pair[1].isupper())
+        self._names = {number: name.title() if name.isupper() else name for number, name in reversed(names)}
 
     def named(self, name: str) -> int:
         number = _provisional(name)
         return self._numbers.get(plain_name(name), self._real.get(number, number))
+
+    def number(self, zone: int | str) -> int:
+        return zone if isinstance(zone, int) else self.named(zone)
 
     def resolved(self, numbers: Ints) -> Ints:
         """The numbers, with real ones in place of provisional ones where they are known."""
@@ -87,6 +96,7 @@ def _provisional(name: str) -> int:
     return -1 - zlib.crc32(plain_name(name).encode())
 
 
+@lru_cache(1024)
 def plain_name(name: str) -> str:
     """A name without its case and punctuation: Southern_San_dOria in SQL is southern_san_doria in YAML."""
     return re.sub(r"[\W_]", "", name.lower())

@@ -5,6 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from viewer.files.errors import InputError
+from viewer.files.lua.signs import is_script
 from viewer.files.source import Source
 from viewer.games.topaz.formats.naming import data_root, is_named_dump
 from viewer.games.topaz.formats.spawn_file import SpawnFile
@@ -14,7 +15,7 @@ from viewer.rows.problems import Problem, Severity
 def overrides(opened: Sequence[SpawnFile], source: Source) -> Iterator[Problem]:
     """A note for each open file that a module changes."""
     by_checkout: dict[Path, list[Path]] = {}
-    for file in (each.path for each in opened if each.runs):
+    for file in (each.path for each in opened if each.runs and not is_script(each.path)):
         if root := (file.resolve().parent.parent if is_named_dump(file) else data_root(file)):
             by_checkout.setdefault(root, []).append(file)
     for root, files in by_checkout.items():

@@ -12,6 +12,8 @@ from viewer.rows.problems import Problem, Severity
 def row_problem(spawns: Spawns, row: int, severity: Severity, code: str, text: str, cause: str = "") -> Problem:
     kind = SpawnKind(int(spawns.kind[row]))
     subject = f"{kind.label} {spawns.id[row] if kind >= SpawnKind.NM_POINT else spawns.placements.name[row]}"
+    if row in spawns.points:
+        subject = spawns.rows.label[row]
     return Problem(severity, code, f"{subject} {text}", *spawns.placements.source(row), row, cause=cause)
 
 

@@ -10,6 +10,7 @@ from viewer.files.errors import place_text, quoted
 from viewer.games.topaz.angles import TURN, radians_text
 from viewer.games.topaz.checks.navmesh import off_navmesh
 from viewer.games.topaz.checks.row_problems import putting, row_problem
+from viewer.games.topaz.checks.scripts import areas, height_signs, spikes
 from viewer.games.topaz.document import Spawns
 from viewer.games.topaz.formats.spawn_file import SpawnKind
 from viewer.games.topaz.formats.sql.tables import SqlNotation
@@ -32,14 +33,14 @@ _MEANT_WITHIN_STEPS = 0.05
 
 def check(spawns: Spawns) -> list[Problem]:
     checks = (_rotations, _radians, _ids, _strays, _duplicates, _regions, _far_positions, _stacks, _lost_rotations)
-    problems = [problem for each in checks for problem in capped(each(spawns))]
+    problems = [problem for each in (*checks, areas, height_signs, spikes) for problem in capped(each(spawns))]
     far = {problem.row for problem in problems if problem.code == "far-position"}
     return [*problems, *capped(off_navmesh(spawns, far))]
 
 
 def stacks(spawns: Spawns) -> list[Ints]:
     """Sets of rows of one zone and kind that share a position, placeholders aside."""
-    return _repeats(spawns.has_place & (spawns.kind != SpawnKind.EXIT), spawns.zone, spawns.kind, *spawns.written.T)
+    return _repeats(spawns.has_place & (spawns.kind >= SpawnKind.ARRIVAL), spawns.zone, spawns.kind, *spawns.written.T)
 
 
 def _rotations(spawns: Spawns) -> Iterator[Problem]:
@@ -128,7 +129,7 @@ def _regions(spawns: Spawns) -> Iterator[Problem]:
 
 
 def _far_positions(spawns: Spawns) -> Iterator[Problem]:
-    for rows in _repeats(spawns.has_place, spawns.zone):
+    for rows in _repeats(spawns.has_place & ~spawns.in_script, spawns.zone):
         if len(rows) < _FEWEST_FOR_EXTENT:
             continue
         points = spawns.written[rows]
@@ -146,27 +147,33 @@ def _far_positions(spawns: Spawns) -> Iterator[Problem]:
 
 
 def _stacks(spawns: Spawns) -> Iterator[Problem]:
-    by_zone: dict[int, list[Ints]] = {}
+    """An NM's list repeats a point to weight it, and several zone lines may share an arrival."""
+    by_file: dict[int, list[Ints]] = {}
     for rows in stacks(spawns):
-        by_zone.setdefault(int(spawns.zone[rows[0]]), []).append(rows)
-    for found in by_zone.values():
+        if spawns.kind[rows[0]] >= SpawnKind.NPC:
+            by_file.setdefault(int(spawns.placements.file[rows[0]]), []).append(rows)
+    for found in by_file.values():
         largest = max(found, key=len)
         text = (
             f"{sum(map(len, found)):,} rows share their positions in {counted(len(found), 'stack')}; the largest has "
-            f"{len(largest)} at ({joined(spawns.written[largest[0]])}). Many stacks are deliberate."
+            f"{len(largest)} at ({joined(spawns.written[largest[0]])}). Move apart those that appear at the same time."
         )
-        yield _zone_note(spawns, np.array([largest[0], *(rows[0] for rows in found)]), "stacked", text)
+        yield _file_note(spawns, np.array([largest[0], *(rows[0] for rows in found)]), "stacked", text)
 
 
 def _lost_rotations(spawns: Spawns) -> Iterator[Problem]:
-    for rows in _repeats(spawns.has_place & (spawns.kind >= SpawnKind.NPC), spawns.zone):
+    by_file: dict[int, list[tuple[Ints, int]]] = {}
+    for rows in _repeats(spawns.has_place & (spawns.kind >= SpawnKind.NPC), spawns.placements.file, spawns.zone):
         lost = rows[spawns.rotation[rows] == _LOST_ROTATION]
         if len(lost) >= max(_FEWEST_LOST, _SHARE_LOST * len(rows)):
-            text = (
-                f"{len(lost):,} of {len(rows):,} placed rows have rotation 127 and face west. "
-                "Their real headings were probably lost to a signed byte; turn those that matter."
-            )
-            yield _zone_note(spawns, lost, "rotation-127", text)
+            by_file.setdefault(int(spawns.placements.file[rows[0]]), []).append((lost, len(rows)))
+    for found in by_file.values():
+        lost = np.concatenate(sorted((rows for rows, _ in found), key=len, reverse=True))
+        text = (
+            f"{len(lost):,} of {sum(count for _, count in found):,} placed rows have rotation 127 and face west. "
+            "Their real headings were probably lost to a signed byte; turn those that matter."
+        )
+        yield _file_note(spawns, lost, "rotation-127", text)
 
 
 def _rows(chosen: Bools) -> Iterator[int]:
@@ -181,7 +188,10 @@ def _zone_title(spawns: Spawns, row: int) -> str:
     return spawns.zones.title(int(spawns.zone[row]))
 
 
-def _zone_note(spawns: Spawns, rows: Ints, code: str, text: str) -> Problem:
-    row, points = int(rows[0]), COMPASS_FROM_WORLD.points(spawns.written[rows])
-    message = f"in {_zone_title(spawns, row)}, {text}"
+def _file_note(spawns: Spawns, rows: Ints, code: str, text: str) -> Problem:
+    """One note for rows of many zones. It leads to the first, and shows those of that one's zone."""
+    row, zones = int(rows[0]), spawns.zone[rows]
+    others = len(np.unique(zones)) - 1
+    message = f"in {_zone_title(spawns, row)}" + f" and {counted(others, 'other zone')}" * bool(others) + f", {text}"
+    points = COMPASS_FROM_WORLD.points(spawns.written[rows[zones == zones[0]]])
     return Problem(Severity.NOTE, code, message, *spawns.placements.source(row), row, points)

@@ -1,7 +1,9 @@
-"""Reads one file, of either format."""
+"""Reads one file, of any format."""
 
+from viewer.files.lua.signs import is_script
 from viewer.files.progress import Progress
 from viewer.files.text import TextFile
+from viewer.games.topaz.formats.lua.reader import read_lua
 from viewer.games.topaz.formats.naming import is_sql
 from viewer.games.topaz.formats.spawn_file import SpawnFile
 from viewer.games.topaz.formats.sql.reader import read_sql
@@ -9,6 +11,8 @@ from viewer.games.topaz.formats.yaml.reader import read_yaml
 
 
 def read_file(content: TextFile, progress: Progress) -> SpawnFile:
+    if is_script(content.path):
+        return read_lua(content)
     file = SpawnFile(content)
     (read_sql if is_sql(content.path) else read_yaml)(file, progress)
     return file

@@ -1,9 +1,10 @@
-"""What the SQL and YAML readers both produce: a file's text, and runs of rows that point into it."""
+"""What every reader produces: a file's text, and runs of rows that point into it."""
 
 from abc import ABC, abstractmethod
 from collections import Counter
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
+from functools import cached_property
 from pathlib import Path
 from typing import Self
 
@@ -16,7 +17,7 @@ from viewer.files.progress import Progress
 from viewer.files.text import TextFile
 from viewer.games.topaz.angles import radian_to_rotation
 from viewer.games.topaz.formats.splicing import Span
-from viewer.games.topaz.zones import ZoneClues
+from viewer.games.topaz.zones import ZoneClues, Zones
 from viewer.geometry.arrays import Bools, Floats, Ints
 from viewer.geometry.numbers import parsed
 from viewer.rows.problems import Problem, Severity
@@ -29,14 +30,22 @@ LARGEST = 1e15
 
 
 class SpawnKind(IntEnum):
-    """What a row is. Later kinds are drawn over earlier ones. From `NM_POINT` on, a row has an entity's id."""
+    """What a row is. Later kinds are drawn over earlier ones. From `NM_POINT` on, a row has an entity's id.
+
+    Those from `AREA` to `TARGET` are written in scripts.
+    """
 
     REGION = 1
-    EXIT = 2
-    ARRIVAL = 3
-    NM_POINT = 4
-    NPC = 5
-    MOB = 6
+    AREA = 2
+    POINT = 3
+    NODE = 4
+    LISTED_SPAWN = 5
+    TARGET = 6
+    EXIT = 7
+    ARRIVAL = 8
+    NM_POINT = 9
+    NPC = 10
+    MOB = 11
 
     @property
     def is_zone_line(self) -> bool:
@@ -44,10 +53,11 @@ class SpawnKind(IntEnum):
 
     @property
     def label(self) -> str:
-        return ("region", "zone exit", "zone arrival", "NM spawn point", "NPC", "mob")[self - 1]
+        in_scripts = "trigger area", "script's point", "path", "spawn list", "setPos target"
+        return ("region", *in_scripts, "zone exit", "zone arrival", "NM spawn point", "NPC", "mob")[self - 1]
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, kw_only=True)
 class WrittenShape(Shape):
     """A YAML shape, and where each corner stands, counted from its row's `head`. One that aliases share has none."""
 
@@ -59,6 +69,15 @@ class Notation(ABC):
 
     radians: bool
     has_rotation: bool
+
+    @abstractmethod
+    def byte(self, rotations: Floats) -> Floats:
+        """What becomes of written rotations that are not radians."""
+
+
+class CellNotation(Notation):
+    """That of SQL or YAML, where a row's numbers are found again from its offset."""
+
     #: The largest coordinate that the format holds.
     reach: float
 
@@ -70,10 +89,6 @@ class Notation(ABC):
     def appended(self, text: str, cells: list[Span], number: str) -> tuple[int, str]:
         """Where and what to insert to give a rotation to a row that has none written."""
 
-    @abstractmethod
-    def byte(self, rotations: Floats) -> Floats:
-        """What becomes of written rotations that are not radians."""
-
 
 @dataclass(frozen=True, eq=False)
 class SpawnRun:
@@ -82,7 +97,7 @@ class SpawnRun:
     `numbers` are x, y, z and rotation as written, and `offset` is where the notation finds them in the text.
     `head` is where the row's INSERT, or its YAML key, starts.
     `fields` are all the other values, by the file's own names.
-    `detail` is a zone line's other zone, or the number of an NM's alternative.
+    `detail` is a zone line's other zone, a script's own zone, or the number of an NM's alternative.
     `ties` gives, for each of a row's four numbers, the YAML anchor by which it also stands elsewhere, if any.
     """
 
@@ -111,7 +126,7 @@ class SpawnRun:
         fields = {name: column.at(rows) for name, column in self.fields.items()}
         return replace(self, name=self.name.at(rows), fields=fields, **columns)
 
-    @property
+    @cached_property
     def rotation(self) -> Ints:
         """The bytes that the server loads."""
         written = self.numbers[:, 3]
@@ -132,7 +147,7 @@ class SpawnFile:
     #: The names that a mobs.yaml declares.
     templates: set[str] = field(default_factory=set)
     is_relevant: bool = False
-    #: The dump of which this is one zone's share.
+    #: The file of which this is one zone's share.
     whole: "SpawnFile | None" = None
 
     @property
@@ -143,13 +158,13 @@ class SpawnFile:
     def text(self) -> str:
         return self.content.text
 
-    def within(self, zone: int) -> Self:
+    def within(self, zone: int, zones: Zones) -> Self:
         """A dump's rows in one zone, with the other ends of its zone lines."""
         whole = self.whole or self
         runs = [run.only((run.zone == zone) | (run.kind.is_zone_line & (run.detail == zone))) for run in self.runs]
         return replace(self, runs=runs, whole=whole)
 
-    def with_poses_from(self, content: TextFile, edit: Edit) -> Self | None:
+    def with_poses_from(self, content: TextFile, edit: Edit) -> "SpawnFile | None":
         """The file after an edit of poses. None if more than numbers changed, which takes a whole reading."""
         splices = edit.splices_in(self.path)
         if any(set(splice.text + self.text[splice.start : splice.stop]) & set("*\r\n") for splice in splices):
@@ -164,6 +179,7 @@ class SpawnFile:
             return None
         runs = []
         for run in self.runs:
+            assert isinstance(run.notation, CellNotation)
             numbers = run.numbers.copy()
             offset, head = edit.shifted(self.path, run.offset), edit.shifted(self.path, run.head)
             for index in np.flatnonzero(np.isin(run.offset, touched)):

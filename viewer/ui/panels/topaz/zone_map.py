@@ -1,4 +1,4 @@
-"""One zone from above: its navmesh, its entities with their facing, its regions and its paths."""
+"""One zone from above: its navmesh, its entities with their facing, its regions, paths and trigger areas."""
 
 from functools import lru_cache
 
@@ -7,9 +7,11 @@ import numpy as np
 from viewer.games.topaz.angles import STEP_DEG
 from viewer.games.topaz.dial.pair import pose_of
 from viewer.games.topaz.document import Spawns
+from viewer.games.topaz.formats.spawn_file import SpawnKind
 from viewer.games.topaz.frames import COMPASS_FROM_WORLD
 from viewer.games.topaz.ground.mesh_view import edges_on_show, on_other_storeys, with_ground_around
-from viewer.games.topaz.row_table import REGION_SERIES
+from viewer.games.topaz.paths import arrowheads, waits
+from viewer.games.topaz.row_table import AREA_SERIES, PATH_SERIES, REGION_SERIES
 from viewer.games.topaz.settings import TopazSnapshot, zone_shown
 from viewer.geometry.arrays import Floats
 from viewer.geometry.triangle_surface import TriangleSurface
@@ -73,6 +75,23 @@ class ZoneMap(RowMap):
                 world.polygon(shape.pierced, translucent(colour, 0.14))
                 for hole in shape.rings[1:]:
                     world.polygon(hole, outline=colour, dashed=True)
+        self._draw_scripts(world)
+
+    def _draw_scripts(self, world: Sketch) -> None:
+        """The insides of trigger areas, and along paths their arrows and waits."""
+        snapshot: TopazSnapshot = self.tab.snapshot
+        spawns, table, theme = snapshot.document, self.table(snapshot), world.theme
+        is_drawn = table.shown & ~table.layer.where(snapshot.hidden_layers.__contains__)
+        ends, owner = table.strokes.ends, table.strokes.owner
+        is_path = is_drawn[owner] & (spawns.kind[owner] == SpawnKind.NODE)
+        world.screen.lines(*arrowheads(world.pixels(ends[is_path])), theme.category(PATH_SERIES), 1.5)
+        for row in np.unique(owner[is_drawn[owner] & spawns.in_script[owner]]).tolist():
+            if path := spawns.points[row].within:
+                for position, text in waits(path):
+                    world.label(position, text, theme.category(PATH_SERIES), side="beside", priority=-0.5, size_px=10)
+            else:
+                colour = theme.probe if row in snapshot.selection.rows else theme.category(AREA_SERIES)
+                world.polygon(table.shapes[row].outline, translucent(colour, 0.12))
 
     def draw_backdrop(self, sketch: Sketch) -> None:
         super().draw_backdrop(sketch)

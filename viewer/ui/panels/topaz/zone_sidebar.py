@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from viewer.games.topaz.settings import TopazSnapshot, zone_shown
 from viewer.ui.panels.topaz.pair_control import PairControl, TopazTab
+from viewer.ui.rows.layers import Layers
 from viewer.ui.rows.outline import Outline
 from viewer.ui.widgets.controls import Choice, button, column, label, row
 
@@ -19,7 +20,9 @@ class ZoneSidebar(QWidget):
         self.outline = Outline(tab, "name or id, in every zone")
         self.make_a = button("Make A", "Copy the selected spawn's pose to A on the dial", lambda: control.pin("A"))
         self.make_b = button("Make B", "Copy the selected spawn's pose to B on the dial", lambda: control.pin("B"))
-        self.setLayout(column(self.zones, self._counts, self.outline, row(self.make_a, self.make_b), stretch=2))
+        self.layers = Layers(self, tab)
+        buttons = row(self.make_a, self.make_b)
+        self.setLayout(column(self.zones, self.outline, self._counts, self.layers, buttons, stretch=1))
 
     def display(self, snapshot: TopazSnapshot) -> None:
         spawns, zone, selection = snapshot.document, zone_shown(snapshot), snapshot.row

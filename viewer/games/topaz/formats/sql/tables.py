@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from viewer.files.errors import InputError
-from viewer.games.topaz.formats.spawn_file import Notation, SpawnKind
+from viewer.games.topaz.formats.spawn_file import CellNotation, SpawnKind
 from viewer.games.topaz.formats.splicing import Span, unquoted
 from viewer.games.topaz.formats.sql.syntax import row_pattern
 from viewer.geometry.arrays import Floats
@@ -75,7 +75,7 @@ _ROLES = {
 }
 
 
-class SqlNotation(Notation):
+class SqlNotation(CellNotation):
     reach = 9999.999  # float(7,3)
 
     def __init__(self, table: str, columns: tuple[str, ...], roles: Roles) -> None:

@@ -13,7 +13,7 @@ from viewer.files.pasted import NUMBER
 from viewer.files.progress import Progress
 from viewer.games.topaz.formats.spawn_file import (
     NOT_WRITTEN,
-    Notation,
+    CellNotation,
     SpawnFile,
     SpawnKind,
     SpawnRun,
@@ -42,7 +42,7 @@ _BLOCK = re.compile(rf"{_MARKS}{_ITEM * 3}(?:{_ITEM})?(?!{GAP}-\s)")
 
 
 @dataclass(frozen=True)
-class YamlNotation(Notation):
+class YamlNotation(CellNotation):
     radians: bool = False
     has_rotation: bool = True
     reach: float = 1e6
@@ -212,9 +212,8 @@ class _ZoneReader:
 
 def _shape(name: str, key: Node, rings: Sequence[tuple[Floats, Ints | None]], tie: str, *, closed: bool) -> Shape:
     corners = tuple(offsets - key.offset for _, offsets in rings if offsets is not None)
-    return WrittenShape(
-        name, tuple(ring for ring, _ in rings), closed, () if tie or len(corners) < len(rings) else corners
-    )
+    is_shared = tie or len(corners) < len(rings)
+    return WrittenShape(name, tuple(ring for ring, _ in rings), closed, corners=() if is_shared else corners)
 
 
 def _tie(node: Node) -> str:

@@ -1,0 +1,1 @@
+"""The scripts of a zone: paths, spawn lists, trigger areas and teleports."""
