@@ -1,10 +1,11 @@
 """A plot of one channel, with the cursor on it."""
 
 from collections.abc import Sequence
+from typing import cast
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QEvent, QPointF, Qt, Signal
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QWheelEvent
 
 from viewer.games.lfs.page import Page
@@ -17,6 +18,17 @@ _STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
 _MOST_CURVES = 3
 
 
+class _Curve(pg.PlotCurveItem):  # type: ignore[misc]
+    """It claims the whole plot, since pyqtgraph takes longer to measure a curve than to draw it."""
+
+    def __init__(self) -> None:
+        super().__init__(antialias=True, connect="finite")
+
+    def boundingRect(self) -> QRectF:
+        box = self.getViewBox()
+        return cast(QRectF, box.viewRect()) if isinstance(box, pg.ViewBox) else QRectF()
+
+
 class TracePlot(Plot):
     sought = Signal(float)  # A place on the level axis.
     stepped = Signal(int)
@@ -25,8 +37,8 @@ class TracePlot(Plot):
     def __init__(self, name: str, *, is_numbered: bool) -> None:
         """Plots that lie one above another need only the lowest to be numbered."""
         super().__init__(name, "Click or drag to move the cursor; the wheel shows more or less")
-        self.curves, self.ghost_curves = ([_curve() for _ in range(_MOST_CURVES)] for _ in range(2))
-        self.losses, self.gaps = _curve(), _curve()
+        self.curves, self.ghost_curves = ([_Curve() for _ in range(_MOST_CURVES)] for _ in range(2))
+        self.losses, self.gaps = _Curve(), _Curve()
         self._unit = ""
         self.line = pg.InfiniteLine()
         for item in (self.losses, self.gaps, *self.ghost_curves, *self.curves, self.line):
@@ -92,10 +104,6 @@ class TracePlot(Plot):
             self.stepped.emit(step)
         else:
             event.ignore()
-
-
-def _curve() -> pg.PlotCurveItem:
-    return pg.PlotCurveItem(antialias=True, connect="finite")
 
 
 def _draw(curves: Sequence[pg.PlotCurveItem], trace: Trace | None, colours: Sequence[str]) -> None:

@@ -10,7 +10,7 @@ from viewer.geometry.shapes import round_length
 from viewer.ui.canvas.sketch import Sketch
 from viewer.ui.widgets.theme import Theme, mixed
 
-_TRAIL_STEP_PX = 5
+_TRAIL_STEP_PX, _HASTY_STEP_PX = 5, 20
 _TICK_SPACING_PX, _TICK_PX = 70, 9
 
 
@@ -37,9 +37,11 @@ def draw_track(sketch: Sketch, track: Track) -> None:
         sketch.ring(track.pole, 3, theme.text)
 
 
-def draw_trail(sketch: Sketch, trail: LapTrail) -> None:
+def draw_trail(sketch: Sketch, trail: LapTrail, *, hastily: bool = False) -> None:
     colour, per_pixel_m, bounds = trail_colour(sketch.theme), 1 / sketch.pixels_per_unit, sketch.bounds()
-    sketch.lines(*trail.segments(*bounds, _TRAIL_STEP_PX * per_pixel_m), colour)
+    sketch.lines(*trail.segments(*bounds, (_HASTY_STEP_PX if hastily else _TRAIL_STEP_PX) * per_pixel_m), colour)
+    if hastily:
+        return
     points, noses = trail.ticks(*bounds, round_length(_TICK_SPACING_PX * per_pixel_m))
     for point, nose in zip(points, noses, strict=True):
         sketch.pointer(point, nose, _TICK_PX, colour, 1)

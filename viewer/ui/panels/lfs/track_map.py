@@ -115,7 +115,7 @@ class TrackMap(RowMap):
         if track:
             scenery.draw_track(sketch, track)
         if trail:
-            scenery.draw_trail(sketch, trail)
+            scenery.draw_trail(sketch, trail, hastily=self.backdrop.is_hasty)
 
     def _still(self) -> tuple[Track | None, LapTrail | None]:
         snapshot: LfsSnapshot = self.tab.snapshot
