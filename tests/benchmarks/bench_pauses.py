@@ -10,6 +10,7 @@ from viewer.model import editing
 from viewer.model.clipboard import Copied
 from viewer.model.loading import Loader
 from viewer.model.tools import Tool
+from viewer.ui.panels.registry import panel_class
 
 LIMIT_MS = 100
 _REST_S = 0.6
@@ -73,7 +74,7 @@ def pauses(clock=time.perf_counter):
         }
         for copy, original in copies.items():
             shutil.copytree(REFERENCE / original, Path(name) / copy, copy_function=shutil.copyfile)
-        longest_pause_ms(window, window.model.warm_up)
+        longest_pause_ms(window, lambda: window.model.warm_up(panel_class))
         for group, what, act in actions(window, Path(name)):
             yield group, what, longest_pause_ms(window, act, clock)
 

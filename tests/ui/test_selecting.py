@@ -1,5 +1,7 @@
 """Several rows at once: choosing them, and what is then done to them as one."""
 
+import threading
+
 import numpy as np
 import pytest
 from PySide6.QtCore import Qt
@@ -153,3 +155,30 @@ def test_a_field_is_written_to_them_all_and_a_bad_value_stays_to_be_mended(user,
     assert (objvars.text(), fields.refusal.isVisible(), user.tab.undo_stack.count()) == ("size|0", True, 1)
     user.qtbot.keyClick(objvars, Qt.Key.Key_Escape)
     assert objvars.text() == "$|"
+
+
+def test_a_large_document_is_edited_on_a_worker_and_so_is_its_undo(user, monkeypatch):
+    monkeypatch.setattr("viewer.model.tab._MOST_ROWS_READ_AT_ONCE", 1)
+    on_main_thread, reread = [], type(user.snapshot.document).reread
+
+    def watched(*arguments):
+        on_main_thread.append(threading.current_thread() is threading.main_thread())
+        return reread(*arguments)
+
+    monkeypatch.setattr(type(user.snapshot.document), "reread", watched)
+    select_the_camp(user)
+    for keys, is_there in (("Del", False), ("Ctrl+Z", True), ("Ctrl+Shift+Z", False)):
+        user.keys(keys)
+        settle(user.window)
+        assert (12 in user.snapshot.document.rows.id) == is_there
+    assert on_main_thread == [False] * 3
+
+
+def test_an_edit_that_another_overtakes_on_the_worker_is_refused(user, monkeypatch):
+    monkeypatch.setattr("viewer.model.tab._MOST_ROWS_READ_AT_ONCE", 1)
+    user.click((140, 240, 0))
+    for _ in range(2):
+        user.window.commands.rows.delete.trigger()
+    settle(user.window)
+    assert "changed meanwhile" in user.message()
+    assert {11, 12, 13} & set(user.snapshot.document.rows.id) == {12, 13}

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QMenu
 from tests.games.swg.tables import GAME, HOUSE_ROWS, write
 from viewer.model.tools import Tool
 from viewer.ui.inspector.copying import fill_copy_menu
-from viewer.ui.shell.application import ErrorReporter
+from viewer.ui.shell.application import ErrorReporter, settle
 from viewer.ui.shell.window import Window
 from viewer.ui.widgets.preferences import Preferences
 from viewer.ui.widgets.theme import LIGHT
@@ -188,3 +188,14 @@ def test_an_unexpected_exception_is_shown_once(user, qtbot, capsys):
     qtbot.wait(20)
     assert "KeyError('<b>')" in user.message()
     assert capsys.readouterr().err.count("KeyError") == 1
+
+
+def test_once_warmed_up_a_first_visit_reads_no_example(user, monkeypatch):
+    monkeypatch.setattr("gc.freeze", lambda: None)
+    prepared = []
+    user.window.model.warm_up(prepared.append)
+    settle(user.window)
+    monkeypatch.setattr(type(user.window.model.tabs["topaz"].game), "example", None)
+    user.show("topaz")
+    assert len(user.snapshot.document.rows) > 10
+    assert prepared == ["swg", "corsixth", "topaz", "fuel", "lfs"]

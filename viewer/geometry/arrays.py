@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 Floats = NDArray[np.float64]
-Ints = NDArray[np.int64]
+Ints = NDArray[np.signedinteger]
 Bools = NDArray[np.bool_]
 
 # Long columns are worked through in blocks this size, so that temporaries stay in the processor's cache.

@@ -12,14 +12,14 @@ class SwapCommand(QUndoCommand):
 
     def __init__(self, opposite: Edit, apply: Callable[[Edit], Edit]) -> None:
         super().__init__(opposite.label)
-        self._edit = opposite
+        self.edit = opposite
         self._apply = apply
         self._is_made = True
 
     def redo(self) -> None:
         # The stack calls this on being given the command, too.
         if not self._is_made:
-            self._edit, self._is_made = self._apply(self._edit), True
+            self.edit, self._is_made = self._apply(self.edit), True
 
     def undo(self) -> None:
-        self._edit, self._is_made = self._apply(self._edit), False
+        self.edit, self._is_made = self._apply(self.edit), False

@@ -1,10 +1,13 @@
 """The edits that every game with a row writer has, made of a snapshot's selection."""
 
+from dataclasses import dataclass
+from typing import Any, Generic, Self
+
 import numpy as np
 
 from viewer.files.edits import Edit
 from viewer.files.errors import InputError
-from viewer.games.snapshot import AnySnapshot
+from viewer.games.snapshot import AnySnapshot, D, Snapshot
 from viewer.geometry.arrays import Floats, Ints
 from viewer.geometry.numbers import counted
 from viewer.geometry.pose import Pose
@@ -113,7 +116,22 @@ def delete(snapshot: AnySnapshot) -> Edit:
     return Edit(f"Delete {name}", tuple(writer.remove(rows)))
 
 
-def selection_after(before: AnySnapshot, document: Document, edit: Edit) -> Selection:
+@dataclass(frozen=True, eq=False)
+class Outcome(Generic[D]):
+    """What an edit makes of the `earlier` document."""
+
+    earlier: D
+    document: D
+    selection: Selection
+    opposite: Edit
+
+    @classmethod
+    def of(cls, before: Snapshot[D, Any], edit: Edit) -> Self:
+        document, opposite = before.document.edited(edit)
+        return cls(before.document, document, _selection_after(before, document, edit), opposite)
+
+
+def _selection_after(before: AnySnapshot, document: Document, edit: Edit) -> Selection:
     """What an edit did is selected: the rows that it added, or else those that it moved or changed."""
     old, new = before.document.rows, document.rows
     among = old.placements.in_files(edit.files), new.placements.in_files(edit.files)

@@ -1,11 +1,13 @@
 """What all the tabs share."""
 
 import gc
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from PySide6.QtCore import QObject
 
+from viewer.files.progress import Progress
+from viewer.files.source import Source
 from viewer.games import registry
 from viewer.games.game import AnyGame
 from viewer.games.go_to import Destination
@@ -13,6 +15,7 @@ from viewer.geometry.frames import FrameTree
 from viewer.model.loading import Loader
 from viewer.model.tab import AnyTab, Tab
 from viewer.model.tools import Hand
+from viewer.rows.document import Document
 
 
 class Model(QObject):
@@ -38,10 +41,21 @@ class Model(QObject):
     def games(self) -> Sequence[AnyGame]:
         return [tab.game for tab in self.tabs.values()]
 
-    def warm_up(self) -> None:
-        """Import the games on a worker, so that neither the start nor the first visit to a tab waits for that."""
-        # What is loaded by then stays for good, and a collection that looked through it all would be felt as a pause.
-        self._warmer.run("", lambda progress: self.games, lambda games: gc.freeze(), lambda cause: None)
+    def warm_up(self, prepare: Callable[[str], object]) -> None:
+        """Have a worker import each game, read its example and `prepare` its key, ahead of the first visit."""
+
+        def work(progress: Progress) -> list[Document]:
+            for key in self.tabs:
+                prepare(key)
+            return [game.load((), Source()) for game in self.games]
+
+        def deliver(examples: list[Document]) -> None:
+            for tab, example in zip(self.tabs.values(), examples, strict=True):
+                tab.first_example = example
+            # What is loaded by now stays for good, and a collection that looked through it would be felt as a pause.
+            gc.freeze()
+
+        self._warmer.run("", work, deliver, lambda cause: None)
 
     def share_probe(self, source: AnyTab) -> None:
         if self.linked:

@@ -35,6 +35,9 @@ from viewer.rows.problems import Problem
 from viewer.rows.selection import NOTHING, Selectable, Selection, selection_of
 from viewer.rows.table import RowTable
 
+# An edit of more rows than these takes a felt time to read.
+_MOST_ROWS_READ_AT_ONCE = 100_000
+
 
 class Tab(QObject, Generic[D, S]):
     """The current snapshot and its undo stack. Every change goes through here."""
@@ -60,6 +63,8 @@ class Tab(QObject, Generic[D, S]):
         self.hand = hand
         self.undo_stack = QUndoStack(self)
         self.is_example = True
+        #: The example, if it was read ahead of need.
+        self.first_example: D | None = None
         self.checkout = Checkout()
         #: Whether the document's ground has been sought in vain.
         self.lacks_ground = False
@@ -76,6 +81,7 @@ class Tab(QObject, Generic[D, S]):
         self._snapshot: Snapshot[D, S] | None = None
         self._shared_probe: Pose | None = None
         self._before_drag: Snapshot[D, S] | None = None
+        self._foreseen: editing.Outcome[D] | None = None
         self.files_in_history: set[Path] = set()
 
     @property
@@ -86,7 +92,7 @@ class Tab(QObject, Generic[D, S]):
     def snapshot(self) -> Snapshot[D, S]:
         """The example is read when it is first needed."""
         if self._snapshot is None:
-            first = self.game.first_snapshot(self.game.load((), Source()), self._tree)
+            first = self.game.first_snapshot(self.first_example or self.game.load((), Source()), self._tree)
             self._snapshot = replace(first, probe=self._shared_probe or first.probe)
         return self._snapshot
 
@@ -262,8 +268,9 @@ class Tab(QObject, Generic[D, S]):
         self.changed.emit()
 
     def show_comparison(self, comparison: Comparison | None) -> None:
-        self.comparison = comparison
-        self.changed.emit()
+        if comparison is not self.comparison:
+            self.comparison = comparison
+            self.changed.emit()
 
     def annotate(self, notes: Sequence[Note], *, are_saved: bool = False) -> None:
         self.notes, self.has_unsaved_notes = notes, bool(notes) and not are_saved
@@ -371,12 +378,36 @@ class Tab(QObject, Generic[D, S]):
             self.undo_stack.push(SwapCommand(opposite, partial(self._replay, self.world, self.snapshot.probe)))
             self.files_in_history.update(edit.files)
 
-    def _apply(self, edit: Edit) -> Edit:
+    def when_ready(self, edit: Edit, make: Callable[[], object], refuse: Callable[[str], object]) -> None:
+        """Call `make`, which makes or replays an edit: at once, or in a large document once a worker has read it."""
         before = self.snapshot
-        document, opposite = before.document.edited(edit)
-        self._snapshot = replace(before, document=document, selection=NOTHING)
-        self.select(editing.selection_after(before, document, edit))
-        return opposite
+        if len(before.document.placements) <= _MOST_ROWS_READ_AT_ONCE:
+            make()
+            return
+
+        def deliver(outcome: editing.Outcome[D]) -> None:
+            if self.snapshot.document.texts is before.document.texts:
+                self._foreseen = outcome
+                make()
+                self._foreseen = None
+            else:
+                refuse("the files changed meanwhile")
+
+        own, _ = edit.parted(before.document.texts)
+        self.work_requested.emit(edit.label, lambda _: editing.Outcome.of(before, own), deliver, refuse)
+
+    def next_step(self, *, back: bool) -> Edit | None:
+        """The edit that Undo or Redo would make."""
+        command = self.undo_stack.command(self.undo_stack.index() - back)
+        return command.edit if isinstance(command, SwapCommand) else None
+
+    def _apply(self, edit: Edit) -> Edit:
+        before, outcome = self.snapshot, self._foreseen
+        if outcome is None or outcome.earlier is not before.document:
+            outcome = editing.Outcome.of(before, edit)
+        self._snapshot = replace(before, document=outcome.document, selection=NOTHING)
+        self.select(outcome.selection)
+        return outcome.opposite
 
     def _replay(self, world: World | None, probe: Pose, edit: Edit) -> Edit:
         """Undo or redo. What was done in another world takes the user back to the spot."""

@@ -30,6 +30,5 @@ def caught(table: RowTable, inside: Bools) -> Ints:
     placements = table.placements
     taken = inside & ~np.array([kind.is_far for kind in table.kinds])[table.kind]
     missed = np.flatnonzero(table.shown & ~taken & (placements.parent != NO_PARENT) & placements.placed)
-    while len(missed := np.setdiff1d(placements.parent[missed], NO_PARENT)):
-        taken[missed] = False
+    taken &= ~placements.with_containers(missed)
     return placements.outermost(np.flatnonzero(taken))

@@ -88,6 +88,14 @@ class Placements:
             levels.append(self.children(levels[-1]))
         return np.concatenate(levels)
 
+    def with_containers(self, rows: Ints) -> Bools:
+        """Which rows are these, or contain one of them."""
+        found = np.zeros(len(self), bool)
+        while len(rows):
+            found[rows] = True
+            rows = (parents := self.parent[rows])[parents != NO_PARENT]
+        return found
+
     def containers(self, row: int) -> list[int]:
         """Outermost first."""
         chain: list[int] = []

@@ -13,7 +13,7 @@ from viewer.geometry.arrays import Bools, Ints
 
 @dataclass(frozen=True, eq=False)
 class TextColumn:
-    """Text that repeats, stored once: row i holds `values[codes[i]]`."""
+    """Text that repeats, stored once: row i holds `values[codes[i]]`. Codes have 32 bits, so a product may overflow."""
 
     codes: Ints
     values: Sequence[str]
@@ -21,19 +21,19 @@ class TextColumn:
     @classmethod
     def of(cls, texts: Sequence[str]) -> TextColumn:
         numbering = dict(zip(dict.fromkeys(texts), itertools.count()))
-        return cls(np.fromiter(map(numbering.__getitem__, texts), np.int64, len(texts)), list(numbering))
+        return cls(np.fromiter(map(numbering.__getitem__, texts), np.int32, len(texts)), list(numbering))
 
     @classmethod
     def repeated(cls, text: str, count: int) -> TextColumn:
-        return cls(np.zeros(count, np.int64), [text])
+        return cls(np.zeros(count, np.int32), [text])
 
     @classmethod
     def chain(cls, columns: Iterable[TextColumn]) -> TextColumn:
         numbering: dict[str, int] = {}
-        codes = [np.empty(0, np.int64)]
+        codes = [np.empty(0, np.int32)]
         for column in columns:
             renumbered = [numbering.setdefault(value, len(numbering)) for value in column.values]
-            codes.append(np.array(renumbered, np.int64)[column.codes])
+            codes.append(np.array(renumbered, np.int32)[column.codes])
         return cls(np.concatenate(codes), list(numbering))
 
     def __getitem__(self, row: int) -> str:

@@ -58,7 +58,8 @@ class Backdrop:
             self.is_hasty = False
             self._paint(replace(sketch, labels=Labels(sketch.size, sketch.pixel_ratio, as_vectors=True), scales=()))
             return
-        state = subject, sketch.theme, self._view.plane_from_compass, sketch.pixel_ratio
+        # The image follows a shift of the plane by itself.
+        state = subject, sketch.theme, self._view.plane_from_compass.linear.tobytes(), sketch.pixel_ratio
         last = self._kept if self._kept and self._kept.state == state else None
         if self._kept is None or last is None or not self._serves(last, sketch):
             self.is_hasty = last is not None and _stretch(last, sketch) < 1 - 1e-6

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtGui import QColor, QImage
 
-from viewer.geometry.arrays import BLOCK_ROWS, Bools, Floats
+from viewer.geometry.arrays import BLOCK_ROWS, Bools, Floats, blocks
 from viewer.geometry.orbit import PLANE
 from viewer.geometry.transform import Transform
 from viewer.ui.canvas.sketch import Sketch
@@ -82,6 +82,15 @@ class Raster:
             own = own[np.unique(cells[own], return_index=True)[1]]
             if len(own):
                 sketch.screen.dots(pixels[own], colour, 0.55 * self._dot_px)
+
+
+def flattened(points: Floats, plane_from_world: Transform, shown: Bools) -> NDArray[np.float32]:
+    """The `xy` of points. It is worked out in blocks, which is several times faster for a million."""
+    xy = np.empty((2, len(points)), np.float32)
+    for block in blocks(0, len(points)):
+        flat = plane_from_world.linear[:2] @ points[block].T + plane_from_world.offset[:2, None]
+        xy[:, block] = np.where(shown[block], flat.clip(-1e30, 1e30), np.nan)
+    return xy
 
 
 def between(xy: NDArray[np.float32], lowest: Floats, highest: Floats) -> Bools:

@@ -14,7 +14,7 @@ from viewer.model.tab import AnyTab
 from viewer.rows.groups import caught
 from viewer.rows.placements import Placements
 from viewer.rows.table import RowKind, RowTable
-from viewer.ui.canvas.raster import Raster, between
+from viewer.ui.canvas.raster import Raster, between, flattened
 from viewer.ui.canvas.selecting import spots
 from viewer.ui.canvas.sketch import Sketch
 from viewer.ui.canvas.view import View
@@ -122,8 +122,7 @@ class RowLayer:
             return
         self._table, self._plane, self._nearby, self._raster = table, plane, None, None
         self._compass_from_world = self._tab.snapshot.fixed_tree.transform(COMPASS, table.placements.frame)
-        flat = (plane @ self._compass_from_world).points(table.placements.position)[:, :2].T
-        self._xy = np.where(table.shown, flat.clip(-1e30, 1e30), np.nan).astype(np.float32, order="C")
+        self._xy = flattened(table.placements.position, plane @ self._compass_from_world, table.shown)
         self._styles = table.kind.astype(np.uint8) + 1
         self._strokes = table.strokes
         drawn = np.append(table.kind[~np.isnan(self._xy[0])], table.kind[self._strokes.owner])
@@ -149,8 +148,9 @@ class RowLayer:
     def _draw_hits(self, world: Sketch) -> None:
         """What the search finds is marked as with a highlighter: over a crowd, and under glyphs."""
         if len(hits := self._tab.hits):
-            table = self._table
-            starts = self._strokes.ends[self._strokes.is_first & np.isin(self._strokes.owner, hits), 0]
+            table, strokes, is_hit = self._table, self._strokes, np.zeros(len(self._table), bool)
+            is_hit[hits] = True
+            starts = strokes.ends[strokes.is_first & is_hit[strokes.owner], 0]
             points = np.vstack([table.placements.position[hits[table.shown[hits]]], starts])
             world.screen.dots(spots(world, points), _HIGHLIGHT, 7, world.theme.text)
 

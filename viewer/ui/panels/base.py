@@ -1,6 +1,7 @@
 """What the window expects of a game's tab."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, ClassVar, Generic
 
 from PySide6.QtGui import QAction, QShowEvent
@@ -77,11 +78,17 @@ class Panel(QSplitter, Generic[D, S]):
         try:
             # A reload while `make` asked a question would leave the edit with another text's places.
             if (edit := make(snapshot)) is not None and snapshot.document.texts is self.tab.snapshot.document.texts:
-                self.tab.edit(edit)
-                is_changed = self.tab.snapshot.document.texts is not snapshot.document.texts
-                self.tab.said.emit(f"{edit.label}: {'done' if is_changed else 'there was nothing to change'}")
+                self.tab.when_ready(edit, partial(self._make, edit), self.refuse)
         except InputError as error:
-            tell(self, "Not done", f"Not done: {error}.")
+            self.refuse(str(error))
+
+    def _make(self, edit: Edit) -> None:
+        is_change = self.tab.snapshot.document.is_changed_by(edit)
+        self.tab.edit(edit)
+        self.tab.said.emit(f"{edit.label}: {'done' if is_change else 'there was nothing to change'}")
+
+    def refuse(self, cause: str) -> None:
+        tell(self, "Not done", f"Not done: {cause}.")
 
     def bring_selection_into_view(self) -> None:
         self._bring_into_view(self.tab.snapshot.selected_pose)

@@ -132,11 +132,10 @@ class Outline(QWidget):
         listed = ~table.layer.where(snapshot.hidden_layers.__contains__)
         self._found_line.setVisible(bool(text))
         if text:
-            rows = np.flatnonzero(listed := listed & np.isin(np.arange(len(table)), self._tab.hits))
+            rows = self._tab.hits[listed[self._tab.hits]]
             self.select_found.setVisible(len(rows) > 1)
             self.found.setText(f"{counted(len(rows), 'row')} found")
-            while len(rows := np.setdiff1d(table.placements.parent[rows], NO_PARENT)):
-                listed[rows] = True
+            listed = table.placements.with_containers(rows)
         unfolded = {group.data() for group in self._groups() if self.tree.isExpanded(group)}
         scrolled = self.tree.verticalScrollBar().value()
         old, self._model = (self._model, self.tree.selectionModel()), OutlineModel(self, table, listed)

@@ -78,10 +78,16 @@ class Actions(QObject):
 
     def _step(self, *, back: bool) -> None:
         """Undo or redo, and show where."""
-        label = self.history.undoText() if back else self.history.redoText()
-        (self.history.undo if back else self.history.redo)()
-        self._desk.panel.bring_selection_into_view()
-        self._desk.tab.said.emit(f"{label}: {'undone' if back else 'done again'}")
+        tab, panel = self._desk.tab, self._desk.panel
+        if (edit := tab.next_step(back=back)) is None:
+            return
+
+        def step() -> None:
+            (tab.undo_stack.undo if back else tab.undo_stack.redo)()
+            panel.bring_selection_into_view()
+            tab.said.emit(f"{edit.label}: {'undone' if back else 'done again'}")
+
+        tab.when_ready(edit, step, panel.refuse)
 
     def _menu(self, title: str) -> QMenu:
         menu = QMenu(title, self._window)

@@ -15,6 +15,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from viewer.files.bundled import resource
 from viewer.files.errors import InputError
 from viewer.model.loading import Loader
+from viewer.ui.panels.registry import panel_class
 from viewer.ui.shell.window import Window
 from viewer.ui.widgets.dialogs import tell
 from viewer.ui.widgets.preferences import Preferences
@@ -22,7 +23,7 @@ from viewer.ui.widgets.text_size import USUAL_TEXT_PX
 from viewer.ui.widgets.unfinished import finish_input
 
 _SIGNAL_CHECK_MS = 200
-# The other games are imported once the first picture is up.
+# The other tabs are made ready once the first picture is up.
 _WARM_UP_MS = 500
 # A part of the window that follows a change does so within this time; slower timers only fade messages.
 _FOLLOWING_MS = 500
@@ -51,7 +52,7 @@ def run(paths: Sequence[Path]) -> int:
     window.show()
     QTimer.singleShot(0, window, lambda: window.desk.opener.open(paths))
     QTimer.singleShot(0, window, window.recovery.offer)
-    QTimer.singleShot(_WARM_UP_MS, window, window.model.warm_up)
+    QTimer.singleShot(_WARM_UP_MS, window, lambda: window.model.warm_up(panel_class))
     status = application.exec()
     sys.excepthook = sys.__excepthook__
     destroy(window)

@@ -39,12 +39,15 @@ _GETTING_ABOUT = (
     ("Menu key", "in the picture: copy"),
 )
 
+#: A title, with keys and what they do.
+_KeyList = tuple[str, Sequence[tuple[str, str]]]
+
 
 def show_keys(window: QMainWindow, games: Sequence[AnyGame]) -> None:
     in_panels = {action for panel in window.findChildren(Panel) for action in panel.findChildren(QAction)}
     menus = [(_name(menu), list(_shortcuts(menu, in_panels))) for menu in window.menuBar().actions()]
     in_tabs = [(game.coordinates.title, panel_class(game.coordinates.key).keys) for game in games]
-    pages = (
+    pages: tuple[Sequence[_KeyList], ...] = (
         [("In the picture", _IN_THE_PICTURE), ("Getting about", _GETTING_ABOUT), *menus[3:]],
         menus[:2],
         [menus[2], *in_tabs],
@@ -66,7 +69,7 @@ def _name(action: QAction) -> str:
     return action.text().replace("&", "").rstrip("…")
 
 
-def _key_lists(lists: Sequence[tuple[str, Sequence[tuple[str, str]]]]) -> QLayout:
+def _key_lists(lists: Sequence[_KeyList]) -> QLayout:
     layout = column()
     for title, keys in filter(all, lists):
         view = FactsView()
