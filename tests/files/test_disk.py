@@ -81,3 +81,10 @@ def test_a_merge_conflict_is_refused_at_its_line(tmp_path, newline):
     (path := tmp_path / "text").write_bytes(newline.join(lines).encode())
     with pytest.raises(InputError, match="text:2: this is a merge conflict marker from git"):
         Source().text(path)
+
+
+@pytest.mark.parametrize("comment", ["敵の位置".encode("shift-jis"), b"\x81\x8d\x90", "é".encode() + b" \x9d"])
+def test_a_comment_in_any_code_page_is_kept_to_the_byte(tmp_path, comment):
+    (path := tmp_path / "text").write_bytes(data := b"x = 1 -- " + comment + b"\ny = 2\n")
+    file = Source().text(path)
+    assert (file.line(2).strip(), file.encoded()) == ("y = 2", data)

@@ -19,8 +19,8 @@ from viewer.files.errors import InputError
 from viewer.files.limits import MAX_LINES
 from viewer.geometry.arrays import Ints
 
-# With "ascii" allowed, chardet stops before its slow statistics.
-_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "cp1252"]
+# With "ascii" allowed, chardet stops before its slow statistics. Latin-1 takes any byte, as the games do in a comment.
+_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "cp1252", "latin-1"]
 _BIG_ENDIAN = "utf-16-be"
 _CONFLICT_MARKER = re.compile(r"^(?:<{7}|>{7})(?: |\r?$)", re.MULTILINE)
 

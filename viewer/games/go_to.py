@@ -12,7 +12,7 @@ from viewer.files.errors import InputError, quoted
 from viewer.files.pasted import labelled_words, read_number, read_numbers, tidy
 from viewer.games.locating import World
 from viewer.games.snapshot import AnySnapshot, D, S, Snapshot
-from viewer.geometry.arrays import Ints
+from viewer.geometry.arrays import Floats, Ints
 from viewer.geometry.frames import ground_axes
 from viewer.geometry.numbers import exact
 from viewer.geometry.pose import Pose
@@ -36,6 +36,8 @@ class Reading:
     selection: Selectable = None
     #: The tab's settings to go on with, where the text also says which map it means.
     settings: Any = None
+    #: What to bring into view, in `compass`, if more than the probe.
+    points: Floats | None = None
 
 
 class GoTo(Generic[D, S]):

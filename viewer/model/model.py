@@ -11,7 +11,9 @@ from viewer.files.source import Source
 from viewer.games import registry
 from viewer.games.game import AnyGame
 from viewer.games.go_to import Destination
+from viewer.geometry.arrays import IDENTITY
 from viewer.geometry.frames import FrameTree
+from viewer.geometry.rotation import as_euler
 from viewer.model.loading import Loader
 from viewer.model.tab import AnyTab, Tab
 from viewer.model.tools import Hand
@@ -45,6 +47,7 @@ class Model(QObject):
         """Have a worker import each game, read its example and `prepare` its key, ahead of the first visit."""
 
         def work(progress: Progress) -> list[Document]:
+            as_euler(IDENTITY, "XYZ")  # Its first call imports scipy.
             for key in self.tabs:
                 prepare(key)
             return [game.load((), Source()) for game in self.games]

@@ -158,6 +158,7 @@ class Tab(QObject, Generic[D, S]):
         if not keeps_history:
             self._forget_history()
         self._publish(first, first.probe)
+        self.hover(None)
         self.opened.emit()
 
     def mark_saved(self) -> None:
@@ -192,6 +193,10 @@ class Tab(QObject, Generic[D, S]):
         if ground is not snapshot.document.ground:
             snapshot = replace(snapshot, document=replace(snapshot.document, ground=ground))
         self._publish(snapshot)
+
+    def note_checked(self) -> None:
+        """The document's problems are now known, and the inspector may speak of them."""
+        self._publish(replace(self.snapshot))
 
     def configure(self, settings: S, probe: Pose | None = None) -> None:
         """Given a `probe`, it moves in the same step, so no view sees one change without the other."""
@@ -280,7 +285,7 @@ class Tab(QObject, Generic[D, S]):
         self.select(reading.selection, reading.pose)
         if reading.settings is not None:
             self.configure(reading.settings)
-        self.reveal()
+        self.reveal(reading.points)
 
     def show_problem(self, problem: Problem) -> None:
         snapshot = self._selecting(problem.row)

@@ -86,7 +86,8 @@ class MapView(View):
         """Bring points into view, close enough to tell them from their neighbours."""
         lowest, highest = self.plane_bounds
         if (highest - lowest).min() > 8 * self.close_up or len(points) > 1:
-            self.frame(points, self.close_up, padding=0.2)
+            # Most changes are a few steps long, and their arrows show only from nearer.
+            self.frame(points, self.close_up / (4 if self.tab.comparison else 1), padding=0.2)
         elif not self.sees(points, _REVEAL_MARGIN_PX):
             self.centre_on(points[0])
 

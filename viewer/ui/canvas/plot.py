@@ -25,10 +25,9 @@ _TEXT_PX = 10
 
 class Plot(_PlotWidget):
     def __init__(self, name: str, tip: str) -> None:
-        super().__init__()
+        super().__init__(enableMenu=False)  # type: ignore[call-overload]
         described(self, name, tip)
         self.item: pg.PlotItem = pg.PlotWidget.getPlotItem(self)
-        self.item.setMenuEnabled(False)
         self.item.setMouseEnabled(False, False)
         self.item.hideButtons()
         self.item.disableAutoRange()

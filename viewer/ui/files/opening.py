@@ -161,8 +161,8 @@ class Opener(QObject):
 
     def _choose_part(self, tab: AnyTab, path: Path) -> Sequence[Path]:
         """What opens of a path. A checkout starts on the world that was last open."""
-        held = [world for world in tab.game.locator.worlds(path) if all(p.is_relative_to(path) for p in world.paths)]
-        if len(held) > 1:
+        held = [world for world in tab.game.locator.worlds(path) if world.paths[0].is_relative_to(path)]
+        if len(held) > 1 or (held and held[0].paths[0] == path):
             last = self._preferences.text(f"world/{tab.key}")
             return next((world for world in held if world.name == last), held[0]).paths
         if len(parts := tab.game.locator.parts(path)) == 1:
@@ -255,7 +255,7 @@ class Opener(QObject):
                     tab.lay_ground(now.ground)
                 self._seek_ground(tab)
                 self._watch(tab)
-                tab.said.emit(f"Reloaded {document.title}")
+                tab.said.emit(f"{'Reloaded' if document.paths == before.paths else 'Opened'} {document.title}")
             elif now.paths == before.paths:
                 # It was edited meanwhile.
                 self._reload(tab, paths, refuse)

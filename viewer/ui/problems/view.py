@@ -89,10 +89,8 @@ class ProblemsView(QWidget):
         if self._checker.busy:
             self._check.start()
         else:
-            document = self._tab.snapshot.document
-            self._checker.run(
-                "Checking", lambda _: document.problems, lambda _: self.display(self._tab), self._tab.said.emit
-            )
+            tab, document = self._tab, self._tab.snapshot.document
+            self._checker.run("Checking", lambda _: document.problems, lambda _: tab.note_checked(), tab.said.emit)
 
     def _list(self) -> None:
         snapshot = self._tab.snapshot

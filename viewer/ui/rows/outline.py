@@ -27,6 +27,7 @@ class Outline(QWidget):
         self._tab = tab
         self._model: OutlineModel | None = None
         self._filter: object = None
+        self._marked: object = None
         self.search = described(QLineEdit(clearButtonEnabled=True), "Search", f"Search by {search_hint}")
         self.search.setPlaceholderText("Search")
         self.found = label(role="dim", wrap=False)
@@ -73,6 +74,9 @@ class Outline(QWidget):
             self._rebuild()
             return
         model.table = snapshot.document.rows
+        if self._marked == (model, snapshot.selection):
+            return
+        self._marked = model, snapshot.selection
         rows, current = snapshot.selection.rows[-_MOST_MARKED:], self.tree.currentIndex()
         is_on_group = model.node(current) < NO_PARENT
         if (set(rows), snapshot.row) == ({*self._marked_rows()}, model.node(current)) or (is_on_group and not rows):
@@ -160,6 +164,7 @@ class Outline(QWidget):
         # Just after an edit, the tree's rows may be those of the document before.
         if self._is_following or self._model is None or not self._lists(self._tab.snapshot.document.rows):
             return
+        self._marked = None
         selection, current = Selection(tuple(self._marked_rows())), self._model.node(self.tree.currentIndex())
         if selection.rows:
             self._tab.select(selection.ending_on(current) if current in selection.rows else selection)
