@@ -18,6 +18,7 @@ _MOST_POINTS, _GAINED_POINTS = 700, 240
 _MOST_MARKS = 200
 _MOST_SLACK, _AXIS_STEPS = 3, 16
 _MOST_STEPS_PLOTTED = 5
+_NUMBER_PX = 12
 
 Range = tuple[float, float]
 
@@ -71,6 +72,12 @@ def value_range(*traces: Trace) -> Range:
     lowest, highest = (float(values.min()), float(values.max())) if len(values) else (0.0, 0.0)
     step = round_length(max(highest - lowest, abs(highest) / 10, 0.2) / 4)
     return step * math.floor(lowest / step - 0.1), step * math.ceil(highest / step + 0.1)
+
+
+def tick_step(shown: Range, height_px: float) -> float:
+    """The finest round step at which the numbers of an upright axis stay apart."""
+    # The next round number down is never less than two fifths.
+    return round_length(2.5 * (shown[1] - shown[0]) * _NUMBER_PX / max(height_px, _NUMBER_PX))
 
 
 def steadied(shown: Range, needed: Range) -> Range:

@@ -114,6 +114,7 @@ class LfsPanel(Panel[Circuit, LfsSettings]):
         self.channels.setVisible(lap is not None)
         for control in (self.prediction, self.save, self._save_action):
             control.setEnabled(lap is not None)
+        self.sending.setEnabled(lap is not None or self.sending.target is not None)
         if lap:
             self.channels.display(snapshot, lap)
         self.laps.display(snapshot)

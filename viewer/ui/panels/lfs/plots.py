@@ -9,7 +9,7 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QWheelEvent
 
 from viewer.games.lfs.page import Page
-from viewer.games.lfs.traces import Trace, steadied, value_range
+from viewer.games.lfs.traces import Trace, steadied, tick_step, value_range
 from viewer.ui.canvas.plot import Plot
 from viewer.ui.panels.lfs.scenery import ghost_colour
 from viewer.ui.widgets.theme import Theme, current_theme, mixed
@@ -44,6 +44,9 @@ class TracePlot(Plot):
         for item in (self.losses, self.gaps, *self.ghost_curves, *self.curves, self.line):
             self.item.addItem(item, ignoreBounds=True)
         self.item.getAxis("left").setWidth(40)
+        self.item.getAxis("left").tickSpacing = lambda lowest, highest, _: [
+            (tick_step((lowest, highest), self.item.vb.height()), 0)
+        ]
         self.item.getAxis("bottom").setHeight(15)
         self.item.getAxis("bottom").tickStrings = lambda values, scale, spacing: [
             f"{v:.8g} {self._unit}" for v in values
