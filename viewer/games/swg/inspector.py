@@ -38,6 +38,9 @@ class SwgInspector(Inspector[Scene, SwgSettings]):
         scene, row = snapshot.document, snapshot.inspected.current
         point = snapshot.probe_in(WORLD.name)
         frames = tuple(frames_around(snapshot, point))
+        if row is not None and not (scene.placements.depth[row] or scene.assembly.copy_of(row).sheet.form.has_corner):
+            # The first frame is the one that the row's own numbers are in.
+            frames = tuple(sorted(frames, key=WORLD.name.__ne__))
         route = (frames[0], WORLD.name) if frames[0] != WORLD.name else (WORLD.name, frames[-1])
         if row is None:
             subtitle = "click a thing, or paste a waypoint into Go to"

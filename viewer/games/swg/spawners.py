@@ -76,7 +76,8 @@ class Spawners:
         """Such as "tusken_raider (20 m)" for a spawner, and its name for a point."""
         widths = {radius: f" ({trimmed(radius, 1)} m)" for radius in set(self.radii.values())}
         made = {
-            row: name.rpartition("/")[2] + widths.get(self.radii.get(row, 0), "") for row, name in self.spawns.items()
+            row: name.replace("\\", "/").rpartition("/")[2] + widths.get(self.radii.get(row, 0), "")
+            for row, name in self.spawns.items()
         }
         stops = {
             row: f"{name}, point {n}" for (_, name), rows in self.circuits.items() for n, row in enumerate(rows, 1)

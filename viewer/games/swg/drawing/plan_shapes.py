@@ -55,11 +55,6 @@ def room_shapes(plan: BuildingPlan) -> list[RoomShape]:
     return sorted(shapes, key=lambda shape: shape.lowest)
 
 
-@lru_cache(16 * MOST_KEPT_PLANS)
-def name_point(plan: BuildingPlan, cell: int) -> Floats | None:
-    return plan.rooms.label_point(cell)
-
-
 @lru_cache(MOST_KEPT_PLANS)
 def entrance_level(plan: BuildingPlan) -> float:
     """The y of the ground floor: that of the door which is nearest the height of the building's origin."""

@@ -6,13 +6,15 @@ from functools import lru_cache
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPainterPath, QTransform
 
-from viewer.games.swg.drawing.plan_shapes import MOST_KEPT_PLANS, RoomShape, is_dug_in, name_point, yard_rings
+from viewer.games.swg.drawing.plan_shapes import MOST_KEPT_PLANS, RoomShape, is_dug_in, yard_rings
 from viewer.games.swg.drawing.plan_storeys import Storey, buildings_between, compass_from_building, ground_floor
+from viewer.games.swg.drawing.room_names import dots_in, name_spot
 from viewer.games.swg.formats.building_plan import BuildingPlan
 from viewer.games.swg.frames import WORLD
 from viewer.games.swg.ground.buildings import PlacedBuilding
 from viewer.games.swg.settings import SwgSnapshot
 from viewer.geometry.arrays import Floats
+from viewer.ui.canvas.labels import TextStyle
 from viewer.ui.canvas.sketch import Sketch, polygon_of
 from viewer.ui.widgets.theme import building_colours, mixed, translucent
 
@@ -22,6 +24,7 @@ _NAMES_PX_PER_METRE = 2.2
 _BOLD_WALLS_PX_PER_METRE = 4.0
 # A room is named once it covers this many pixels.
 _NAMED_AREA_PX = 2600
+_NAME_PX, _LABEL_MARGIN_PX = 10, 2
 # Qt crosses two paths in a time that grows with the square of their corners.
 _MOST_CROSSED_CORNERS = 3000
 
@@ -42,8 +45,8 @@ def draw_buildings(sketch: Sketch, snapshot: SwgSnapshot, visit: Visit | None) -
 
 def name_rooms(sketch: Sketch, snapshot: SwgSnapshot, visit: Visit | None) -> None:
     if sketch.pixels_per_unit >= _NAMES_PX_PER_METRE:
-        for building, storey in _in_view(sketch, snapshot, visit):
-            _name_rooms(sketch.within(compass_from_building(building)), storey, tinted=False)
+        for seen in _in_view(sketch, snapshot, visit):
+            _name_rooms(sketch, snapshot, seen, tinted=False)
 
 
 def draw_plan(sketch: Sketch, building: PlacedBuilding, storey: Storey) -> None:
@@ -51,8 +54,8 @@ def draw_plan(sketch: Sketch, building: PlacedBuilding, storey: Storey) -> None:
     _draw_storey(sketch.within(compass_from_building(building)), storey, tinted=True)
 
 
-def name_plan(sketch: Sketch, building: PlacedBuilding, storey: Storey) -> None:
-    _name_rooms(sketch.within(compass_from_building(building)), storey, tinted=True)
+def name_plan(sketch: Sketch, snapshot: SwgSnapshot, visit: Visit) -> None:
+    _name_rooms(sketch, snapshot, visit, tinted=True)
 
 
 def _in_view(sketch: Sketch, snapshot: SwgSnapshot, visit: Visit | None) -> list[Visit]:
@@ -92,15 +95,22 @@ def _draw_storey(inside: Sketch, storey: Storey, *, tinted: bool) -> None:
     _stroke(inside, storey.walls[0], colours.wall, 1.4 if is_bold else 1)
 
 
-def _name_rooms(inside: Sketch, storey: Storey, *, tinted: bool) -> None:
-    theme, plan = inside.theme, storey.plan
-    for room in storey.rooms:
-        is_roomy = room.area * inside.pixels_per_unit**2 >= _NAMED_AREA_PX / (4 if tinted else 1)
-        if is_roomy and (point := name_point(plan, room.cell)) is not None:
-            colour = mixed(theme.category(room.cell), theme.text, 0.3) if tinted else theme.dim
-            name = plan.rooms.part_name(room.cell)
-            text = name if name == f"r{room.cell}" else f"{room.cell} {name}"
-            inside.label(point, text, colour, side="about", gap_px=3, priority=2, size_px=10, bold=True, backed=False)
+def _name_rooms(sketch: Sketch, snapshot: SwgSnapshot, visit: Visit, *, tinted: bool) -> None:
+    """A room that is too small or too full for its name has only its number."""
+    building, storey = visit
+    inside, theme, plan = sketch.within(compass_from_building(building)), sketch.theme, storey.plan
+    least_area = _NAMED_AREA_PX / (8 if tinted else 1) / inside.pixels_per_unit**2
+    rooms = [room for room in storey.rooms if room.area >= least_area]
+    dots = dots_in(snapshot.document, building, snapshot.rows_here.shown) if rooms else b""
+    for room in rooms:
+        colour = mixed(theme.category(room.cell), theme.text, 0.3) if tinted else theme.dim
+        name = plan.rooms.part_name(room.cell)
+        for text in (name if name == f"r{room.cell}" else f"{room.cell} {name}", str(room.cell)):
+            box = inside.labels.size_of(text, TextStyle(colour, "", _NAME_PX, bold=True))
+            size = box.width() - _LABEL_MARGIN_PX, box.height() - _LABEL_MARGIN_PX
+            if (point := name_spot(plan, room, inside.pixels_from_frame.linear[:2, ::2], size, dots)) is not None:
+                inside.label(point, text, colour, priority=2, size_px=_NAME_PX, bold=True, backed=False)
+                break
 
 
 def _stroke(inside: Sketch, ends: Floats, colour: str, width: float = 1) -> None:

@@ -83,11 +83,12 @@ class SwgPanel(Panel[Scene, SwgSettings]):
         self._corner_box = holder(
             column(label("The origin is unknown. Type this file's south-west corner:", "notice"), self.corner)
         )
-        check_ids = tool_button(self.check_ids, with_text=True)
-        options = column(check_ids, self._corner_box, self.layers, self.wiki, self.grid, self._grid_note)
+        self.planet = Choice[str]("Planet", "The planet whose screenplays are shown", {}, self._choose_planet)
+        self._check_button = tool_button(self.check_ids, with_text=True)
+        options = column(self._check_button, self._corner_box, self.layers, self.wiki, self.grid, self._grid_note)
         picture = column(self.trail, self.map, stretch=1)
         picture.setSpacing(0)
-        self.arrange(column(self.outline, options, stretch=0), holder(picture))
+        self.arrange(column(self.planet, self.outline, options, stretch=1), holder(picture))
         self.picture = self.map
 
     def display(self, snapshot: SwgSnapshot, previous: SwgSnapshot | None) -> None:
@@ -104,6 +105,10 @@ class SwgPanel(Panel[Scene, SwgSettings]):
         self.enter.setText("Leave building" if settings.entered else "Enter building")
         self.trail.display(snapshot)
         self.check_ids.setEnabled(scene.folder is not None)
+        self._check_button.setVisible(scene.folder is not None)
+        self.planet.offer({planet: planet for planet in sorted(scene.planets)})
+        self.planet.show_value(scene.name)
+        self.planet.setVisible(scene.has_only_screenplays and len(scene.planets) > 1)
         self.grid.show_value(settings.grid)
         self.wiki.setChecked(settings.shows_wiki)
         self.wiki.setVisible(assembly.is_planet)
@@ -126,6 +131,12 @@ class SwgPanel(Panel[Scene, SwgSettings]):
     def _show_wiki(self, shown: bool) -> None:
         grid = WIKI_GRID if shown else ENGINE_GRID
         self.tab.configure(replace(self.tab.snapshot.settings, shows_wiki=shown, grid=grid))
+
+    def _choose_planet(self, planet: str) -> None:
+        self.tab.select(None)
+        self.tab.revise(self.tab.snapshot.document.on_planet(planet))
+        self.tab.ground_wanted.emit()
+        self.fit()
 
     def _choose_grid(self, grid: Grid) -> None:
         self.tab.configure(replace(self.tab.snapshot.settings, grid=grid))

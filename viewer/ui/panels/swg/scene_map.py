@@ -91,7 +91,7 @@ class SceneMap(RowMap):
         else:
             self.backdrop.draw(sketch, subject)
             draw_grid(sketch, over_ground=True)
-            buildings.name_plan(sketch, *visit)
+            buildings.name_plan(sketch, snapshot, visit)
         overlays.draw_radii(sketch, snapshot, self.table(snapshot).shown & snapshot.rows_here.shown)
 
     def draw_backdrop(self, sketch: Sketch) -> None:
