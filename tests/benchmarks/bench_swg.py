@@ -8,6 +8,7 @@ from tests.games.swg.tables import SERVER, grounded, opened
 from viewer.games.swg.ground.surface import SceneSurface
 from viewer.model.tools import Tool
 from viewer.rows.selection import Selection
+from viewer.ui.shell.application import settle
 
 TATOOINE = REFERENCE / SERVER / "buildout" / "tatooine"
 
@@ -41,6 +42,22 @@ def moves(window):
         yield Figure(f"SWG: move {name}", move_ms(window, rows), "one row", one, 3)
 
 
+def drag(window):
+    tab, view = window.desk.tab, window.desk.panel.map
+    scene = tab.snapshot.document
+    outdoors = np.flatnonzero(scene.assembly.loaded & (scene.placements.depth == 0) & (scene.rows.kind > 0))
+    rows = outdoors[np.argsort(-np.hypot(*(scene.placements.position[outdoors, ::2] - (3500, -4800)).T))[-1000:]]
+    window.model.hand.take(Tool.MOVE)
+    tab.select(Selection(tuple(rows.tolist())))
+    view.frame(tab.snapshot.probe.position, 900)
+    settle(window)
+    tab.begin_drag()
+    ours = sweep_ms(lambda step: tab.drag(tab.snapshot.probe.position + np.array([2 * step, 0, 0])))
+    assert tab.snapshot.carrying
+    tab.end_drag(keep=False)
+    return Figure("SWG: drag 1,000 rows over the ground", ours, "empty plot", empty_plot_frame_ms(view), 5)
+
+
 def ground():
     works = (lambda: opened(TATOOINE).problems, lambda: grounded(TATOOINE).problems)
     without, ours = np.median([[median_ms(work, 1) for work in works] for _ in range(5)], axis=0)
@@ -69,3 +86,5 @@ def measure():
             ours = sweep_ms(lambda step: view.pan(12 * step, 0))
             yield Figure(f"SWG: pan {name}", ours, "empty plot", empty, 5)
         yield from moves(window)
+    with window_on("swg", grounded(TATOOINE)) as window:
+        yield drag(window)

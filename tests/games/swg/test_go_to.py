@@ -166,6 +166,8 @@ def test_a_name_stays_a_string_in_copied_script(tmp_path):
         ("Theed", "naboo"),
         ("Mos Eisley 3500 -4800", "tatooine"),
         ("lifeday_wayfar.tab:3", "tatooine"),
+        ("cities/naboo_theed.lua:75", "naboo"),
+        ("fixer.lua:56", None),
         ('spawnMobile("naboo", "tatooine", 1, 2, 3, 4, 5, 0)', "naboo"),
         ("-1 0 object/building/naboo/x.iff 0 1 2 3 1 0 0 0", None),
         ("10 20", None),

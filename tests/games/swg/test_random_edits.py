@@ -90,8 +90,9 @@ def shown(scene):
         without_ids,
         copy_of("spawning/heroic/heroic_axkva_min.tab"),
         copy_of("interior_buildouts/npe_hangar_1.tab"),
+        copy_of("space_zones/buildout/space_tatooine.tab"),
     ],
-    ids=["ids and a spawn table", "no ids", "heroic", "vectors"],
+    ids=["ids and a spawn table", "no ids", "heroic", "interior", "space"],
 )
 @pytest.mark.parametrize("seed", [1, 2])
 def test_the_saved_files_read_as_the_document_and_undo_restores_them(tmp_path, reference, lay_out, seed):

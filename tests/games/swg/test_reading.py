@@ -58,7 +58,7 @@ def test_an_inventory_ignores_its_contents_coordinates(tmp_path):
     ]
     scene = opened(write(tmp_path, rows))
     assert scene.placements.position[3] == pytest.approx((110, 6, 200))
-    assert "ignores its contents' coordinates" in tables.snapshot_of(scene, 3).inspection.notice
+    assert "the game ignores the row's (900, 9, 9)" in tables.snapshot_of(scene, 3).inspection.notice
     assert codes(scene) == []
 
 

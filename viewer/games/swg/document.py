@@ -11,36 +11,28 @@ import numpy as np
 from viewer.files.edits import Edit
 from viewer.files.errors import place_text
 from viewer.files.text import TextFile
-from viewer.games.swg import client_copy, templates
+from viewer.games.swg import client_copy, records, templates
 from viewer.games.swg.assembly import Assembly
 from viewer.games.swg.comparison import ClientComparison, compare
-from viewer.games.swg.copies import CLIENT, ONLY_IN_CLIENT, OTHER_PLANETS, SCREENPLAYS, SPAWNS, UNLISTED
+from viewer.games.swg.copies import ONLY_IN_CLIENT, OTHER_PLANETS, SCREENPLAYS
 from viewer.games.swg.formats.game_tree import GameTree
 from viewer.games.swg.formats.rooms import Room, Rooms
 from viewer.games.swg.formats.rows import Form, PlacementSheet
 from viewer.games.swg.formats.screenplay_sheet import PLANET, planets_of
-from viewer.games.swg.formats.sheets import reposed, reread_sheet
+from viewer.games.swg.formats.sheets import reread_sheet
 from viewer.games.swg.ground.files import GroundFiles
 from viewer.games.swg.ground.site import Site, site_of
 from viewer.games.swg.listing import row_labels, row_table
+from viewer.games.swg.rereading import moved_assembly
 from viewer.geometry.arrays import Bools, Floats, Ints
 from viewer.geometry.frames import FrameTree
 from viewer.geometry.headings import HeadingScale
-from viewer.geometry.numbers import counted
-from viewer.rows.document import Document
+from viewer.rows.document import Document, records_of
 from viewer.rows.matching import Counterpart
 from viewer.rows.placements import NO_PARENT
 from viewer.rows.problems import Problem, worst_first
 from viewer.rows.table import RowTable
 from viewer.rows.text_column import TextColumn
-
-#: The layers that are no part of what the server places from its buildouts, and why.
-_LEFT_OUT_LAYERS = {
-    UNLISTED: "in files that no area lists, which the server never loads",
-    SPAWNS: "in the buildings' spawn tables; --all lists them",
-    SCREENPLAYS: "in screenplays; --all lists them",
-    CLIENT: "in the client's copy",
-}
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -151,34 +143,24 @@ class Scene(Document):
 
     @property
     def listed_rows(self) -> Ints:
-        return np.flatnonzero(~self.assembly.in_layers(list(_LEFT_OUT_LAYERS)))
+        return records.listed_rows(self.assembly, everything=False)
 
     @property
     def all_rows(self) -> Ints:
-        return np.flatnonzero(~self.assembly.in_layers([UNLISTED, CLIENT]))
+        return records.listed_rows(self.assembly, everything=True)
+
+    @property
+    def summary(self) -> str:
+        scripted = int((self.assembly.in_layers([SCREENPLAYS]) & ~self.is_elsewhere).sum())
+        return super().summary + f", and {scripted:,} in screenplays" * bool(scripted)
 
     @property
     def left_out(self) -> Sequence[str]:
-        layers = self.table.layer_sizes
-        lines = [
-            f"left out {counted(layers[name], 'row')} {why}"
-            for name, why in _LEFT_OUT_LAYERS.items()
-            if layers.get(name)
-        ]
-        if unread := [problem.file.name for problem in self.read_problems if problem.code == "unreadable-file"]:
-            names = ", ".join(unread[:3]) + (", …" if len(unread) > 3 else "")
-            lines.append(f"left out {counted(len(unread), 'file')} that cannot be read: {names}")
-        return lines
+        return list(records.omissions(self.table, self.read_problems))
 
     def records(self, tree: FrameTree, scale: HeadingScale, *, everything: bool = False) -> Iterator[dict[str, Any]]:
-        """A screenplay's also give the planet, the cell's id and the numbers as they are written."""
-        rows, spawns = self.all_rows if everything else self.listed_rows, self.assembly.spawns
-        for row, record in zip(rows.tolist(), super().records(tree, scale, everything=everything), strict=True):
-            if spawn := spawns.get(row):
-                written = [number.value for number in spawn.place]
-                record |= {"planet": self.table.fields[PLANET][row] or None, "cell": spawn.cell_id, "written": written}
-                record |= {} if spawn.turn else {"heading": None}
-            yield record
+        rows = records.listed_rows(self.assembly, everything=everything)
+        return records.with_written(records_of(self.rows, rows, tree, scale), rows, self.assembly, self.table)
 
     @cached_property
     def folder(self) -> Path | None:
@@ -260,7 +242,7 @@ class Scene(Document):
         return scene if (corner := earlier.assembly.given_corner) is None else scene._assembled({}, corner)
 
     def reread(self, texts: Mapping[Path, TextFile], edit: Edit) -> Self:
-        if edit.only_poses and (assembly := self._moved(texts, edit)) is not None:
+        if edit.only_poses and (assembly := moved_assembly(self.assembly, self.texts, texts, edit)) is not None:
             table = replace(self.table, placements=assembly.placements)
             return replace(self, texts=texts, assembly=assembly, placements=table.placements, table=table)
         sheets = {file: reread_sheet(texts[file]) for file in edit.files}
@@ -274,23 +256,3 @@ class Scene(Document):
         before = self.assembly
         assembly = Assembly(list((before.sheets | sheets).values()), before.listed_areas, corner, before.links)
         return replace(self, assembly=assembly, placements=assembly.placements, table=row_table(assembly, self.rooms))
-
-    def _moved(self, texts: Mapping[Path, TextFile], edit: Edit) -> Assembly | None:
-        """The assembly with just the edited lines' numbers read again; None if more than poses may hang on them."""
-        assembly, sheets, rows, poses = self.assembly, {}, [], []
-        starts: dict[Path, list[int]] = {}
-        for splice in edit.splices:
-            starts.setdefault(splice.file, []).append(splice.start)
-        for file, offsets in starts.items():
-            if (posed := reposed(assembly.sheets[file], texts[file], self.texts[file].lines_of(offsets), edit)) is None:
-                return None
-            sheets[file], indices = posed
-            found = np.hstack([sheets[file].rows.position[indices], sheets[file].rows.quat_wxyz[indices]])
-            for copy in assembly.copies_of[file]:
-                rows.append(assembly.starts[copy] + indices)
-                poses.append(found)
-        moved = np.concatenate(rows)
-        # Whether a cell is drawn, and whether a placeholder is one, goes by where it stands.
-        if assembly.is_cell[moved].any() or any(templates.PLACEHOLDER in self.placements.name[row] for row in moved):
-            return None
-        return assembly.moved(sheets, moved, np.concatenate(poses))

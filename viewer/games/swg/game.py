@@ -1,5 +1,7 @@
 """Star Wars Galaxies as the window and the command line see it."""
 
+from dataclasses import replace
+
 from viewer.files.bundled import resource
 from viewer.files.source import Source
 from viewer.games.game import Game, Opening
@@ -28,7 +30,9 @@ class StarWarsGalaxies(Game[Scene, SwgSettings]):
     open = staticmethod(open_scene)
 
     def example(self, source: Source) -> Scene:
-        return self.open(scenes_under(resource("examples", "swg"), source.store), source)
+        checkout = resource("examples", "swg")
+        scene = self.open([*scenes_under(checkout, source.store), checkout / "screenplays"], source)
+        return replace(scene, title=scene.name)
 
     def opening(self, document: Scene, settings: SwgSettings | None) -> Opening[SwgSettings]:
         """It opens on a terminal in a room if there is one, since that shows every frame at once."""

@@ -33,6 +33,7 @@ _NAMED_FIELDS = re.compile(r"\bx\s*=[^=]*\bz\s*=[^=]*\by\s*=|^(?!.*\bz\s*=).*\{[
 _FIELD = re.compile(rf"\b(\w+)\s*=\s*({NUMBER})\s*(?=[;}}]|,(?!\d)|$|[A-Za-z]\w*\s*=)")
 _TAB_ROW = re.compile(r"""^\s*(?:(-?\d+)\s+(-?\d+)\s+)?"?(object/[^\s"]+)"?\s+(-?\d+)((?:\s+\S+){7})""")
 _FILE_LINE = re.compile(r"(?<![\w.-])([\w.-]+?\.tab):(\d{1,9})\b")
+_SCRIPT_LINE = re.compile(r"(?<![\w.-])([\w.-]+?\.lua):\d{1,9}\b")
 
 
 class SwgGoTo(GoTo[Scene, SwgSettings]):
@@ -59,6 +60,9 @@ class SwgGoTo(GoTo[Scene, SwgSettings]):
         if match := _FILE_LINE.search(text):
             return next((world for world in worlds if _has_file(world, match[1])), None)
         names = [world.name for world in worlds]
+        if match := _SCRIPT_LINE.search(text):
+            # Core3 starts the name of a city's or a cave's file with its planet.
+            return next((world for world in worlds if match[1].lower().startswith(f"{world.name}_")), None)
         planet = waypoints.planet_given(text, names)
         if planet is None and (match := _CALL.search(text)):
             planet = "".join(_arguments(match[2])[:1]).strip("\"'")

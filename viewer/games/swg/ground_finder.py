@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from functools import cache, partial
-from os.path import lexists
 from pathlib import Path
 from typing import TypeVar
 
@@ -17,6 +16,7 @@ from viewer.games.swg.formats.building_plan import BuildingPlan, read_building_p
 from viewer.games.swg.formats.template_file import LAYOUT_KEY, TERRAIN_MODIFICATION_KEY, TemplateFiles
 from viewer.games.swg.ground.files import GroundFiles
 from viewer.games.swg.ground.folders import Folders
+from viewer.games.swg.ground.site import site_of
 from viewer.games.swg.templates import ObjectKind, shared_template
 from viewer.games.swg.terrain.lay_file import read_flattening
 from viewer.games.swg.terrain.layers import Layer
@@ -35,8 +35,11 @@ class SwgGroundFinder(GroundFinder[Scene]):
     suffixes = (".trn", ".pob")
 
     def find(self, document: Scene, source: Source, folder: Path | None) -> GroundFiles | None:
-        folders = Folders.around([*document.assembly.sheets, *document.paths], folder)
-        return _GroundReader(folders, source).ground(document) if folders.data else None
+        folders = Folders.around([*document.assembly.sheets, *document.paths], folder, source.store)
+        ground = _GroundReader(folders, source).ground(document) if folders.data else None
+        if ground is not None:
+            site_of(ground, document.assembly)  # It is kept, so the window need not wait for the flattening.
+        return ground
 
     def surface_in(self, file: Path, source: Source) -> Surface:
         data = source.read(file)
@@ -125,7 +128,7 @@ class _GroundReader:
             return None
 
     def _note(self, error: InputError) -> None:
-        if error.file is not None and lexists(error.file):
+        if error.file is not None and self._folders.has(error.file):
             message = f"{error.cause}. The ground is shown and checked without it."
             self._problems.setdefault(error.file, Problem(Severity.WARNING, "unreadable-ground", message, error.file))
 

@@ -81,8 +81,8 @@ def _notice(scene: Scene, row: int) -> str:
         return "The game gives this row no place, so the numbers below are the probe's, not the row's."
     if assembly.in_inventory[row]:
         return (
-            f"It is in an inventory, which ignores its contents' coordinates. The row's "
-            f"({joined(assembly.rows.position[row])}) has no effect: it is wherever its container is."
+            f"It is in an inventory, so it is wherever its container is, and the game ignores the row's "
+            f"({joined(assembly.rows.position[row])})."
         )
     if copy.area and not copy.area.holds(placements.position[scene.outermost(row)]):
         return f"It lies outside {copy.area.name}, the area of its file. See Problems."
@@ -131,10 +131,10 @@ def _layout_notice(scene: Scene, row: int) -> str:
 
 
 def _meant_near(scene: Scene, point_compass: Floats) -> list[Problem]:
-    """Problems of rows that a player would miss at this spot."""
+    """Problems of rows that a player would miss at this spot. The checks are too slow to wait for."""
     return [
         problem
-        for problem in scene.problems
+        for problem in (scene.problems if scene.is_checked else ())
         if problem.points is not None and math.dist(problem.points[-1][:2], point_compass[:2]) <= _MISSED_REACH
     ][:_MOST_ASTRAY]
 

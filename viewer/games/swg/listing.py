@@ -1,5 +1,7 @@
 """A scene's rows as the table that the window draws, lists and searches."""
 
+from itertools import compress
+
 import numpy as np
 
 from viewer.games.swg.assembly import Assembly
@@ -60,7 +62,7 @@ def row_labels(assembly: Assembly, rooms: Rooms, names: TextColumn | None = None
     for building, number in (divmod(sort, len(numbers)) for sort in sorts.tolist()):
         room = rooms.get(shared_template(assembly.rows.template.values[building]), {}).get(int(numbers[number]))
         values.append(f"cell {numbers[number]}" + (f" {room.name}" if room else ""))
-    spawners = assembly.spawners.labels()
+    spawners = assembly.spawners.labels
     codes[list(spawners)] = len(values) + np.arange(len(spawners))
     return TextColumn(codes, [*values, *spawners.values()])
 
@@ -70,8 +72,11 @@ def _fields(assembly: Assembly) -> dict[str, TextColumn]:
     rows, sheets = assembly.rows, [copy.sheet for copy in assembly.copies]
     fields = {"scripts": rows.scripts, "objvars": rows.objvars, "room": rows.room}
     for name in dict.fromkeys(name for sheet in sheets for name in sheet.other_columns):
-        parts = (sheet.other_columns.get(name) or TextColumn.repeated("", len(sheet.rows)) for sheet in sheets)
-        fields.setdefault(name, TextColumn.chain(parts))
+        having = [name in sheet.other_columns for sheet in sheets]
+        given = TextColumn.chain(sheet.other_columns[name] for sheet in compress(sheets, having))
+        codes = np.full(len(rows), len(given.values))
+        codes[assembly.of_copies(having)] = given.codes
+        fields.setdefault(name, TextColumn(codes, [*given.values, ""]))
     numbers, codes = np.unique(rows.cell_index, return_inverse=True)
     fields["cell_index"] = TextColumn(codes, [*map(str, numbers.tolist())])
     unused, codes = np.flatnonzero(~assembly.placements.placed | assembly.in_inventory), np.zeros(len(rows), np.int64)
@@ -81,7 +86,7 @@ def _fields(assembly: Assembly) -> dict[str, TextColumn]:
 
 
 def _groups(assembly: Assembly) -> TextColumn:
-    """Each row's tile, or its area, or its file."""
+    """Each row's tile, or its area, or its file. Files come last."""
 
     def name_of(copy: Copy) -> str:
         if copy.area is None or copy.layer == CLIENT:
@@ -92,7 +97,7 @@ def _groups(assembly: Assembly) -> TextColumn:
         return copy.area.name + (f" at {joined(copy.area.corner[::2])}" if is_instanced else "")
 
     keys = [name_of(copy) for copy in assembly.copies]
-    names = {name: index for index, name in enumerate(sorted(set(keys)))}
+    names = {name: index for index, name in enumerate(sorted(set(keys), key=lambda name: ("." in name, name)))}
     codes = assembly.per_row([names[key] for key in keys])
     towns = {int(codes[row]): town for row, town in assembly.towns.items()}
     return TextColumn(codes, [f"{name} · {towns[index]}" if index in towns else name for name, index in names.items()])

@@ -10,7 +10,7 @@ from viewer.files.limits import check_placement_count
 from viewer.files.lua.signs import is_script
 from viewer.files.progress import Progress
 from viewer.files.source import Source
-from viewer.files.store import DISK
+from viewer.files.store import DISK, Store
 from viewer.files.text import TextFile
 from viewer.games.swg import locating
 from viewer.games.swg.assembly import Assembly
@@ -153,7 +153,7 @@ class _SceneReader:
 
     def _take(self, path: Path) -> None:
         suffix = path.suffix.lower()
-        if (identity := _identity(path)) in self._read:
+        if (identity := _identity(path, self._source.store)) in self._read:
             return
         self._read.add(identity)
         if suffix == ".ws":
@@ -205,8 +205,10 @@ class _SceneReader:
         return stem[:-4] if stem[-4:-3] == "_" and stem[-3:].replace("_", "").isdigit() else stem
 
 
-def _identity(path: Path) -> object:
+def _identity(path: Path, store: Store) -> object:
     """What tells one file from another. Two paths can lead to one file, and resolving each is slow."""
+    if store is not DISK:
+        return path.resolve()
     try:
         status = path.stat()
     except OSError:

@@ -72,7 +72,8 @@ class Spawners:
         """`radii` as two columns."""
         return np.array(list(self.radii), np.int64), np.array(list(self.radii.values()), float)
 
-    def labels(self) -> dict[int, str]:
+    @cached_property
+    def labels(self) -> Mapping[int, str]:
         """Such as "tusken_raider (20 m)" for a spawner, and its name for a point."""
         widths = {radius: f" ({trimmed(radius, 1)} m)" for radius in set(self.radii.values())}
         made = {

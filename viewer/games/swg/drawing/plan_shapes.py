@@ -62,6 +62,7 @@ def entrance_level(plan: BuildingPlan) -> float:
     return float(min(doors[..., 1].ravel(), key=abs, default=0.0))
 
 
+@lru_cache(MOST_KEPT_PLANS)
 def yard_rings(plan: BuildingPlan) -> list[Floats]:
     """Round all that is walked on outside the rooms. Within the footprint, that is a yard or a terrace."""
     return _rings(plan.outside.triangles) if plan.outside else []

@@ -1,7 +1,9 @@
 """Which buildings a map has in view, and which storey of each it shows."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import islice
 
 import numpy as np
 
@@ -12,6 +14,7 @@ from viewer.games.swg.drawing.plan_shapes import (
     entrance_level,
     on_other_storeys,
     room_shapes,
+    yard_rings,
 )
 from viewer.games.swg.formats.building_plan import BuildingPlan
 from viewer.games.swg.frames import WORLD
@@ -69,6 +72,12 @@ def _storey(plan: BuildingPlan, level: float, inside: bool) -> Storey:
 
 def ground_floor(plan: BuildingPlan) -> Storey:
     return _storey(plan, entrance_level(plan), False)
+
+
+def prepare_ground_floors(plans: Iterable[BuildingPlan]) -> None:
+    """Work out ahead, on any thread, what a map draws of these plans. For a town that takes several frames' time."""
+    for storey in map(ground_floor, islice(plans, MOST_KEPT_PLANS)):
+        _ = storey.dimmed_walls, storey.doors, yard_rings(storey.plan)
 
 
 def visited(snapshot: SwgSnapshot, entered: int | None) -> tuple[PlacedBuilding, Storey] | None:

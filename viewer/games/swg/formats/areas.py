@@ -3,12 +3,13 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from viewer.files.errors import InputError
 from viewer.games.swg.formats.datatable import Datatable
-from viewer.games.swg.frames import ENGINE_GRID, Tile
+from viewer.games.swg.frames import ENGINE_GRID, Tile, tile_name
 from viewer.geometry.arrays import Bools, Floats
 
 _TILE_FILE = re.compile(r".+_([1-8])_([1-8])(?:_ws)?", re.IGNORECASE)
@@ -44,7 +45,7 @@ class Area:
     def outline(self) -> Floats:
         return np.array([(self.x1, 0, self.z1), (self.x2, 0, self.z1), (self.x2, 0, self.z2), (self.x1, 0, self.z2)])
 
-    @property
+    @cached_property
     def tile(self) -> Tile | None:
         """The tile of the planet grid that it is, if it is one."""
         tile = ENGINE_GRID.tile_at(self.corner)
@@ -87,6 +88,12 @@ def area_from_name(name: str) -> Area | None:
     """`<planet>_i_j` and its `_ws` twin lie on tile i_j in every classic planet's table."""
     match = _TILE_FILE.fullmatch(name)
     return Area(name, *_tile_bounds((int(match[1]), int(match[2]))), from_name=True) if match else None
+
+
+def tile_area(point_world: Floats) -> Area | None:
+    """The tile of a classic planet that a point is on."""
+    tile = ENGINE_GRID.tile_at(point_world)
+    return Area(tile_name(tile), *_tile_bounds(tile), from_name=True) if tile else None
 
 
 def radar_area(areas: Sequence[Area], point_world: Floats) -> Area | None:

@@ -1,8 +1,6 @@
 """A .pob file: the cells of a building, and the portals between them."""
 
-from contextlib import suppress
 from dataclasses import dataclass
-from os import SEEK_END
 from pathlib import Path
 
 from viewer.files.errors import InputError
@@ -51,15 +49,9 @@ def read_portal_layout(data: bytes, path: Path) -> PortalLayout:
     return PortalLayout(version, crc, tuple(_cell(form, index, version) for index, form in enumerate(cells)))
 
 
-def stored_crc(path: Path) -> int | None:
-    """The CRC of a layout, which is its last block, without reading the rest."""
-    with suppress(OSError):
-        if path.is_file():
-            with path.open("rb") as file:
-                file.seek(-12, SEEK_END)
-                if file.read(4) == b"CRC ":
-                    return int.from_bytes(file.read()[4:], "little", signed=True)
-    return None
+def stored_crc(data: bytes) -> int | None:
+    """The CRC of a layout, which is its last block, without parsing the rest."""
+    return int.from_bytes(data[-4:], "little", signed=True) if data[-12:-8] == b"CRC " else None
 
 
 def _listed(form: Block, name: str, count: int) -> list[Block]:

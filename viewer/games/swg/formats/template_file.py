@@ -14,9 +14,9 @@ TERRAIN_MODIFICATION_KEY = "terrainModificationFileName"
 _SHARED_KEY = "sharedTemplate"
 _SPAWN_TABLE_KEY = "spawn_table"
 
-_TEXT_OR_COMMENT = re.compile(r'("[^"\r\n]*")|//[^\r\n]*|/\*.*?(?:\*/|\Z)', re.DOTALL)
-_KEY = re.compile(r'^[ \t]*+(\w++)[ \t]*+=[ \t]*+"([^"\r\n]*+)"', re.MULTILINE)
-_SPAWN_TABLE = re.compile(rf'"({_SPAWN_TABLE_KEY})"\s*+=\s*+"([^"\r\n]*+)"')
+_TEXT_OR_COMMENT = re.compile(r'("[^"\n]*")|//[^\n]*|/\*.*?(?:\*/|\Z)', re.DOTALL)
+_KEY = re.compile(r'^[ \t]*+(\w++)[ \t]*+=[ \t]*+"([^"\n]*+)"', re.MULTILINE)
+_SPAWN_TABLE = re.compile(rf'"({_SPAWN_TABLE_KEY})"\s*+=\s*+"([^"\n]*+)"')
 _BASE = re.compile(r"^[ \t]*+@base[ \t]++(\S+)", re.MULTILINE)
 _CLASS = re.compile(r"^[ \t]*+@class[ \t]", re.MULTILINE)
 
@@ -30,7 +30,7 @@ class Template:
 
 
 def read_template(data: bytes, path: Path) -> Template:
-    text = _TEXT_OR_COMMENT.sub(r"\1", TextFile.decode(data, path).text)
+    text = _TEXT_OR_COMMENT.sub(r"\1", TextFile.decode(data, path).text.replace("\r", "\n"))
     values, base = dict(_KEY.findall(text) + _SPAWN_TABLE.findall(text)), _BASE.search(text)
     if not (base or _CLASS.search(text) or values.keys() & {_SHARED_KEY, LAYOUT_KEY, TERRAIN_MODIFICATION_KEY}):
         raise InputError("this is not a template's source: it has no @base or @class line", path)

@@ -8,12 +8,13 @@ from viewer.files.edits import Edit
 from viewer.files.errors import InputError
 from viewer.games.swg.document import Scene
 from viewer.games.swg.drawing.map_contents import enterable_building
-from viewer.games.swg.drawing.plan_storeys import visited
+from viewer.games.swg.drawing.plan_storeys import prepare_ground_floors, visited
 from viewer.games.swg.editing import commands
 from viewer.games.swg.frames import ENGINE_GRID, FARTHEST_INDOORS, WIKI_GRID, Grid
 from viewer.games.swg.reading import ids_of_other_scenes
 from viewer.games.swg.settings import SwgSettings, SwgSnapshot
 from viewer.geometry.numbers import counted
+from viewer.model.loading import Loader
 from viewer.model.tab import Tab
 from viewer.ui.panels.base import Panel
 from viewer.ui.panels.swg.scene_map import SceneMap
@@ -33,6 +34,7 @@ class SwgPanel(Panel[Scene, SwgSettings]):
     def __init__(self, tab: Tab[Scene, SwgSettings]) -> None:
         super().__init__(tab)
         self.map = SceneMap(tab)
+        self._preparer = Loader(self)
         self.outline = Outline(tab, "template, id, script or objvar")
         self.layers = Layers(self, tab)
         self.enter = action(
@@ -98,6 +100,9 @@ class SwgPanel(Panel[Scene, SwgSettings]):
             self.tab.configure(replace(settings, entered=False))
             return
         self.map.display(snapshot, previous)
+        if scene.ground and not scene.is_example and (previous is None or previous.document.ground is not scene.ground):
+            plans = dict.fromkeys(scene.ground.plans.values())
+            self._preparer.run("Drawing", lambda _: prepare_ground_floors(plans), lambda _: None, self.tab.said.emit)
         assembly, rows = scene.assembly, snapshot.inspected.rows
         self.into_cell.setEnabled(commands.can_change_rooms(scene, rows))
         self.outdoors.setEnabled(self.into_cell.isEnabled() and bool(scene.placements.depth[list(rows)].all()))
@@ -118,6 +123,9 @@ class SwgPanel(Panel[Scene, SwgSettings]):
         self._corner_box.setVisible(bool(unplaced - snapshot.hidden_layers))
         corner = None if assembly.given_corner is None else assembly.given_corner[::2]
         self.corner.display("corner", "The x1 and z1 of the file's row in its areas table", ("x", "z"), corner, 0)
+
+    def shut_down(self) -> None:
+        self._preparer.shut_down()
 
     def _into_chosen_cell(self, snapshot: SwgSnapshot) -> Edit | None:
         scene, rows = snapshot.document, snapshot.selection.rows

@@ -6,7 +6,7 @@ from dataclasses import replace
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
-from viewer.games.swg.formats.areas import Area
+from viewer.games.swg.formats.areas import Area, tile_area
 from viewer.games.swg.frames import WORLD, tile_name
 from viewer.games.swg.places import town_near
 from viewer.games.swg.settings import SwgSnapshot
@@ -39,7 +39,8 @@ class ZoomTrail(QWidget):
 
     def display(self, snapshot: SwgSnapshot) -> None:
         scene, point = snapshot.document, snapshot.probe_in(WORLD.name)
-        self._area = area = next((area for area in scene.assembly.areas if area.holds(point)), None)
+        tile = tile_area(point) if scene.assembly.is_planet else None
+        self._area = area = next((area for area in scene.assembly.areas if area.holds(point)), tile)
         self.to_area.setEnabled(area is not None)
         _name(self.to_scene, scene.name)
         _name(self.to_area, "area" if area is None else f"tile {tile_name(area.tile)}" if area.tile else area.name)
