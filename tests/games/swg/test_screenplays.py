@@ -120,6 +120,12 @@ def test_a_drag_into_a_room_rewrites_the_numbers_and_the_cell(tmp_path):
     assert script_of(after(snapshot.document, edit)) == 'spawnMobile("moon", "rat", 60, 15, 1, 5, 0, 3)\n-- kept'
 
 
+@pytest.mark.parametrize(("spot", "is_barred"), [(in_inn(7, 1, 5), False), (in_inn(23, 6, 5), True)])
+def test_an_outdoor_row_in_a_room_is_told_if_it_cannot_name_that_cell(tmp_path, spot, is_barred):
+    notice = snapshot_of(over_the_moon(tmp_path, mobile(*spot)), 5).inspection.notice
+    assert ("cell 3 loft of inn without being in it" in notice, "without being in it" in notice) == (is_barred,) * 2
+
+
 def test_a_move_changes_the_constant_of_a_random_range_and_the_degrees_of_radians(tmp_path):
     call = 'spawnSceneObject("moon", "object/a.iff", getRandomNumber(9) {}, 5, 300, 0, math.rad({}))'
     snapshot = snapshot_of(over_the_moon(tmp_path, call.format("- 200", 10)), 5)

@@ -112,14 +112,15 @@ def _room_notice(snapshot: SwgSnapshot, row: int) -> str:
         return ""
     if ours.sheet.form is Form.SCREENPLAY:
         cell = scene.cell_of(building.row, number)
-        reason = "a screenplay can name only a cell with a positive id" * (
-            not cell or scene.assembly.rows.objid[cell] <= 0
-        )
+        is_barred = cell is None or scene.assembly.rows.objid[cell] <= 0
+        reason = "a screenplay can name only a cell with a positive id"
     elif ours.sheet.form is Form.SPAWNS:
-        reason = "its table is another building's" * (scene.outermost(row) != building.row)
+        is_barred, reason = scene.outermost(row) != building.row, "its table is another building's"
     else:
-        reason = "the two are not loaded together" * (ours.layer != scene.assembly.copy_of(building.row).layer)
-    return reason and f"It stands in {building.cell_name(number)} of {building.name} without being in it: {reason}."
+        is_barred = ours.layer != scene.assembly.copy_of(building.row).layer
+        reason = "the two are not loaded together"
+    place = f"{building.cell_name(number)} of {building.name}"
+    return f"It stands in {place} without being in it: {reason}." if is_barred else ""
 
 
 def _layout_notice(scene: Scene, row: int) -> str:

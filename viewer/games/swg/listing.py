@@ -11,6 +11,7 @@ from viewer.games.swg.frames import tile_name
 from viewer.games.swg.templates import shared_template, short_name
 from viewer.geometry.arrays import Ints
 from viewer.geometry.numbers import joined
+from viewer.rows.changes import FILE, ID, NAME, SHAPE
 from viewer.rows.table import NO_ID, RowKind, RowTable
 from viewer.rows.text_column import TextColumn
 
@@ -74,9 +75,12 @@ def _fields(assembly: Assembly) -> dict[str, TextColumn]:
     for name in dict.fromkeys(name for sheet in sheets for name in sheet.other_columns):
         having = [name in sheet.other_columns for sheet in sheets]
         given = TextColumn.chain(sheet.other_columns[name] for sheet in compress(sheets, having))
-        codes = np.full(len(rows), len(given.values))
+        codes = np.full(len(rows), len(given.values), given.codes.dtype)
         codes[assembly.of_copies(having)] = given.codes
-        fields.setdefault(name, TextColumn(codes, [*given.values, ""]))
+        # Among the fields of a change, these words stand for the row's own template, id and so on.
+        fields.setdefault(
+            f"{name} column" if name in (FILE, ID, NAME, SHAPE) else name, TextColumn(codes, [*given.values, ""])
+        )
     numbers, codes = np.unique(rows.cell_index, return_inverse=True)
     fields["cell_index"] = TextColumn(codes, [*map(str, numbers.tolist())])
     unused, codes = np.flatnonzero(~assembly.placements.placed | assembly.in_inventory), np.zeros(len(rows), np.int64)

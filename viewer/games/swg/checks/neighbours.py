@@ -14,7 +14,7 @@ from viewer.games.swg.editing import commands
 from viewer.games.swg.formats.rows import Form
 from viewer.games.swg.frames import HIGHEST
 from viewer.games.swg.templates import ObjectKind
-from viewer.geometry.arrays import Floats, Ints
+from viewer.geometry.arrays import Bools, Floats, Ints
 from viewer.geometry.picking import near
 from viewer.rows.placements import NO_PARENT
 from viewer.rows.problems import Problem
@@ -33,14 +33,14 @@ _FEWEST_NEIGHBOURS = 2
 def stacks(scene: Scene) -> Iterator[Problem]:
     assembly, placements, objid = scene.assembly, scene.placements, scene.assembly.rows.objid
     solid = ~assembly.is_cell & ~assembly.in_inventory & (assembly.kind != ObjectKind.PLACEHOLDER)
-    rows = np.flatnonzero(assembly.loaded & solid & placements.placed)
     # Points and spawners that are told apart by their objvars are different things.
-    under = rows[_first_at_same_spot(placements.position[rows], _identities(scene)[rows])]
+    rows, under = _first_at_same_spot(
+        placements.position, _identities(scene), assembly.loaded & solid & placements.placed
+    )
     # Of two rows with one id the server creates only one, and that is an error of its own.
     one_id = (objid[rows] == objid[under]) & (objid[rows] != 0)
     one_id &= (objid[rows] > 0) | (placements.file[rows] == placements.file[under])
-    on_top = np.flatnonzero((under != rows) & ~one_id)
-    rows, under = rows[on_top], under[on_top]
+    rows, under = rows[~one_id], under[~one_id]
     # Pieces that cross at one spot are meant.
     is_alike = np.abs(placements.rotation[rows] - placements.rotation[under]).max(axis=(1, 2), initial=0) <= _SAME_TURN
     is_alike |= assembly.kind[rows] == ObjectKind.SPAWNER
@@ -58,9 +58,9 @@ def stacks(scene: Scene) -> Iterator[Problem]:
 
 
 def _identities(scene: Scene) -> Ints:
-    spawners, codes = scene.assembly.spawners, scene.placements.name.codes.copy()
+    spawners, codes = scene.assembly.spawners, scene.placements.name.codes.astype(np.int64)
     names = {**spawners.point_names, **spawners.spawns}
-    codes[list(names)] += (1 + TextColumn.of(list(names.values())).codes) * len(scene.placements.name.values)
+    codes[list(names)] += (np.int64(1) + TextColumn.of(list(names.values())).codes) * len(scene.placements.name.values)
     return codes
 
 
@@ -83,22 +83,35 @@ def _is_plain_copy(scene: Scene, row: int, original: int) -> bool:
     return is_same and not len(scene.placements.children(row))
 
 
-def _first_at_same_spot(points: Floats, templates: Ints) -> Ints:
-    """For each point, the index of the first of its template at that spot: its own, if it stands alone."""
-    first = np.arange(len(points))
-    steps = np.floor(points.clip(-1e9, 1e9) / _STACKED_WITHIN).astype(np.int64)
+def _first_at_same_spot(points: Floats, identities: Ints, among: Bools) -> tuple[Ints, Ints]:
+    """The rows that stand where an earlier one of the same identity does, and the first of those for each."""
+    first = np.arange(len(points), dtype=np.int32)
     # An axis can part two near points in only one of four staggered grids, so some grid keeps them together.
     for stagger in range(4):
-        keys = templates + ((steps + stagger) >> 2) @ _MIXERS
-        ordered = np.sort(keys)
-        waiting = np.flatnonzero(np.isin(keys, ordered[1:][ordered[1:] == ordered[:-1]]))
+        waiting, keys = _sharing_boxes(points, identities, among, stagger)
         while len(waiting):
-            _, starts, box = np.unique(keys[waiting], return_index=True, return_inverse=True)
+            _, starts, box = np.unique(keys, return_index=True, return_inverse=True)
             leaders = waiting[starts][box]
             is_near = np.linalg.norm(points[waiting] - points[leaders], axis=1) <= _STACKED_WITHIN
             first[waiting[is_near]] = np.minimum(first[waiting[is_near]], leaders[is_near])
-            waiting = waiting[~is_near & (np.abs(points[waiting]) < 1e9).all(axis=1)]
-    return first
+            is_left = ~is_near & (np.abs(points[waiting]) < 1e9).all(axis=1)
+            waiting, keys = waiting[is_left], keys[is_left]
+    rows = np.flatnonzero(first != np.arange(len(points)))
+    return rows, first[rows].astype(np.int64)
+
+
+def _sharing_boxes(points: Floats, identities: Ints, among: Bools, stagger: int) -> tuple[Ints, Ints]:
+    """The rows that share a box of a grid with another of their identity, and a key for each. It spares memory."""
+    keys = identities[among]
+    for axis, mixer in enumerate(_MIXERS):
+        keys += (
+            (np.floor(points[:, axis][among].clip(-1e9, 1e9) / _STACKED_WITHIN).astype(np.int64) + stagger) >> 2
+        ) * mixer
+    ordered = np.sort(keys)
+    if not len(shared := ordered[1:][ordered[1:] == ordered[:-1]]):
+        return shared, shared
+    is_shared = shared.take(np.searchsorted(shared, keys), mode="clip") == keys
+    return np.flatnonzero(among)[is_shared], keys[is_shared]
 
 
 def odd_heights(scene: Scene) -> Iterator[Problem]:
