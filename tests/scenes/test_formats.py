@@ -2,6 +2,7 @@
 
 import shutil
 import tomllib
+from dataclasses import fields
 from pathlib import Path
 
 import pytest
@@ -13,6 +14,7 @@ from viewer.learn.lessons import read_lesson
 from viewer.learn.quantities import filled, flattened
 from viewer.scenes.capturing import captured
 from viewer.scenes.reopening import reopened
+from viewer.scenes.settings import settings_of
 
 FORMAT_1 = Path(__file__).parent / "format_1"
 STEP = '[[step]]\ntitle = "a"\ntext = """\ngoal = 1\n[[step]]"""\n'
@@ -25,6 +27,22 @@ def test_every_setting_of_a_format_1_scene_comes_back(key):
     written = dict(flattened(tomllib.loads(file.read_text())["settings"]))
     assert not scene.faults
     assert dict(flattened(captured(scene.sight, file).settings)).items() >= written.items()
+
+
+@pytest.mark.parametrize("key", GAME_KEYS)
+def test_every_setting_but_live_data_has_a_public_key_and_every_public_value_opens(key):
+    settings = reopened(FORMAT_1 / f"{key}.coordscope", games()).sight.snapshot.settings
+    kept = {each.field for each in settings_of(key).values()}
+    assert {each.name for each in fields(settings)} - {"feed"} == kept
+    for setting in settings_of(key).values():
+        for name in setting.values.keys() - ({"gained"} if setting.key == "plots" else set()):
+            data = [name, name] if key == "lfs" else name
+            assert setting.written(setting.applied(settings, data, [])) == data
+
+
+def test_a_custom_convention_is_written_once_and_named_where_it_is_used():
+    settings = reopened(FORMAT_1 / "fuel.coordscope", games()).sight.snapshot.settings
+    assert (settings.target is settings.custom, settings.target.unit, settings.target.label) == (True, 0.01, "Custom")
 
 
 def test_a_format_1_lesson_reads_its_scene():
@@ -59,6 +77,7 @@ def test_the_selection_follows_its_row_to_another_line(tmp_path):
             'scene = 1\ntab = "topaz"\nfiles = ["//host/a.sql"]',
             ":3: error missing-file: //host/a.sql is left",
         ),
+        ("a.coordscope", 'scene = 1\ntab = "lfs"\nsettings.plots = [{}, 1]', ":3: warning bad-setting: settings.plots"),
         ("a.toml", "lesson = 7", ":1: error bad-lesson: this lesson is in format 7"),
         ("a.toml", LESSON + "task = Click", ":14: error bad-lesson: this is not valid TOML"),
         ("a.toml", LESSON + 'setup = [["press", "Listen"]]', ":14: error bad-lesson: step.setup is no key"),

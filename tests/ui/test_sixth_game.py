@@ -109,7 +109,11 @@ def test_delete_first_shows_a_selection_that_is_out_of_view(user, path):
 def test_the_learn_menu_offers_only_what_there_is(user):
     learn = user.window.commands.learn
     drills = next(entry.menu() for entry in learn.actions() if entry.menu())
-    assert [entry.text() for entry in learn.actions()][:3] == ["Lesson: Topaz", "Lesson: what the games share", ""]
+    assert [entry.text() for entry in learn.actions()][:3] == [
+        "Lesson: Topaz",
+        "Lesson: what the games share",
+        "&Open a lesson…",
+    ]
     assert [entry.text() for entry in drills.actions()] == ["Topaz"]
     assert not user.window.coach.wiki_and_engine.isEnabled()
 

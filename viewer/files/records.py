@@ -50,16 +50,6 @@ def field_types(record: Any) -> dict[str, Any]:
     return {field.name: hints[field.name] for field in fields(record) if field.init}
 
 
-def is_storable(hint: Any) -> bool:
-    """Whether values of a type are plain enough to be written, unlike arrays and documents."""
-    hint, _, rule = _unwrapped(hint)
-    if isinstance(rule, Named) or hint in _SCALARS:
-        return True
-    if is_dataclass(hint):
-        return all(map(is_storable, field_types(hint).values()))
-    return get_origin(hint) in (tuple, frozenset) and all(part is ... or is_storable(part) for part in get_args(hint))
-
-
 def stored(value: Any, hint: Any, *, terse: bool = False) -> Any:
     """A value of that type as numbers, text, lists and tables. If `terse`, fields at their defaults are left out."""
     hint, _, rule = _unwrapped(hint)

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from viewer.files.errors import InputError, quoted
 from viewer.files.pasted import read_numbers
-from viewer.files.records import stored
 from viewer.games.inspector import Quantity
 from viewer.games.registry import game_named, heading_scales
 from viewer.games.snapshot import AnySnapshot
@@ -14,7 +15,7 @@ from viewer.geometry.numbers import trimmed
 from viewer.geometry.pose import Pose
 from viewer.geometry.rotation import as_quaternion
 from viewer.rows.selection import NOTHING
-from viewer.scenes.capturing import saved_settings
+from viewer.scenes.settings import written_settings
 
 _PLACEHOLDER = re.compile(r"\{([\w.-]+)(?::(\d))?\}")
 _QUATERNION_PARTS = ("qw", "qx", "qy", "qz")
@@ -96,15 +97,15 @@ def _in_frame(snapshot: AnySnapshot, name: str, part: str) -> Measure:
 
 
 def _others(snapshot: AnySnapshot) -> dict[str, Quantity | None]:
-    row, footing, settings = snapshot.inspected.current, snapshot.footing, snapshot.settings
+    row, footing, tab = snapshot.inspected.current, snapshot.footing, snapshot.coordinates.key
     picked = "" if snapshot.inspected == NOTHING else snapshot.inspection.title
-    kept = {name: stored(getattr(settings, name), kind) for name, kind in saved_settings(settings).items()}
+    own, kept = game_named(tab).inspector.quantities(snapshot), written_settings(tab, snapshot.settings)
     return {
         "selected": picked if row is None else snapshot.document.rows.label[row],
         "frame": snapshot.tree[snapshot.inspection.frames[0]].label,
         "floor": footing.floor_name(footing.storey) if footing and footing.storey is not None else "",
         "floor_y": footing.floor_y if footing else None,
         "above_floor": footing.clearance if footing else None,
-        **game_named(snapshot.coordinates.key).inspector.quantities(snapshot),
+        **{name: value.item() if isinstance(value, np.generic) else value for name, value in own.items()},
         **{name: value for name, value in flattened(kept, "settings.") if not isinstance(value, list)},
     }

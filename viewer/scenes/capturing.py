@@ -4,13 +4,12 @@ import os
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from viewer.files.errors import InputError
-from viewer.files.records import field_types, is_storable, stored
+from viewer.files.records import stored
 from viewer.games.marks import Note
 from viewer.games.snapshot import AnySnapshot
 from viewer.geometry.arrays import Floats
@@ -19,6 +18,7 @@ from viewer.geometry.pose import Pose
 from viewer.rows.problems import Problem
 from viewer.rows.selection import Selection
 from viewer.scenes.saved_scene import Point, SavedNote, SavedProbe, SavedRow, SavedScene, SavedView
+from viewer.scenes.settings import settings_of, written_settings
 
 MOST_SELECTED = 1000
 
@@ -57,7 +57,7 @@ def captured(sight: Sight, file: Path) -> SavedScene:
     def in_world(point: Floats) -> Point:
         return _point(world_from_compass.points(point))
 
-    view, tape, settings = sight.viewpoint, sight.tape, snapshot.settings
+    view, tape = sight.viewpoint, sight.tape
     return SavedScene(
         tab=snapshot.coordinates.key,
         files=tuple(_relative(path, folder) for path in sight.paths),
@@ -68,22 +68,16 @@ def captured(sight: Sight, file: Path) -> SavedScene:
         problem=sight.problem.code if sight.problem else "",
         view=None if view is None else _view(view, in_world(view.centre)),
         probe=_probe(snapshot.probe, in_world(snapshot.probe.position)),
-        settings={name: stored(getattr(settings, name), kind) for name, kind in saved_settings(settings).items()},
-        pick=None if type(selection) is Selection else stored(selection, type(selection)),
+        settings=written_settings(snapshot.coordinates.key, snapshot.settings),
+        pick=None if type(selection) is Selection else stored(selection, type(selection), terse=True),
         selected=tuple(_row(snapshot, row) for row in selection.rows[-MOST_SELECTED:]),
         note=tuple(SavedNote(note.text, in_world(note.point)) for note in sight.notes),
     )
 
 
-def saved_settings(settings: Any) -> dict[str, Any]:
-    """The types of those of a game's settings that a scene keeps, by name: all but such data as live samples."""
-    kinds = field_types(type(settings)) if settings else {}
-    return {name: kind for name, kind in kinds.items() if is_storable(kind)}
-
-
 def left_out(snapshot: AnySnapshot, *, has_unsaved_edits: bool, is_compared: bool) -> list[str]:
     """What is on show and will not come back with its scene."""
-    settings, kept = snapshot.settings, saved_settings(snapshot.settings)
+    settings, kept = snapshot.settings, {each.field for each in settings_of(snapshot.coordinates.key).values()}
     others = [field for field in fields(settings) if field.name not in kept] if settings else []
     parts = {
         "your unsaved edits": has_unsaved_edits,

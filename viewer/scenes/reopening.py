@@ -23,8 +23,9 @@ from viewer.geometry.transform import Transform
 from viewer.rows.document import Document
 from viewer.rows.problems import Problem, Severity
 from viewer.rows.selection import NOTHING, Selection, selection_of
-from viewer.scenes.capturing import Sight, Viewpoint, saved_settings
+from viewer.scenes.capturing import Sight, Viewpoint
 from viewer.scenes.saved_scene import SCENE_VERSION, SavedRow, SavedScene
+from viewer.scenes.settings import settings_of
 
 # Finding a fault's line reads the file several times.
 _MOST_FAULTS = 12
@@ -127,13 +128,11 @@ class _Reading:
 
     def _settings(self, settings: Any) -> Any:
         """Each by itself, so that one which no longer fits costs no other."""
-        kinds = saved_settings(settings)
-        for name, data in self._scene.settings.items():
-            if name not in kinds:
-                self._unknown.append(("settings", name))
-                continue
+        known, given = settings_of(self._scene.tab), self._scene.settings
+        self._unknown += [("settings", key) for key in given if key not in known]
+        for key in filter(given.__contains__, known):
             try:
-                settings = replace(settings, **{name: restored(data, kinds[name], ("settings", name), self._unknown)})
+                settings = known[key].applied(settings, given[key], self._unknown)
             except RecordError as error:
                 self._warn(error.key, "bad-setting", f"{error}. It is left as the tab opens.")
         return settings
