@@ -10,11 +10,10 @@ import numpy as np
 from viewer.files.edits import Edit
 from viewer.files.errors import InputError
 from viewer.files.lua.signs import is_script
-from viewer.files.progress import Progress
 from viewer.files.text import TextFile
 from viewer.games.topaz.document import Spawns, chained, numbers_of
 from viewer.games.topaz.formats.naming import is_sql
-from viewer.games.topaz.formats.reading import read_file
+from viewer.games.topaz.formats.reading import reread_file
 from viewer.games.topaz.formats.spawn_file import SpawnFile, SpawnKind, SpawnRun
 from viewer.games.topaz.frames import MATRIX_OF_ROTATION, WORLD
 from viewer.games.topaz.row_table import (
@@ -94,7 +93,7 @@ def _reread(spawns: Spawns, texts: Mapping[Path, TextFile], edit: Edit) -> Spawn
     for index, file in enumerate(spawns.files):
         if file.path in changed:
             moved = file.with_poses_from(texts[file.path], edit) if edit.only_poses else None
-            files[index] = moved or read_file(texts[file.path], Progress())
+            files[index] = moved or reread_file(file, texts[file.path], edit)
             has_same_rows &= moved is not None
             if not files[index].is_relevant:
                 raise InputError("nothing of its table would be left, and it could not be opened again", file.path)

@@ -1,5 +1,6 @@
 """Reads one file, of any format."""
 
+from viewer.files.edits import Edit
 from viewer.files.lua.signs import is_script
 from viewer.files.progress import Progress
 from viewer.files.text import TextFile
@@ -7,6 +8,7 @@ from viewer.games.topaz.formats.lua.reader import read_lua
 from viewer.games.topaz.formats.naming import is_sql
 from viewer.games.topaz.formats.spawn_file import SpawnFile
 from viewer.games.topaz.formats.sql.reader import read_sql
+from viewer.games.topaz.formats.sql.rereading import reread_sql
 from viewer.games.topaz.formats.yaml.reader import read_yaml
 
 
@@ -16,3 +18,9 @@ def read_file(content: TextFile, progress: Progress) -> SpawnFile:
     file = SpawnFile(content)
     (read_sql if is_sql(content.path) else read_yaml)(file, progress)
     return file
+
+
+def reread_file(file: SpawnFile, content: TextFile, edit: Edit) -> SpawnFile:
+    """All of a file after an edit, though it was only one zone's share before."""
+    quick = reread_sql(file.whole or file, content, edit) if is_sql(file.path) else None
+    return quick or read_file(content, Progress())

@@ -2,11 +2,12 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from functools import cached_property
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
@@ -27,6 +28,7 @@ from viewer.rows.text_column import TextColumn
 NOT_WRITTEN = -1
 # Beyond any id, and exact as a float.
 LARGEST = 1e15
+_ARRAYS = ("id", "zone", "detail", "numbers", "line", "offset", "head")
 
 
 class SpawnKind(IntEnum):
@@ -120,11 +122,16 @@ class SpawnRun:
     def only(self, kept: Bools) -> Self:
         """Some of its rows. It serves SQL, whose rows have nothing but columns."""
         rows = np.flatnonzero(kept)
-        columns = {
-            name: getattr(self, name)[rows] for name in ("id", "zone", "detail", "numbers", "line", "offset", "head")
-        }
+        columns = {name: getattr(self, name)[rows] for name in _ARRAYS}
         fields = {name: column.at(rows) for name, column in self.fields.items()}
         return replace(self, name=self.name.at(rows), fields=fields, **columns)
+
+    @staticmethod
+    def chain(runs: Sequence["SpawnRun"]) -> "SpawnRun":
+        """SQL runs of one notation, as one."""
+        columns: dict[str, Any] = {name: np.concatenate([getattr(run, name) for run in runs]) for name in _ARRAYS}
+        fields = {name: TextColumn.chain(run.fields[name] for run in runs) for name in runs[0].fields}
+        return replace(runs[0], name=TextColumn.chain(run.name for run in runs), fields=fields, **columns)
 
     @cached_property
     def rotation(self) -> Ints:
@@ -166,7 +173,9 @@ class SpawnFile:
 
     def with_poses_from(self, content: TextFile, edit: Edit) -> "SpawnFile | None":
         """The file after an edit of poses. None if more than numbers changed, which takes a whole reading."""
-        splices = edit.splices_in(self.path)
+        splices, whole = edit.splices_in(self.path), self.whole and self.whole.with_poses_from(content, edit)
+        if self.whole and not whole:
+            return None
         if any(set(splice.text + self.text[splice.start : splice.stop]) & set("*\r\n") for splice in splices):
             return None
         if not any(len(run.id) for run in self.runs):
@@ -187,7 +196,7 @@ class SpawnFile:
                 known = zip([*words, "0"], numbers[index], strict=False)
                 numbers[index] = [old if word.startswith("*") else number_in(word, "a value") for word, old in known]
             runs.append(replace(run, numbers=numbers, offset=offset, head=head))
-        return replace(self, content=content, runs=runs)
+        return replace(self, content=content, runs=runs, whole=whole)
 
     def keep_posted(self, progress: Progress, offset: int) -> None:
         progress.report(offset / max(len(self.text), 1), f"Reading {self.path.name}")
