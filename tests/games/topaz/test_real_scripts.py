@@ -41,7 +41,7 @@ def test_every_recorded_placement_is_listed_in_written_order_and_no_other(refere
     for record in tree.records(frame_tree(), GAME.coordinates.heading):
         found.setdefault(record["file"], []).append(as_vector(record))
     for row in csv.DictReader((reference / "topaz" / "vectors" / "lua.csv").read_text().splitlines()):
-        if (data / row["file"]).is_relative_to(tree.paths[0]) and row["x2"] != "-125":
+        if (data / row["file"]).is_relative_to(tree.paths[0]):
             expected.setdefault(str(data / row["file"]), []).append(row)
     assert found.keys() == expected.keys()
     for file, rows in expected.items():
@@ -56,7 +56,9 @@ def test_the_only_faults_are_the_known_ones(tree):
 
 
 def test_every_row_moves_by_its_numbers_alone_and_every_file_is_saved_back_to_the_byte(tree):
-    rows = np.flatnonzero(tree.placements.placed)
+    # One box is worked out from variables, and has no numbers of its own.
+    worked_out = [path for path in tree.texts if path.parent.name == "Cirdas_Caverns"]
+    rows = np.flatnonzero(tree.placements.placed & ~tree.placements.in_files(worked_out))
     position = tree.placements.position + np.array([-700.5, 0, 0.25])
     splices = []
     for zone in tree.zone_numbers:

@@ -13,6 +13,7 @@ from viewer.games.topaz.checkout import is_names
 from viewer.games.topaz.formats.naming import (
     ZONE_SCRIPT,
     data_root,
+    is_in_module,
     is_named_dump,
     is_sql,
     script_home,
@@ -42,17 +43,17 @@ class TopazLocator(Locator):
         return not has_checkout and SIGNS.fits_folder(folder, self.store)
 
     def concerned(self, part: Path, touched: Sequence[Path]) -> Sequence[Path]:
-        """Of a folder: its dumps, which share their ids, if one changed; and the zones' folders that did."""
+        """Of a checkout, only the folders that changed. A zone's comes last, or the rest would be cut to that zone."""
         real, store = part.resolve(), self.store
         inside = [part / file.relative_to(real) for file in touched if file.is_relative_to(real)]
-        if not store.is_dir(part) or not checkout.has_tables(part, store):
-            return [part] * bool(inside)
-        tables = checkout.files_under(part, store)
-        dumps = list(filter(is_sql, tables)) * any(map(is_sql, inside))
-        folders = {file.parent for file in inside if file.name in checkout.ZONE_FILES}
         scripts = {script_home(file) for file in inside if is_script(file) and zone_scripts_over(file)}
-        zones = [file for file in tables if not is_sql(file) and file.parent in folders]
-        return [*dumps, *zones, *sorted(filter(store.is_dir, scripts))]
+        dumps = {file.parent for file in inside if is_sql(file) and file.parent in (part, part / "sql")}
+        zones = {file.parent for file in inside if file.name in checkout.ZONE_FILES and not is_in_module(file)}
+        folders = [*sorted(scripts | dumps), *sorted(zone for zone in zones if zone.name != "enums")]
+        is_checkout = store.is_dir(part) and (zone_scripts(part, store) or checkout.has_tables(part, store))
+        if not is_checkout or not all(real in folder.resolve().parents for folder in folders):
+            return [part] * bool(inside)
+        return list(filter(store.is_dir, folders))
 
     def worlds(self, path: Path) -> list[World]:
         """Each folder of data/zones, with the dumps and scripts that may place rows in it too.

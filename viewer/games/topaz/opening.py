@@ -32,18 +32,18 @@ _SHARED = WeakValueDictionary[Path, SpawnFile]()
 def open_spawns(paths: Sequence[Path], source: Source) -> Spawns:
     """Read all the files under the paths. One asked for by name must be readable; any other becomes a problem.
 
-    Dumps and scripts that are opened with one zone's folder of YAML give only that zone's rows.
+    Dumps and scripts that are opened after one zone's folder of YAML give only that zone's rows.
     """
     store = source.store
     folders = [path for path in paths if store.is_dir(path)]
     tabled = [folder for folder in folders if not zone_scripts_over(folder)]
-    is_zone = len(tabled) == 1 and tabled[0].resolve().parent.name == "zones"
+    is_zone = len(tabled) == 1 and tabled[0] == folders[0] and tabled[0].resolve().parent.name == "zones"
     home = tabled[0].resolve().name if is_zone else ""
     reading = _Reading(source, () if home else paths, is_shared=bool(home))
     asked = [file for path in paths for file in (checkout.files_under(path, store) if path in folders else [path])]
     reading.add([*asked, *(file for opened in paths for file in checkout.companions(opened, store))])
     for folder in folders:
-        if home and zone_scripts_over(folder):
+        if home and folder != folders[0]:
             zones = Zones([file.clues for file in reading.files])
             scripts = scripts_of_zone(home, zones, folder, store, source.progress)
         else:

@@ -53,7 +53,8 @@ def runs_of(points: Sequence[ScriptPoint], file: TextFile, zone_name: str, clues
             kind,
             ScriptNotation(),
             identifier,
-            TextColumn.of([f"{owner} {(point.within and point.within.name) or point.form}" for point in own]),
+            # A name says nothing of its file, so that a copy of a script compares equal.
+            TextColumn.of([(point.within and point.within.name) or point.form.value for point in own]),
             zone,
             np.full(len(own), home),
             np.array(numbers, float),
