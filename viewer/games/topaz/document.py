@@ -116,7 +116,8 @@ class Spawns(Document):
             return self.zones.named(self.home)
         # A script that joins what was open is what the user wants to see.
         last = self.has_place & self.placements.in_files(self.paths[-1:]) & self.in_script
-        zones, counts = np.unique(self.zone[last if last.any() else self.has_place], return_counts=True)
+        counted_rows = next(filter(np.any, (last, self.has_place & ~self.in_script)), self.has_place)
+        zones, counts = np.unique(self.zone[counted_rows], return_counts=True)
         return int(zones[counts.argmax()]) if len(zones) else next(iter(self.zone_numbers), None)
 
     def mesh_of(self, zone: int | None) -> TriangleSurface | None:
@@ -168,7 +169,7 @@ class Spawns(Document):
         pointless = rows[~self.placements.placed[rows]]
         roaming = np.isin(pointless, [*self.roams, *self.table.shapes]).sum()
         counts = {"placed": len(rows) - len(pointless), "roaming": roaming, "unplaced": len(pointless) - roaming}
-        counts["in scripts"] = np.count_nonzero(self.in_script & (self.zone == zone))
+        counts["in Lua"] = np.count_nonzero(self.in_script & (self.zone == zone))
         return ", ".join(f"{count:,} {what}" for what, count in counts.items() if count) or "0 placed"
 
     def free_ids(self, zone: int) -> list[int]:

@@ -1,7 +1,7 @@
 """How spawns look and are named, on the map and in the outline."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 import numpy as np
 
@@ -9,7 +9,7 @@ from viewer.games.topaz.formats.lua.runs import ScriptRun
 from viewer.games.topaz.formats.spawn_file import SpawnKind, SpawnRun
 from viewer.games.topaz.zones import Zones
 from viewer.geometry.arrays import Bools, Floats, Ints
-from viewer.rows.table import RowKind
+from viewer.rows.table import RowKind, Shape
 from viewer.rows.text_column import TextColumn
 
 REGION_SERIES, AREA_SERIES, PATH_SERIES = 3, 4, 7
@@ -19,7 +19,7 @@ KINDS = (
     RowKind(SpawnKind.REGION.label, REGION_SERIES, is_landmark=True),
     RowKind(SpawnKind.AREA.label, AREA_SERIES, faces=False),
     RowKind(SpawnKind.POINT.label, "dim", faces=False, is_named_on_map=False),
-    RowKind(SpawnKind.NODE.label, PATH_SERIES, faces=False, is_minor=True),
+    RowKind("", PATH_SERIES, faces=False, is_named_on_map=False),
     RowKind(SpawnKind.LISTED_SPAWN.label, 2, fade=0.25, faces=False),
     RowKind(SpawnKind.TARGET.label, 5, fade=0.3, faces=False),
     RowKind(SpawnKind.EXIT.label, 6, faces=False),
@@ -29,13 +29,17 @@ KINDS = (
     RowKind(SpawnKind.MOB.label, 0, is_listed_with_id=True),
     RowKind("mob, anywhere in its region", 0, fade=0.45, faces=False, is_listed_with_id=True),
     RowKind("mob on a path", PATH_SERIES, is_listed_with_id=True),
-    RowKind("", PATH_SERIES, faces=False),
+    RowKind(SpawnKind.NODE.label, PATH_SERIES, faces=False),
+    RowKind("", PATH_SERIES, faces=False, is_minor=True),
     RowKind("", PATH_SERIES, is_named_on_map=False),
     RowKind("", "dim", is_named_on_map=False),
     RowKind(SpawnKind.TARGET.label, 5, fade=0.3),
 )
 _PLACEHOLDER = 0
-_ROAMER, _WALKER, _PATH_START, _TURNED_NODE, _TURNED_POINT, _TURNED_TARGET = range(12, 18)
+_ROAMER, _WALKER, _PATH_START, _SMALL_NODE, _TURNED_NODE, _TURNED_POINT, _TURNED_TARGET = range(
+    len(SpawnKind) + 1, len(KINDS)
+)
+_MOST_FULL_NODES = 50
 _LAYERS = {
     "mobs": (SpawnKind.MOB,),
     "NPCs": (SpawnKind.NPC,),
@@ -56,14 +60,20 @@ def are_placeholders(positions: Floats) -> Bools:
     return np.asarray((positions == 1).all(axis=-1))
 
 
-def drawn_kinds(kind: Ints, positions: Floats, shaped: Collection[int], roamers: Collection[int], faces: Bools) -> Ints:
+def drawn_kinds(
+    kind: Ints, positions: Floats, shapes: Mapping[int, Shape], roamers: Collection[int], faces: Bools
+) -> Ints:
     """Each row's place in `KINDS`."""
     drawn = np.where(are_placeholders(positions), _PLACEHOLDER, kind)
     turned = {SpawnKind.NODE: _TURNED_NODE, SpawnKind.POINT: _TURNED_POINT, SpawnKind.TARGET: _TURNED_TARGET}
     for plain, with_tick in turned.items():
         drawn[faces & (drawn == plain)] = with_tick
-    drawn[[row for row in shaped if kind[row] == SpawnKind.NODE]] = _PATH_START
-    drawn[[row for row in shaped if kind[row] >= SpawnKind.NPC]] = _WALKER
+    for row in (row for row in shapes if kind[row] == SpawnKind.NODE):
+        # Recorded paths have a node at every step, which would bury the line.
+        if (count := len(shapes[row].rings[0])) > _MOST_FULL_NODES:
+            drawn[row : row + count] = _SMALL_NODE
+        drawn[row] = _PATH_START
+    drawn[[row for row in shapes if kind[row] >= SpawnKind.NPC]] = _WALKER
     drawn[list(roamers)] = _ROAMER
     return drawn
 

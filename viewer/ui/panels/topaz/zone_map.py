@@ -23,6 +23,7 @@ from viewer.ui.rows.row_map import RowMap
 from viewer.ui.widgets.theme import current_theme, translucent
 
 _EDGES_FROM_PX_A_YALM = 4
+_WAITS_FROM_PX_A_YALM = 1.2
 # A pin's letter stands off its spawn, which would otherwise be hidden.
 _PIN_OFFSETS_PX = {"A": (-20, 20), "B": (20, -20)}
 
@@ -87,7 +88,7 @@ class ZoneMap(RowMap):
         world.screen.lines(*arrowheads(world.pixels(ends[is_path])), theme.category(PATH_SERIES), 1.5)
         for row in np.unique(owner[is_drawn[owner] & spawns.in_script[owner]]).tolist():
             if path := spawns.points[row].within:
-                for position, text in waits(path):
+                for position, text in waits(path) if world.pixels_per_unit >= _WAITS_FROM_PX_A_YALM else ():
                     world.label(position, text, theme.category(PATH_SERIES), side="beside", priority=-0.5, size_px=10)
             else:
                 colour = theme.probe if row in snapshot.selection.rows else theme.category(AREA_SERIES)

@@ -27,7 +27,7 @@ def reread_sql(file: SpawnFile, content: TextFile, edit: Edit) -> SpawnFile | No
     preamble = file.text[: heads[0]]
     part = SpawnFile(replace(content, text=preamble + content.text[start : stop + growth]))
     read_sql(part, Progress())
-    if part.problems or _layouts(part.runs) != _layouts(file.runs):
+    if part.problems or part.clues.numbered or _layouts(part.runs) != _layouts(file.runs):
         return None
     middle = (_shifted(run, start - len(preamble)) for run in part.runs)
     run = SpawnRun.chain([old.only(old.head < start), *middle, _shifted(old.only(old.head >= stop), growth)])
