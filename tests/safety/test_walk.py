@@ -46,7 +46,7 @@ def test_a_seed_gives_the_same_walk_in_any_process_and_another_seed_gives_anothe
         (Rewrite("drags", SECOND_ROW), ["aXc"], ["Xbc", "aXX", "ac", "abbc"]),
         (Rearrange(SECOND_ROW), ["ac", "abXc", "acX"], ["bc", "cba", "abX", "abXXc"]),
         (Fix(ABC, [(FILE, slice(0, 1), "X")]), ["Xbc"], ["Ybc", "XbX"]),
-        (Retrace("undos", [({FILE: ("a\n",)}, ABC)], backwards=True), ["a"], ["ab"]),
+        (Retrace("undos", [{FILE: (("a\n",), ABC[FILE])}], backwards=True), ["a"], ["ab"]),
     ],
     ids=["rewrite", "rearrange", "fix", "undo"],
 )

@@ -1,6 +1,7 @@
 """A user who does things at random: `python -m tests.safety.walk SEED [STEPS] [--trail]`.
 
 It stops at the first fault and exits with 1. A seed always gives the same walk, which `--trail` prints step by step.
+At the end it says how often it did each kind of thing, and which aims and menu entries it missed.
 """
 
 import argparse
@@ -14,6 +15,7 @@ import tempfile
 import traceback
 import warnings
 from collections import deque
+from itertools import chain, takewhile
 from pathlib import Path
 from random import Random
 
@@ -21,7 +23,11 @@ from PySide6.QtCore import qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
 from tests.safety.walk import internals
+from tests.safety.walk.deeds import Deed, browsing, editing, files, games, showing
 from tests.safety.walk.user import User
+
+_MODULES = (browsing, editing, files, games, showing)
+DEEDS = list(dict.fromkeys(each for module in _MODULES for each in vars(module).values() if isinstance(each, Deed)))
 
 # The last is said of a drag that leaves the window, as real ones do.
 HARMLESS_WARNINGS = ("This plugin does not support", "XDG_RUNTIME_DIR", "font", "occurs outside target window")
@@ -42,10 +48,12 @@ def listen_for_faults():
     return faults
 
 
-def walk(seed, steps, folder, show_trail):
+def walk(seed, steps, folder, show_trail, until_done):
     faults, digest, recent = listen_for_faults(), hashlib.sha256(), deque(maxlen=8)
-    user = User(Random(seed), folder)
-    for step, act in enumerate([*[user.do_something] * steps, user.finish]):
+    user = User(Random(seed), folder, DEEDS)
+    is_wanted = user.missed if until_done else lambda: True
+    acts = takewhile(lambda _: is_wanted(), [user.do_something] * steps)
+    for step, act in enumerate(chain(acts, [user.finish])):
         state = ""
         try:
             state = act()
@@ -60,6 +68,8 @@ def walk(seed, steps, folder, show_trail):
             return 1
     for name, count in sorted(user.judge.tally.items()):
         print(f"{name}: {count}")
+    print(f"steps: {step}")
+    print(f"missed: {'; '.join(user.missed()) or 'nothing'}")
     print(f"digest: {digest.hexdigest()[:16]}")
     return 0
 
@@ -69,15 +79,17 @@ def main():
     parser.add_argument("seed", type=int)
     parser.add_argument("steps", type=int, nargs="?", default=1000)
     parser.add_argument("--trail", action="store_true")
+    parser.add_argument("--until-done", action="store_true", help="stop as soon as nothing is missed")
     arguments = parser.parse_args()
     # Digits are all one width, so a message that names this folder lays the window out alike in every run.
     folder = Path(tempfile.gettempdir()).resolve() / f"walk{secrets.randbelow(10**12):012}"
     folder.mkdir(mode=0o700)
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    os.environ |= {f"GIT_{who}_DATE": "2020-01-01T12:00Z" for who in ("AUTHOR", "COMMITTER")}
     os.environ |= {f"XDG_{kind}_HOME": str(folder / "home") for kind in ("CONFIG", "DATA", "STATE")}
     try:
         internals.prepare(QApplication([]))
-        return walk(arguments.seed, arguments.steps, folder, arguments.trail)
+        return walk(arguments.seed, arguments.steps, folder, arguments.trail, arguments.until_done)
     finally:
         sys.excepthook = sys.__excepthook__
         qInstallMessageHandler(None)

@@ -2,15 +2,12 @@
 
 import threading
 import time
-from collections import deque
-from itertools import count
-from typing import ClassVar
 
-from PySide6 import QtNetwork
-from PySide6.QtCore import QAbstractAnimation, QEvent, QFileSystemWatcher, QObject, QTimer, Signal
-from PySide6.QtNetwork import QAbstractSocket, QNetworkDatagram
+from PySide6.QtCore import QAbstractAnimation, QEvent, QFileSystemWatcher, QObject, QTimer
 from PySide6.QtWidgets import QApplication
 from shiboken6 import isValid
+
+from tests.safety.walk.network import Network
 
 _TIMER, _FRAME, _QUEUED_CALL = QEvent.Type.Timer, QEvent.Type.UpdateRequest, QEvent.Type.MetaCall
 
@@ -29,7 +26,7 @@ class Clock(QObject):
         threading.Thread.start = lambda thread: thread.run()
         QTimer.singleShot = lambda delay_ms, *target: self._calls.append((self._now_ms + delay_ms, target))
         QFileSystemWatcher.addPaths = QFileSystemWatcher.addPath = lambda *_: []
-        QtNetwork.QUdpSocket = PretendSocket
+        self.network = Network()
         # Lists time the keys that search them by a clock of Qt's own.
         QApplication.setKeyboardInputInterval(10**9)
         QApplication.instance().installEventFilter(self)
@@ -57,9 +54,7 @@ class Clock(QObject):
         for animation in window.findChildren(QAbstractAnimation):
             if animation.state() == QAbstractAnimation.State.Running:
                 animation.setCurrentTime(animation.currentTime() + span_ms)
-        for socket in window.findChildren(PretendSocket):
-            if socket.hasPendingDatagrams():
-                socket.readyRead.emit()
+        self.network.carry(window)
         QApplication.processEvents()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
@@ -67,41 +62,3 @@ class Clock(QObject):
         self._drawing = True
         QApplication.sendEvent(window, QEvent(_FRAME))
         self._drawing = False
-
-
-class PretendSocket(QObject):
-    """UDP that stays in this process, whatever address is typed."""
-
-    readyRead = Signal()
-    _inboxes: ClassVar = {}
-    _free_ports = count(50_000)
-    _port = 0
-
-    def bind(self, address, port, *flags):
-        self._port = port or next(self._free_ports)
-        self._inboxes[self._port] = deque()
-        return True
-
-    def close(self):
-        self._inboxes.pop(self._port, None)
-        self._port = 0
-
-    def state(self):
-        return QAbstractSocket.SocketState.BoundState if self._port else QAbstractSocket.SocketState.UnconnectedState
-
-    def localPort(self):
-        return self._port
-
-    def setSocketOption(self, option, value):
-        """Its buffer has no limit to raise."""
-
-    def writeDatagram(self, data, address, port):
-        datagram = QNetworkDatagram(data)
-        datagram.setSender(address, self._port)
-        self._inboxes.get(port, []).append(datagram)
-
-    def hasPendingDatagrams(self):
-        return bool(self._inboxes.get(self._port))
-
-    def receiveDatagram(self):
-        return self._inboxes[self._port].popleft()

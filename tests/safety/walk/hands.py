@@ -6,23 +6,25 @@ from contextlib import contextmanager
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QAction, QContextMenuEvent, QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QMainWindow, QScrollArea, QToolTip
+from PySide6.QtWidgets import QApplication, QLineEdit, QMainWindow, QScrollArea, QToolTip
 from shiboken6 import isValid
 
-from tests.driving import LEFT, Driver
+from tests.driving import LEFT, PLAIN, Driver
 from tests.safety.walk import internals
-from tests.safety.walk.meanings import Carry, Fix, Rearrange, Rewrite
+from tests.safety.walk.meanings import Carry, Demonstration, Fix, Rearrange, Rewrite, adding
+from tests.safety.walk.menus import Menus, plain
 
 NUDGES = ("Left", "Right", "Up", "Down", "Shift+Left", "Shift+Up", "[", "]", "PgUp", "PgDown")
-ROW_COMMANDS = ("Del", "Ctrl+D", "G")
+ROW_COMMANDS = ("Del", "Ctrl+D", "G", "Ctrl+X", "Ctrl+T")
 _FILE_COMMANDS = ("Ctrl+W", "F5")
 _SURELY_A_DRAG_PX = 12
+_MOST_JOBS = 6
 
 
 class Hands:
     def __init__(self, judge, answers, clock):
         self._judge, self._answers, self._clock = judge, answers, clock
-        self._story = []
+        self._story, self.menus = [], Menus()
 
     def take(self, window):
         self.window, self._driver = window, Driver(window, QTest)
@@ -30,6 +32,11 @@ class Hands:
         window.show()
         self._come_back()
         self._judge.watch(window)
+        self.look_at_menus()
+
+    def look_at_menus(self):
+        self.menus.look(self.window, self._judge.tab.key)
+        return self.menus
 
     def take_story(self):
         """What was done since this was last asked."""
@@ -53,13 +60,13 @@ class Hands:
             drag.rows &= internals.selected_lines(self._judge.tab)
             self._pressed_at = None
 
-    def hold(self, view, pixel, button=LEFT):
+    def hold(self, view, pixel, button=LEFT, modifiers=PLAIN):
         self.release()
         self.point(view, pixel)
         # The press may finish a typed number, and so move a row to or from the pointer.
         in_reach = internals.lines_under(self._judge.tab, view, pixel)
-        with self._input(f"hold {button.name}"):
-            self._driver.hold(button)
+        with self._input(f"hold {button.name} {modifiers.name if modifiers != PLAIN else ''}"):
+            self._driver.hold(button, modifiers)
         if button == LEFT:
             in_reach |= internals.lines_under(self._judge.tab, view, pixel)
             self._judge.drag, self._pressed_at = self._moving("drags", in_reach), pixel
@@ -85,18 +92,18 @@ class Hands:
             menu = QApplication.activePopupWidget()
             return menu.actions() if menu else []
 
-    def click(self, control, pixel=None):
+    def click(self, control, pixel=None, modifiers=PLAIN):
         self.release()
         for area in self.window.findChildren(QScrollArea):
             if area.widget() and area.widget().isAncestorOf(control):
                 area.ensureWidgetVisible(control)
         if not control.visibleRegion().contains(QPoint(*pixel) if pixel else control.rect().center()):
             return
-        with self._input(f"click {_name(control)} {pixel or ''}", *self._any_command(), may_load=True):
-            self._driver.click_on(control, pixel)
+        with self._input(f"click {_name(control)} {pixel or ''}", *self._command(_name(control)), may_load=True):
+            self._driver.click_on(control, pixel, modifiers=modifiers)
 
     def trigger(self, entry):
-        with self._input(f"menu {entry.text()}", *self._any_command(), may_load=True):
+        with self._input(f"menu {entry.text()}", *self._command(plain(entry.text())), may_load=True):
             entry.trigger()
 
     # The keyboard
@@ -114,7 +121,7 @@ class Hands:
         elif keys == "Esc" and QApplication.focusWidget() is self._field:
             judge.typing = None
         saves = keys == "Ctrl+S" and self.command(keys).isEnabled()
-        with self._input(keys, self._meaning_of(keys), may_load=keys in _FILE_COMMANDS):
+        with self._input(keys, *self._meanings_of(keys), may_load=keys in _FILE_COMMANDS):
             self._driver.keys(keys)
         assert not (saves and judge.typing), "saving left out a number that was half typed"
 
@@ -138,6 +145,13 @@ class Hands:
             self._clock.advance(self.window, span_ms)
             self._clock.draw(self.window)
 
+    def wait_for_work(self):
+        """Until no worker has any left, unless input that is under way holds it back."""
+        for _ in range(_MOST_JOBS):
+            if internals.is_working(self.window):
+                with self._input("wait for work"):
+                    self._clock.advance(self.window, 300)
+
     def resize(self, width, height):
         with self._input(f"resize {width} {height}"):
             self.window.resize(width, height)
@@ -158,17 +172,24 @@ class Hands:
     def _input(self, story, *meanings, may_load=False):
         judge = self._judge
         self._story.append(story.strip())
-        judge.meant, judge.may_load = meanings, may_load or internals.is_loading(self.window)
+        judge.meant, judge.may_load = [*meanings], may_load or internals.is_loading(self.window)
+        if internals.practice_card(self.window):
+            judge.meant, judge.may_load = [*meanings, Demonstration()], True
         yield
         self._come_back()
         judge.check()
         judge.meant, judge.may_load = [], False
+        if not internals.is_loading(self.window):
+            judge.awaited, self._answers.gave_up_edits = None, False
         if judge.typing and not (isValid(self._field) and self._field.isModified()):
             judge.typing = None
         # A key meant as a shortcut can begin a number too.
         focused = QApplication.focusWidget()
-        if not judge.typing and isinstance(focused, internals.NumberField) and focused.isModified():
-            self._field, judge.typing = focused, self._moving("typed numbers")
+        if not judge.typing and isinstance(focused, QLineEdit) and focused.isModified():
+            if any(form.isAncestorOf(focused) for form in self.window.findChildren(internals.Fields)):
+                self._field, judge.typing = focused, self._rearranging("fields")
+            elif isinstance(focused, internals.NumberField):
+                self._field, judge.typing = focused, self._moving("typed numbers")
 
     def _come_back(self):
         """Close whatever came up over the window."""
@@ -182,30 +203,45 @@ class Hands:
             self.window.activateWindow()
             QApplication.processEvents()
 
-    def _meaning_of(self, keys):
+    def _meanings_of(self, keys):
         if keys in NUDGES:
-            return self._moving("nudges")
+            return [self._moving("nudges")]
+        named = {"Ctrl+N": "Add here", "Ctrl+V": "Paste here", "Ctrl+T": "Turn"}
+        if keys in named:
+            return self._command(named[keys])
         if keys in ROW_COMMANDS:
-            return self._rearranging()
-        return {"Ctrl+Z": self._judge.undoing(), "Ctrl+Y": self._judge.redoing()}.get(keys)
+            return [self._rearranging()]
+        return [{"Ctrl+Z": self._judge.undoing(), "Ctrl+Y": self._judge.redoing()}.get(keys)]
 
-    def _moving(self, name, other_rows=frozenset()):
+    def _moving(self, name, other_rows=frozenset(), *, needs_tool=True):
         """Only the Move tool moves rows."""
         rows = internals.selected_lines(self._judge.tab) | other_rows
-        if not (rows and self.command("M").isChecked()):
+        if not rows or (needs_tool and not self.command("M").isChecked()):
             return None
         with_contents = rows | internals.selected_lines(self._judge.tab, with_contents=True)
         return Rewrite(name, rows) if name == "typed numbers" else Carry(name, rows, with_contents)
 
-    def _rearranging(self):
-        return Rearrange(internals.selected_lines(self._judge.tab, with_contents=True))
+    def _rearranging(self, name="row commands"):
+        return Rearrange(internals.selected_lines(self._judge.tab, with_contents=True), name)
 
-    def _any_command(self):
-        """The walk does not know one button or menu entry from another."""
+    def _command(self, name):
+        """What a button or a menu entry may do. Of most, the walk does not know which of these is theirs."""
         judge = self._judge
+        if name == "Add here":
+            judge.awaited = adding()
+            return []
+        if name == "Paste here":
+            return [adding()]
+        if name == "Turn":
+            return [self._moving("turns", needs_tool=False)]
+        if name == "Take back":
+            now, count_before = internals.changed_lines(judge.tab)
+            return [Rearrange(now, "changes taken back", count_before)]
+        if name.startswith(("Lesson", "Take a short lesson")):
+            return [Demonstration()]
         fix = Fix(internals.texts(judge.tab), internals.offered_fix(judge.tab))
-        return fix, judge.undoing(), judge.redoing(), self._rearranging()
+        return [fix, judge.undoing(), judge.redoing(), self._rearranging()]
 
 
 def _name(control):
-    return control.accessibleName() or type(control).__name__
+    return plain(control.accessibleName()) or type(control).__name__

@@ -3,17 +3,26 @@
 import numpy as np
 
 from tests.safety.walk.meanings import entry_lines
+from viewer.games.lfs import demo
+from viewer.games.lfs.packet import encode
+from viewer.model.loading import Loader
+from viewer.rows.matching import UNPAIRED
 from viewer.rows.selection import selection_of
 from viewer.ui.canvas.view import View
+from viewer.ui.inspector.fields import Fields
+from viewer.ui.learn.practice_card import PracticeCard
 from viewer.ui.panels.base import Panel
 from viewer.ui.rows.layers import Layers
 from viewer.ui.rows.row_map import RowMap
 from viewer.ui.shell.application import prepare
 from viewer.ui.shell.window import Window
+from viewer.ui.widgets.controls import Section
 from viewer.ui.widgets.number_row import NumberField
 from viewer.ui.widgets.preferences import Preferences
 
-__all__ = ["Layers", "NumberField", "Panel", "RowMap", "View", "prepare"]
+__all__ = ["Fields", "Layers", "NumberField", "Panel", "RowMap", "Section", "View", "prepare"]
+
+_lines_by_text = {}
 
 
 def new_window(folder):
@@ -45,8 +54,17 @@ def fix_button(window):
     return window.desk.problems.fix_button
 
 
-def copy_command(window):
-    return window.commands.save_copy
+def practice_card(window):
+    """The lesson or drill that is under way, if any."""
+    return card if isinstance(card := window.coach.card, PracticeCard) else None
+
+
+def last_said(window):
+    return window.status.message.text()
+
+
+def is_presenting(window):
+    return window.presenter.is_presenting
 
 
 def recovery_folder(window):
@@ -64,11 +82,15 @@ def hidden_layers(tab):
 
 
 def unsaved_bytes(tab):
-    return {text.path: text.encoded() for text in tab.snapshot.document.unsaved}
+    return {text.path: text.encoded() for text in tab.unsaved}
 
 
 def is_loading(window):
     return window.desk.opener.loader.busy
+
+
+def is_working(window):
+    return any(loader.busy for loader in window.findChildren(Loader))
 
 
 def when_changed(tab, call):
@@ -80,12 +102,47 @@ def is_example(tab):
 
 
 def texts(tab):
-    """The lines of each file that can be edited, by path."""
-    return {path: tuple(text.lines()) for path, text in _text_files(tab).items()}
+    """The lines of each file that can be edited, by path, with those that other worlds have edited."""
+    return {path: _lines_of(text) for path, text in _text_files(tab).items()}
+
+
+def world(tab):
+    return tab.world
+
+
+def notes(tab):
+    return tab.notes
+
+
+def settings(tab):
+    return tab.snapshot.settings
+
+
+def change_count(tab):
+    """None while nothing is compared."""
+    return None if tab.comparison is None else len(tab.comparison.changes)
+
+
+def changed_lines(tab):
+    """Those of the comparison's current change with its contents: as they are now, and how many there were."""
+    if tab.comparison is None or (index := tab.comparison.current) is None:
+        return set(), 0
+    changes = tab.comparison.changes
+    now, was = (
+        _lines(document, document.placements.with_contents([row])) if UNPAIRED != row < len(document.rows) else set()
+        for document, row in ((changes.new, changes.new_rows[index]), (changes.old, changes.old_rows[index]))
+    )
+    return now, len(was)
+
+
+def game_packets(count):
+    """What the game would send."""
+    return [encode(demo.lap().packet_values(index)) for index in range(count)]
 
 
 def bytes_to_save(tab):
-    return {path: text.encoded() for path, text in _text_files(tab).items()}
+    """By path, what gives them, since encoding every file at every change would be slow."""
+    return {path: text.encoded for path, text in _text_files(tab).items()}
 
 
 def probe(tab):
@@ -98,7 +155,8 @@ def selected_lines(tab, *, with_contents=False):
     rows = tab.snapshot.selection.rows
     if not (rows and _text_files(tab)):
         return set()
-    return _lines(tab, tab.snapshot.document.placements.with_contents(rows) if with_contents else rows)
+    document = tab.snapshot.document
+    return _lines(document, document.placements.with_contents(rows) if with_contents else rows)
 
 
 def selection(tab):
@@ -108,7 +166,8 @@ def selection(tab):
 def lines_under(tab, view, pixel):
     if not (_text_files(tab) and hasattr(view, "pick")):
         return set()
-    return _lines(tab, [row for picked in view.pick(np.array(pixel, float)) for row in selection_of(picked).rows])
+    rows = [row for picked in view.pick(np.array(pixel, float)) for row in selection_of(picked).rows]
+    return _lines(tab.snapshot.document, rows)
 
 
 def offered_fix(tab):
@@ -124,6 +183,29 @@ def row_pixels(tab, view):
     return _pixels(view, [pose.position for pose in poses if pose is not None])
 
 
+def places_of_rows(tab, suffix=""):
+    """What Go to takes for each row that stands somewhere, in files of a kind."""
+    placements = tab.snapshot.document.placements
+    sources = map(placements.source, np.flatnonzero(placements.placed).tolist())
+    return [f"{path.name}:{line}" for path, line in sources if line and path.name.endswith(suffix)]
+
+
+def places_of_shapes(tab):
+    document = tab.snapshot.document
+    return [f"{path.name}:{line}" for path, line in map(document.placements.source, document.rows.shapes)]
+
+
+def corner_pixels(tab, view):
+    """Of the selected row's shape."""
+    snapshot = tab.snapshot
+    shape = snapshot.document.rows.shapes.get(snapshot.row)
+    return _pixels(view, snapshot.compass_from_world.points(np.vstack(shape.rings))) if shape else []
+
+
+def footprint_pixels(view):
+    return [view.pixel_in(grid, entry).round().tolist() for grid in view.grids for entry in grid.places]
+
+
 def handle_pixels(view):
     return _pixels(view, [handle.point for handle in view.handles()])
 
@@ -133,12 +215,19 @@ def texts_to_paste(tab):
 
 
 def _text_files(tab):
-    return tab.snapshot.document.texts
+    return {**tab.checkout.aside, **tab.snapshot.document.texts}
 
 
-def _lines(tab, rows):
-    sources, files = map(tab.snapshot.document.placements.source, rows), texts(tab)
-    return {(path, number) for path, first in sources for number in entry_lines(path, files.get(path, ()), first)}
+def _lines(document, rows):
+    sources = [document.placements.source(row) for row in rows]
+    files = {path: _lines_of(text) for path, text in document.texts.items()}
+    return {(path, n) for path, first in sources if path in files for n in entry_lines(path, files[path], first)}
+
+
+def _lines_of(text):
+    if text.text not in _lines_by_text:
+        _lines_by_text[text.text] = tuple(text.lines())
+    return _lines_by_text[text.text]
 
 
 def _pixels(view, points):

@@ -5,21 +5,24 @@ import zlib
 from collections import Counter
 
 from tests.safety.walk import internals
-from tests.safety.walk.meanings import Retrace
+from tests.safety.walk.meanings import Demonstration, Retrace, difference
 
 
 class Judge:
     """Every change to a file's text must be explained by something that the user meant, and each explains one."""
 
-    def __init__(self):
+    def __init__(self, answers):
+        self._answers = answers
         self.tally = Counter()
         #: What the input being given now means. Input under way is held apart, since it outlasts other input.
         self.meant, self.typing, self.drag = [], None, None
+        #: What was asked for, and is done once a worker has finished.
+        self.awaited = None
         self.may_load = False
 
     def watch(self, window):
-        self._window, self._texts, self._edits, self._from_disk = window, {}, [], []
-        self.typing = self.drag = None
+        self._window, self._texts, self._held, self._edits, self._from_disk = window, {}, {}, [], set()
+        self.typing = self.drag = self.awaited = None
         for tab in internals.tabs(window):
             # One key can make two edits: it finishes what was under way, and then does its own work.
             internals.when_changed(tab, lambda tab=tab: self._check_text(tab))
@@ -49,8 +52,9 @@ class Judge:
     def check_saved(self):
         """A title without a star promises that the files hold what is shown."""
         if not (self._window.windowTitle().startswith("*") or internals.is_example(self.tab)):
-            assert _is_as_on_disk(self.tab), "the title has no star, but the files differ from what is shown"
-            self._from_disk.append(internals.texts(self.tab))
+            is_saved = all(_is_on_disk(*file) for file in internals.bytes_to_save(self.tab).items())
+            assert is_saved, "the title has no star, but the files differ from what is shown"
+            self._from_disk |= internals.texts(self.tab).items()
 
     def check_copied(self, folder):
         copies = {(file.name, file.read_bytes()) for file in folder.rglob("*") if file.is_file()}
@@ -60,7 +64,8 @@ class Judge:
         self.tally["copies saved"] += 1
 
     def check_rewound(self):
-        assert internals.texts(self.tab) in self._from_disk, "undoing everything did not give what was opened"
+        strange = [path.name for path, lines in internals.texts(self.tab).items() - self._from_disk if lines]
+        assert not strange, f"undoing everything did not give {strange} as opened"
 
     def summary(self):
         """Where things stand, for the trail."""
@@ -70,35 +75,50 @@ class Judge:
         return f"{self.tab.key}, probe {probe}, row {internals.selection(self.tab)}, text {checksum:08x}"
 
     def _check_text(self, tab):
-        before, after = self._texts.get(tab), internals.texts(tab)
-        self._texts[tab] = after
-        if before == after:
+        before, after = self._texts.get(tab, {}), internals.texts(tab)
+        held, self._held[tab], self._texts[tab] = self._held.get(tab), internals.bytes_to_save(tab), after
+        if not (changed := difference(before, after)):
             return
-        meanings = [meaning for meaning in (self.typing, self.drag, *self.meant) if meaning]
-        fitting = [meaning for meaning in meanings if before and meaning.explains(before, after)]
+        meanings = [meaning for meaning in (self.typing, self.drag, *self.meant, self.awaited) if meaning]
+        is_as_on_disk = all(_is_on_disk(path, self._held[tab][path]) for path in changed.keys() & after.keys())
+        # Other files have been opened, which is no edit whatever else was meant.
+        opens = is_as_on_disk and bool(after.keys() - before.keys())
+        fitting = [] if opens else [each for each in meanings if self._fits(each, tab, before, after)]
         if fitting:
-            meaning = fitting[0]
-            self.tally[meaning.name] += 1
+            self._count(fitting[0], tab, changed)
+            return
+        loaded = held is None or (self.may_load and is_as_on_disk)
+        assert loaded, f"nobody meant this:\n{_told_difference(changed)}\nMeant: {list(map(_told, meanings))}"
+        lost = [path.name for path in changed.keys() & before.keys() if not _is_on_disk(path, held[path])]
+        assert not lost or self._answers.gave_up_edits, f"the edits of {lost} are lost, and nobody was asked"
+        self._from_disk |= {(path, after[path]) for path in changed.keys() & after.keys()}
+
+    def _fits(self, meaning, tab, before, after):
+        is_allowed = internals.is_example(tab) or not isinstance(meaning, Demonstration)
+        return before and is_allowed and meaning.explains(before, after)
+
+    def _count(self, meaning, tab, changed):
+        self.tally[meaning.name] += 1
+        if not isinstance(meaning, Demonstration):
             self.meant = [other for other in self.meant if other is not meaning]
-            self.typing = self.drag = None
-            if not isinstance(meaning, Retrace):
-                self._edits.append((before, after))
-        else:
-            loaded = before is None or (self.may_load and _is_as_on_disk(tab))
-            assert loaded, f"nobody meant this:\n{_difference(before, after)}\nMeant: {list(map(_told, meanings))}"
-            self._from_disk.append(after)
+        if meaning is self.awaited:
+            self.awaited = None
+        self.typing = self.drag = None
+        if not isinstance(meaning, Retrace):
+            self._edits.append(changed)
+            self.tally.update({f"edits of {tab.key} {path.suffix}" for path in changed})
 
 
-def _is_as_on_disk(tab):
-    return all(path.read_bytes() == data for path, data in internals.bytes_to_save(tab).items())
+def _is_on_disk(path, encoded):
+    return encoded() == (path.read_bytes() if path.exists() else b"")
 
 
 def _told(meaning):
     return meaning.name, sorted(f"{path.name}:{line}" for path, line in getattr(meaning, "rows", ()))
 
 
-def _difference(before, after):
+def _told_difference(changed):
     lines = []
-    for path in sorted({*before, *after}):
-        lines += difflib.unified_diff(before.get(path, ()), after.get(path, ()), path.name, path.name, n=0)
-    return "".join(lines[:20])
+    for path, (old, new) in sorted(changed.items()):
+        lines += difflib.unified_diff(old, new, path.name, path.name, n=0)
+    return "".join(f"{line[:200]!r}\n" for line in lines[:20])

@@ -4,8 +4,9 @@ A meaning is asked whether it explains a change from `before` to `after`, each t
 Rows are given as (path, line number).
 """
 
+import math
 from dataclasses import dataclass
-from itertools import takewhile
+from itertools import accumulate, takewhile
 
 
 @dataclass
@@ -30,19 +31,27 @@ class Rearrange:
     """These rows are rewritten, removed, moved or copied once. All others keep their text and order."""
 
     rows: set
-    name = "row commands"
+    name: str = "row commands"
+    #: How many lines may come besides.
+    new_lines: float = 0
 
     def explains(self, before, after):
-        if before.keys() != after.keys():
-            return False
         growth = sum(_lengths(after).values()) - sum(_lengths(before).values())
-        return growth <= len(self.rows) and all(self._keeps_others(path, before, after) for path in before)
+        return growth <= len(self.rows) + self.new_lines and all(
+            path in after and self._keeps_others(path, before, after) for path in before
+        )
 
     def _keeps_others(self, path, before, after):
-        # A last line gains a line end when another is put below it, and a YAML section that is emptied gains {}.
-        remaining = (line.rstrip("\r\n").removesuffix(" {}") for line in after[path])
+        if before[path] == after[path]:
+            return True
+        remaining = map(_bare, after[path])
         others = (line for number, line in enumerate(before[path], 1) if (path, number) not in self.rows)
-        return all(line.rstrip("\r\n").removesuffix(" {}") in remaining for line in others)
+        return all(_bare(line) in remaining for line in others)
+
+
+def adding():
+    """Lines come, and none goes or changes."""
+    return Rearrange(set(), "additions", math.inf)
 
 
 @dataclass
@@ -82,15 +91,41 @@ class Retrace:
     backwards: bool
 
     def explains(self, before, after):
-        return ((after, before) if self.backwards else (before, after)) in self.edits
+        return (difference(after, before) if self.backwards else difference(before, after)) in self.edits
+
+
+class Demonstration:
+    """A lesson does as it likes with an example."""
+
+    name = "lessons' own edits"
+
+    def explains(self, before, after):
+        return before.keys() == after.keys()
+
+
+def difference(before, after):
+    """The old and new lines of each file that differs."""
+    pairs = {path: (before.get(path, ()), after.get(path, ())) for path in before.keys() | after.keys()}
+    return {path: (old, new) for path, (old, new) in pairs.items() if old != new}
 
 
 def entry_lines(path, lines, first):
-    """The numbers of a row's lines. In YAML, a row goes on through all that is indented under it."""
+    """The numbers of a row's lines: in YAML all that is indented under it, and in Lua until its brackets close."""
+    if first == 0:
+        # A binary file has no lines of its own.
+        return range(1, len(lines) + 1)
+    if path.suffix == ".lua":
+        depths = accumulate(sum(map(line.count, "({")) - sum(map(line.count, ")}")) for line in lines[first - 1 :])
+        return range(first, first + len(list(takewhile(lambda depth: depth > 0, depths))) + 1)
     if path.suffix != ".yaml":
         return [first]
     under = takewhile(lambda line: not line.strip() or _indent(line) > _indent(lines[first - 1]), lines[first:])
     return range(first, first + len(list(under)) + 1)
+
+
+def _bare(line):
+    """Without what a line gains or loses by its neighbours: a line end, a separator, an emptied YAML section's {}."""
+    return line.rstrip("\r\n").rstrip(",;").removesuffix(" {}")
 
 
 def _indent(line):
