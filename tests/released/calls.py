@@ -13,7 +13,7 @@ _FRAMES = (
 )
 _FLAT_FRAMES = ("corsixth.cpp", "corsixth.lua", "corsixth.screen")
 _SCALES = ("compass", "math", "swg.yaw", "topaz.rotation", "lfs.heading")
-_RULES = ('wiki', 'topaz', 'lsb2022', 'lsb2026')
+_RULES = ("wiki", "topaz", "lsb2022", "lsb2026")
 _TOWN = "swg/datatables/buildout/tessara"
 _PLACED = (
     *(f"{_TOWN}/tessara_6_2.tab", f"{_TOWN}/tessara_1_2.tab", "swg/datatables/spawning/dustwell_starport.tab"),
