@@ -41,7 +41,7 @@ def test_hidden_panels_are_remembered_and_come_out_for_a_step_that_needs_them(us
     user.keys("F6", "F7", "Ctrl+=")
     user.window.coach.teach("topaz")
     card, sidebar = user.window.coach.card, user.panel.dial_sidebar
-    assert (sidebar.isVisible(), user.snapshot.probe.bearing_deg) == (False, 90)
+    assert (sidebar.isVisible(), user.snapshot.probe.bearing_deg) == (False, pytest.approx(90))
     card.show_step(2)
     assert sidebar.isVisible() and card.isVisible()
     user.window.close()

@@ -46,6 +46,8 @@ def test_typing_in_one_frame_moves_the_probe_and_leaves_untouched_numbers_exact(
     user.type_into(user.rows()["world"].fields[0], "(7, 8, 9)")
     assert user.numbers("world") == [7, 8, 9]
     user.type_into(user.rows()["world"].fields[0], "seven")
+    assert user.rows()["world"].texts[0] == "seven"
+    user.qtbot.keyClick(user.rows()["world"].fields[0], Qt.Key.Key_Escape)
     assert user.numbers("world") == [7, 8, 9]
 
 
@@ -199,3 +201,12 @@ def test_once_warmed_up_a_first_visit_reads_no_example(user, monkeypatch):
     user.show("topaz")
     assert len(user.snapshot.document.rows) > 10
     assert prepared == ["swg", "corsixth", "topaz", "fuel", "lfs"]
+
+
+@pytest.mark.parametrize(("keys", "turn_deg"), [("]", 5), ("Ctrl+Alt+]", 5), ("Ctrl+]", 0), ("Ctrl+[", 0)])
+def test_a_disabled_shortcut_does_not_act_as_its_bare_key(user, keys, turn_deg):
+    user.go_to("0 0")
+    before = user.snapshot.probe.bearing_deg
+    user.map.setFocus()
+    user.keys(keys)
+    assert user.snapshot.probe.bearing_deg == pytest.approx((before + turn_deg) % 360)

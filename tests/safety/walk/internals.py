@@ -1,6 +1,7 @@
 """All that the walk knows of the program's insides. Apart from making the window, it only looks."""
 
 import numpy as np
+from PySide6.QtCore import QPointF
 
 from tests.safety.walk.meanings import entry_lines
 from viewer.games.lfs import demo
@@ -166,7 +167,7 @@ def selection(tab):
 def lines_under(tab, view, pixel):
     if not (_text_files(tab) and hasattr(view, "pick")):
         return set()
-    rows = [row for picked in view.pick(np.array(pixel, float)) for row in selection_of(picked).rows]
+    rows = [row for picked in view.pick(view.pixel_at(QPointF(*pixel))) for row in selection_of(picked).rows]
     return _lines(tab.snapshot.document, rows)
 
 
@@ -203,7 +204,7 @@ def corner_pixels(tab, view):
 
 
 def footprint_pixels(view):
-    return [view.pixel_in(grid, entry).round().tolist() for grid in view.grids for entry in grid.places]
+    return [_on_screen(view, view.pixel_in(grid, entry)) for grid in view.grids for entry in grid.places]
 
 
 def handle_pixels(view):
@@ -231,4 +232,9 @@ def _lines_of(text):
 
 
 def _pixels(view, points):
-    return [view.pixel_of(point).round().tolist() for point in points if view.sees(point, 2)]
+    return [_on_screen(view, view.pixel_of(point)) for point in points if view.sees(point, 2)]
+
+
+def _on_screen(view, pixel):
+    """A view's own pixels grow with the text size."""
+    return (pixel * view.box.scale()).round().tolist()

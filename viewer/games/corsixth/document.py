@@ -12,10 +12,10 @@ from numpy.lib.stride_tricks import sliding_window_view
 from viewer.files.edits import Edit
 from viewer.files.text import TextFile
 from viewer.games.corsixth.comparison import changed_tiles, identified
+from viewer.games.corsixth.footprint import Entry, Footprint
 from viewer.games.corsixth.formats.map_file import TileFlag, TileMap
 from viewer.games.corsixth.formats.object_file import ObjectType, read_object
 from viewer.games.corsixth.listing import Row, entry_rows, map_rows, table_of
-from viewer.games.corsixth.objects.footprint import Entry, Footprint
 from viewer.games.corsixth.picking import cpp_tile_of
 from viewer.games.corsixth.tiles import centres_in_compass, tiles_where
 from viewer.geometry.arrays import Floats, Ints

@@ -7,10 +7,10 @@ from pathlib import Path
 
 import numpy as np
 
+from viewer.games.corsixth.footprint import ANIMATION
 from viewer.games.corsixth.formats.map_file import LEFT_DOOR, RIGHT_DOOR, TileMap
 from viewer.games.corsixth.formats.object_file import ObjectType
 from viewer.games.corsixth.frames import LUA
-from viewer.games.corsixth.objects.footprint import ANIMATION
 from viewer.games.corsixth.picking import cpp_tile_of
 from viewer.games.corsixth.tiles import corners
 from viewer.geometry.arrays import IDENTITY, UP

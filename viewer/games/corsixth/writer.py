@@ -10,11 +10,11 @@ from viewer.files.lua.values import numbers_in
 from viewer.files.lua.writer import rewritten
 from viewer.files.pasted import read_numbers
 from viewer.games.corsixth.document import Hospital
+from viewer.games.corsixth.footprint import FIELDS, Entry
 from viewer.games.corsixth.formats.map_writer import setting_marker
 from viewer.games.corsixth.formats.object_file import ObjectType
 from viewer.games.corsixth.frames import MAP_TILES
 from viewer.games.corsixth.listing import AS_WRITTEN, MARKERS
-from viewer.games.corsixth.objects.footprint import FIELDS, Entry
 from viewer.geometry.arrays import Floats, Ints
 from viewer.geometry.lossy import FLOOR
 from viewer.rows.writer import RowWriter

@@ -7,6 +7,8 @@ from viewer.games.lfs.motion import world_from_car
 from viewer.geometry.arrays import Bools, Floats, Ints, unit
 from viewer.geometry.picking import near
 
+_MOST_CELLS_A_SIDE = 2048
+
 
 class LapTrail:
     """The line that samples leave. It breaks at restarts and jumps."""
@@ -45,6 +47,7 @@ class LapTrail:
 
     def _one_a_cell(self, indices: Ints, lowest: Floats, highest: Floats, cell_m: float) -> Ints:
         """Which of some samples are the first in their square of a grid. All outside the rectangle are."""
+        cell_m = max(cell_m, float((highest - lowest)[:2].max()) / _MOST_CELLS_A_SIDE)
         first, last = np.floor(lowest[:2] / cell_m), np.floor(highest[:2] / cell_m)
         columns, rows = np.floor(self._xs[indices] / cell_m) - first[0], np.floor(self._ys[indices] / cell_m) - first[1]
         width, height = (last - first + 1).astype(np.int64)

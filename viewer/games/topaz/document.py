@@ -16,9 +16,7 @@ from viewer.games.topaz.formats.spawn_file import Notation, SpawnFile, SpawnKind
 from viewer.games.topaz.frames import WORLD
 from viewer.games.topaz.ground.navmeshes import Navmeshes
 from viewer.games.topaz.regions import Regions
-from viewer.games.topaz.row_table import (
-    are_placeholders,
-)
+from viewer.games.topaz.row_table import are_placeholders
 from viewer.games.topaz.zones import FIRST_ID, IDS_A_ZONE, Zones
 from viewer.geometry.arrays import Bools, Floats, Ints
 from viewer.geometry.frames import FrameTree
@@ -193,12 +191,12 @@ class Spawns(Document):
 
     @property
     def summary(self) -> str:
-        count = np.count_nonzero((self.kind >= SpawnKind.ARRIVAL) | self.in_script)
+        count = int(np.count_nonzero((self.kind >= SpawnKind.ARRIVAL) | self.in_script))
         return f"{counted(count, 'row')} in {counted(len(self.zone_numbers), 'zone')}" if count else ""
 
     @property
     def left_out(self) -> Sequence[str]:
-        unlisted = np.count_nonzero(self.in_script) - np.count_nonzero(self.in_script[self.listed_rows])
+        unlisted = int(self.in_script.sum() - self.in_script[self.listed_rows].sum())
         return [f"{counted(unlisted, 'row')} of scripts left out; --all lists them"] * bool(unlisted) + [
             f"{counted(count, 'row') if count else 'any rows'} of {_short(file.path)} left out: {reason}"
             for file in self.files

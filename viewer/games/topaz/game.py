@@ -10,7 +10,7 @@ from viewer.games.topaz.document import Spawns
 from viewer.games.topaz.editing.adding import SpawnAdder
 from viewer.games.topaz.frames import COORDINATES
 from viewer.games.topaz.go_to import TopazGoTo
-from viewer.games.topaz.ground.finder import NavmeshFinder
+from viewer.games.topaz.ground_finder import NavmeshFinder
 from viewer.games.topaz.inspector import TopazInspector
 from viewer.games.topaz.locating import TopazLocator
 from viewer.games.topaz.opening import open_spawns

@@ -33,6 +33,9 @@ _TIP = "Click to inspect, drag to pan, and turn the wheel to zoom. Arrows nudge 
 _TURNS = {Qt.Key.Key_BracketLeft: -1, Qt.Key.Key_BracketRight: 1}
 _STOREYS = {Qt.Key.Key_PageUp: 1, Qt.Key.Key_PageDown: -1}
 _ZOOMS = {Qt.Key.Key_Plus: 1.5, Qt.Key.Key_Equal: 1.5, Qt.Key.Key_Minus: 1 / 1.5}
+_COMMAND_KEYS = Modifier.ControlModifier | Modifier.AltModifier | Modifier.MetaModifier
+# Alt, alone or with Ctrl, is how many keyboards type [ and ].
+_SHORTCUT_MODIFIERS = (Modifier.ControlModifier, Modifier.MetaModifier)
 _REVEAL_MARGIN_PX = 30
 
 
@@ -153,13 +156,20 @@ class MapView(View):
         self.probe.draw(sketch)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        key, probe = Qt.Key(event.key()), self.tab.snapshot.probe
+        key = Qt.Key(event.key())
         if self.is_dragging:
             if key == Qt.Key.Key_Escape:
                 self.end_drag(keep=False)
         elif key in ARROWS_PX:
             self._nudge(ARROWS_PX[key], event.modifiers())
-        elif key in _TURNS:
+        elif event.modifiers() & _COMMAND_KEYS in _SHORTCUT_MODIFIERS or not self._obey(key):
+            # A shortcut that is disabled just now, such as Ctrl+], must not act as its bare key.
+            event.ignore()
+
+    def _obey(self, key: Qt.Key) -> bool:
+        """Do what a bare key asks, and say whether it asks anything."""
+        probe = self.tab.snapshot.probe
+        if key in _TURNS:
             snapped = self.tab.hand.snap.angle_deg if self.tab.moves_selection else 0
             self.place_keyed(self.keyed_pose().turned(_TURNS[key] * (snapped or self.turn_step_deg)))
         elif key in _STOREYS:
@@ -175,7 +185,8 @@ class MapView(View):
             self._forget_tape()
             self.tab.select(None)
         else:
-            event.ignore()
+            return False
+        return True
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         pixel = self.pixel_at(QPointF(event.pos()))

@@ -67,7 +67,7 @@ class Presenter(QObject):
         appearance.changed.connect(self._follow_text_size)
         window.installEventFilter(self)
         desk.go_to.installEventFilter(self)
-        desk.go_to.returnPressed.connect(lambda: self.is_presenting and desk.focus_picture())
+        desk.go_to.returnPressed.connect(lambda: desk.focus_picture() if self.is_presenting else None)
         self._leave = QAction("End Present", self, shortcut=QKeySequence("Esc"))
         self._leave.triggered.connect(self._escape)
 

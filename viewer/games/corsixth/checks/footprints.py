@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 from difflib import get_close_matches
 from typing import NamedTuple
 
+from viewer.games.corsixth.footprint import FIELDS, MARKS, Entry, Footprint, Offset
 from viewer.games.corsixth.formats.object_file import ObjectType
-from viewer.games.corsixth.objects.footprint import FIELDS, MARKS, Entry, Footprint, Offset
 from viewer.geometry.numbers import joined
 from viewer.rows.problems import Problem, Severity
 

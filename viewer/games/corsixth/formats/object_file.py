@@ -8,7 +8,7 @@ from viewer.files.lua.reader import read_script
 from viewer.files.lua.script import Script
 from viewer.files.lua.values import Boolean, Nil, Number, String, Table, Value, is_computed, numbers_in
 from viewer.files.text import TextFile
-from viewer.games.corsixth.objects.footprint import FIELDS, TILE, USE, Entry, Footprint, unwritten
+from viewer.games.corsixth.footprint import FIELDS, TILE, USE, Entry, Footprint, unwritten
 from viewer.rows.problems import Problem, Severity
 from viewer.rows.script_problems import script_problems
 

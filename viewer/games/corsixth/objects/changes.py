@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from viewer.games.corsixth.document import Hospital
-from viewer.games.corsixth.objects.footprint import Offset
+from viewer.games.corsixth.footprint import Offset
 from viewer.rows.changes import ChangeKind, Changes
 from viewer.rows.document import Document
 

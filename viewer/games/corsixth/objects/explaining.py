@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from viewer.files.errors import place_text
+from viewer.games.corsixth.footprint import ANIMATION, ATTACH, FIELDS, USE, Entry, Footprint
 from viewer.games.corsixth.frames import LUA
-from viewer.games.corsixth.objects.footprint import ANIMATION, ATTACH, FIELDS, USE, Entry, Footprint
 from viewer.games.corsixth.objects.standing import USED, WRITTEN, Standing
 from viewer.games.corsixth.settings import CorsixThSnapshot
 from viewer.games.inspection import Facts, Inspection

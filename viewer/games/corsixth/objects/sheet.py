@@ -6,8 +6,8 @@ from functools import cached_property
 
 import numpy as np
 
+from viewer.games.corsixth.footprint import Entry, Footprint, Offset
 from viewer.games.corsixth.frames import SCREEN
-from viewer.games.corsixth.objects.footprint import Entry, Footprint, Offset
 from viewer.geometry.arrays import Floats
 from viewer.geometry.orbit import PLANE
 from viewer.geometry.shapes import grid_lines, rectangle

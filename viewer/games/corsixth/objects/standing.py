@@ -7,10 +7,10 @@ from functools import partial
 import numpy as np
 from numpy.typing import ArrayLike
 
+from viewer.games.corsixth.footprint import ANIMATION, Entry, Footprint, Offset
 from viewer.games.corsixth.formats.map_file import TileFlag, TileMap
 from viewer.games.corsixth.formats.object_file import ObjectType
 from viewer.games.corsixth.frames import CPP, LUA, LUA_TILE, MAP_TILES
-from viewer.games.corsixth.objects.footprint import ANIMATION, Entry, Footprint, Offset
 from viewer.games.corsixth.settings import CorsixThSettings, CorsixThSnapshot
 from viewer.games.corsixth.tiles import COMPASS_FROM_CPP, tile_under
 from viewer.geometry.arrays import Bools, Floats

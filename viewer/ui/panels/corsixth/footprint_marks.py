@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 
 import numpy as np
 
+from viewer.games.corsixth.footprint import FIELDS, SIDES, Entry, Footprint, Offset
 from viewer.games.corsixth.objects.changes import GridChange
-from viewer.games.corsixth.objects.footprint import FIELDS, SIDES, Entry, Footprint, Offset
 from viewer.games.corsixth.tiles import around
 from viewer.geometry.arrays import Floats
 from viewer.geometry.shapes import sides

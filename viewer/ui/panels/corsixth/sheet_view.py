@@ -7,8 +7,8 @@ import numpy as np
 from PySide6.QtGui import QMouseEvent
 
 from viewer.games.corsixth.document import Hospital
+from viewer.games.corsixth.footprint import Entry, Footprint
 from viewer.games.corsixth.objects.changes import changes_by_grid
-from viewer.games.corsixth.objects.footprint import Entry, Footprint
 from viewer.games.corsixth.objects.sheet import Grid, Sheet
 from viewer.games.corsixth.objects.standing import USED, WRITTEN, Standing
 from viewer.games.corsixth.settings import CorsixThSettings

@@ -57,8 +57,8 @@ def read_lua(content: TextFile) -> ScriptFile:
             "one its x, y and z change places. Look for where the drawn path leaps away."
         )
         file.report(Severity.ERROR, "broken-path", table.start, message)
-    for table in (value for variable, value in script.assignments if variable in _ZONE_TABLES):
-        named = table.fields.items() if isinstance(table, Table) else ()
+    for assigned in (value for variable, value in script.assignments if variable in _ZONE_TABLES):
+        named = assigned.fields.items() if isinstance(assigned, Table) else ()
         numbers = ((value.value, key) for key, value in named if isinstance(value, Number))
         file.clues.numbered += [(int(number), key) for number, key in numbers if 0 <= number < IDS_A_ZONE]
     _note_heading(file)
