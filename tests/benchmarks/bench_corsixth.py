@@ -72,7 +72,7 @@ def measure():
     with window_on("swg") as window:
         tab = window.model.tabs["corsixth"]
         yield Figure("CorsixTH: pause at the first visit", pause_ms(lambda: window.desk.show_tab(tab)), "limit", 100, 1)
-        empty_ms = empty_plot_frame_ms(window.desk.panel.picture)
+        empty_ms = empty_plot_frame_ms(window.desk.panel.widget(1))
         for name, paths, works in (("a map", [MAP], on_the_map), ("objects too", [OBJECTS, MAP], with_objects)):
             document = GAME.load(paths, Source())
             yield Figure(f"CorsixTH: pause to show {name}", pause_ms(lambda d=document: tab.open(d)), "limit", 100, 1)

@@ -16,6 +16,7 @@ from tests.driving import Driver
 from tests.games.swg.tables import CELL, HOUSE, row, write
 from viewer.games.swg.editing import commands as editing
 from viewer.games.swg.frames import ENGINE_GRID
+from viewer.model import moving
 from viewer.model.tools import Tool
 
 _PEAK_MEMORY = """
@@ -64,9 +65,9 @@ def drag_ms(window):
     # On open ground, so that both planets draw the same picture.
     view.frame(start := np.array([-8600.0, -8600.0, 5]), 60)
     tab.begin_drag()
-    frame = frame_ms(view, lambda step: tab.drag(start + step))
+    frame = frame_ms(view, lambda step: moving.drag(tab, start + step))
     tab.end_drag(keep=True)
-    edit = frame_ms(view, lambda step: tab.drag(start + 2 * step), 5)
+    edit = frame_ms(view, lambda step: moving.drag(tab, start + 2 * step), 5)
     tab.undo_stack.setIndex(0)
     window.model.hand.take(Tool.INSPECT)
     view.fit()

@@ -6,7 +6,7 @@ import time
 from pathlib import Path
 
 from tests.benchmarks.harness import REFERENCE, Figure, application, window_on
-from viewer.model import editing
+from viewer.model import editing, moving
 from viewer.model.clipboard import Copied
 from viewer.model.loading import Loader
 from viewer.model.tools import Tool
@@ -36,7 +36,7 @@ def editing_actions(window, place, words):
     desk = window.desk
     tab = desk.tab
     yield "go to a row", lambda: desk.go_to.go(place, ask=False)
-    yield "nudge it", lambda: (tab.hand.take(Tool.MOVE), tab.walk(tab.snapshot.probe.shifted((1, 0, 0))))
+    yield "nudge it", lambda: (tab.hand.take(Tool.MOVE), moving.walk(tab, tab.snapshot.probe.shifted((1, 0, 0))))
     yield "duplicate it", lambda: tab.edit(editing.duplicate(tab.snapshot))
     yield "paste it", lambda: tab.edit(Copied(tab.snapshot).paste(tab.game.adder, tab.snapshot))
     yield "delete it", lambda: tab.edit(editing.delete(tab.snapshot))

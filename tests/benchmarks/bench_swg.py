@@ -6,6 +6,7 @@ import pandas as pd
 from tests.benchmarks.harness import REFERENCE, Figure, empty_plot_frame_ms, frame_ms, median_ms, sweep_ms, window_on
 from tests.games.swg.tables import SERVER, grounded, opened
 from viewer.games.swg.ground.surface import SceneSurface
+from viewer.model import moving
 from viewer.model.tools import Tool
 from viewer.rows.selection import Selection
 from viewer.ui.shell.application import settle
@@ -52,7 +53,7 @@ def drag(window):
     view.frame(tab.snapshot.probe.position, 900)
     settle(window)
     tab.begin_drag()
-    ours = sweep_ms(lambda step: tab.drag(tab.snapshot.probe.position + np.array([2 * step, 0, 0])))
+    ours = sweep_ms(lambda step: moving.drag(tab, tab.snapshot.probe.position + np.array([2 * step, 0, 0])))
     assert tab.snapshot.carrying
     tab.end_drag(keep=False)
     return Figure("SWG: drag 1,000 rows over the ground", ours, "empty plot", empty_plot_frame_ms(view), 5)

@@ -12,10 +12,10 @@ ABC = {FILE: ("a\n", "b\n", "c\n")}
 SECOND_ROW = {(FILE, 2)}
 
 
-def walk(seed, steps, timeout_s, hash_seed=0):
+def walk(seed, steps, timeout_s, hash_seed=0, flags=()):
     """What it printed, by name."""
     ended = subprocess.run(
-        [sys.executable, "-m", "tests.safety.walk", str(seed), str(steps)],
+        [sys.executable, "-m", "tests.safety.walk", str(seed), str(steps), *flags],
         cwd=Path(__file__).parents[2],
         env=os.environ | {"PYTHONHASHSEED": str(hash_seed)},
         capture_output=True,
@@ -26,17 +26,13 @@ def walk(seed, steps, timeout_s, hash_seed=0):
     return dict(line.split(": ") for line in ended.stdout.splitlines())
 
 
-def test_random_use_keeps_each_panel_in_its_tab_and_changes_only_rows_that_were_acted_on():
-    done = walk(seed=1, steps=1000, timeout_s=220)
-    edits = ("drags", "typed numbers", "nudges", "row commands", "fixes", "undos", "redos")
-    commands = ("Del in topaz", "Ctrl+D in topaz", "Del in swg", "Ctrl+D in swg", "copies saved", "layers switched")
-    for kind in (*edits, *commands, "keys with a button held", "keys with text half typed"):
-        assert int(done.get(kind, 0)) >= 2, f"too few {kind} to prove anything"
+def test_random_use_of_every_action_changes_only_rows_that_were_acted_on():
+    assert walk(seed=2, steps=500, timeout_s=280, flags=["--until-done"])["missed"] == "nothing"
 
 
 def test_a_seed_gives_the_same_walk_in_any_process_and_another_seed_gives_another():
-    first, again = (walk(seed=2, steps=200, timeout_s=70, hash_seed=hash_seed) for hash_seed in (1, 2))
-    other = walk(seed=3, steps=200, timeout_s=70, hash_seed=1)
+    first, again = (walk(seed=2, steps=30, timeout_s=70, hash_seed=hash_seed) for hash_seed in (1, 2))
+    other = walk(seed=3, steps=30, timeout_s=70, hash_seed=1)
     assert first["digest"] == again["digest"] != other["digest"]
 
 

@@ -24,7 +24,7 @@ from viewer.games.locating import World
 from viewer.games.marks import Mark, Note
 from viewer.games.snapshot import D, S, Snapshot
 from viewer.geometry.arrays import Floats, Ints, triples
-from viewer.geometry.frames import FrameTree, ground_axes
+from viewer.geometry.frames import FrameTree
 from viewer.geometry.pose import Pose
 from viewer.model import editing
 from viewer.model.checkout import Checkout
@@ -322,42 +322,6 @@ class Tab(QObject, Generic[D, S]):
                 self.edit(editing.move(self.snapshot, pose, rehouses=rehouses))
             except InputError as error:
                 self.said.emit(f"Not moved: {error}")
-
-    def walk(self, pose: Pose) -> None:
-        """`place` that keeps the height above the ground, and takes the room that it ends in."""
-        snapshot = self.snapshot
-        # From where the drag began, so that crossing a gap or a roof on the way leaves no trace.
-        start = (snapshot.selected_pose if snapshot.carrying else None) or snapshot.probe
-        moves = not pose.coincides(start)
-        if snapshot.support is not None and moves:
-            pose = pose.at(snapshot.support.walked(start.position, pose.position))
-        self.place(pose, rehouses=moves)
-
-    def climb(self, storeys: int) -> None:
-        """`place` on another floor over or under the probe."""
-        ground, footing, probe = self.snapshot.ground, self.snapshot.footing, self.snapshot.probe
-        if ground and footing and footing.storey is not None and 0 <= footing.storey + storeys < len(footing.column.y):
-            y = float(footing.column.y[footing.storey + storeys])
-            self.place(probe.at(ground.at_height(probe.position, y)), rehouses=True)
-        else:
-            self.said.emit(f"There is no floor {'over' if storeys > 0 else 'under'} this one")
-
-    def drag(self, point: Floats) -> None:
-        """`walk` over a point."""
-        self.walk(self.snapshot.probe.over(self.snapped(point) if self.moves_selection else point))
-
-    def aim(self, point: Floats) -> None:
-        """`place` facing a point, snapped likewise."""
-        snapshot = self.snapshot
-        pose = snapshot.probe.looking_at(point)
-        self.place(self.hand.snap.heading(pose, snapshot.unturned_bearing_deg) if self.moves_selection else pose)
-
-    def snapped(self, point: Floats) -> Floats:
-        """A point on the grid of the frame that the row's own numbers are in."""
-        if not self.hand.snap.step:
-            return point
-        tree, frame = self.snapshot.tree, self.snapshot.inspection.frames[0]
-        return self.hand.snap.position(Pose(point), tree.transform(frame), ground_axes(tree, frame)).position
 
     @property
     def is_dragging(self) -> bool:

@@ -14,7 +14,7 @@ from viewer.rows.text_column import TextColumn
 NO_ID = np.iinfo(np.int64).min
 
 #: A number picks one of the theme's series.
-Colour = int | Literal["dim", "accent", "error"]
+Colour = int | Literal["dim", "accent", "good", "error"]
 
 _LONGEST_ID = 18
 _FEWEST_LAST_DIGITS = 3

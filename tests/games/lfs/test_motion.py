@@ -10,7 +10,7 @@ from viewer.games.lfs.prediction import predict
 from viewer.games.lfs.traces import envelope
 from viewer.games.lfs.trail import LapTrail, sample_near
 
-EVERYWHERE = np.full(3, -1e6), np.full(3, 1e6)
+IN_VIEW = np.full(3, -10.0), np.full(3, 600.0)
 
 
 def test_every_reference_rotation_agrees(reference):
@@ -78,7 +78,7 @@ def test_the_prediction_misses_by_half_the_acceleration_times_dt_squared():
 def test_the_trail_breaks_at_a_restart_and_at_a_jump():
     samples = straight(300, run=np.arange(300) >= 100)
     samples["position"][200:, 0] = 500
-    starts, ends = LapTrail(Lap("", samples)).segments(*EVERYWHERE, 1.0)
+    starts, ends = LapTrail(Lap("", samples)).segments(*IN_VIEW, 1.0)
     assert np.linalg.norm(ends - starts, axis=1).sum() == pytest.approx(3 * 99 * 0.2, abs=0.5)
     assert not ((starts[:, 1] < 19.9) & (ends[:, 1] > 19.9)).any()
 

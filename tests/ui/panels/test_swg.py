@@ -277,7 +277,7 @@ def test_the_clients_copy_joins_the_scene_and_only_what_the_server_lacks_shows(u
     assert user.map.caption.endswith("1 paired; 0 moved, 0 missing, 1 extra")
     assert user.tab.undo_stack.count() == 1
     assert not user.map.sees((2000, 2000, 0))
-    assert user.shows_colour(LIGHT.good, (150, 230, 0), within_px=10)
+    assert user.shows_colour(LIGHT.error, (150, 230, 0), within_px=10)
     user.click((150, 230, 0))
     assert (user.snapshot.document.rows.id_of(user.snapshot.row), CLIENT in user.snapshot.hidden_layers) == (2, True)
 

@@ -5,6 +5,7 @@ import pytest
 from PySide6.QtGui import QColor
 
 from tests.games.swg.tables import HOUSE_ROWS, row, write
+from viewer.model import moving
 from viewer.ui.shell.application import settle
 from viewer.ui.widgets.theme import LIGHT, building_colours, mixed
 
@@ -71,7 +72,7 @@ def test_a_plan_shows_the_probes_storey_and_fades_the_rows_of_the_other(user, cl
     select(user, MUSIC_TERMINAL)
     user.panel.enter.trigger()
     if climbed:
-        user.tab.climb(climbed)
+        moving.climb(user.tab, climbed)
     assert is_coloured(user, in_cantina(11.2, -12.3), mixed(COLOURS.floor, LIGHT.category(cell), 0.13))
     table = user.map.table(user.snapshot)
     faint = {table.label[row] for row in np.flatnonzero(table.shown).tolist() if table.kind_of(row).fade}

@@ -1,5 +1,6 @@
 import shutil
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
 import pytest
@@ -78,8 +79,9 @@ def test_a_scene_reopens_to_the_same_picture_and_numbers_after_its_folder_has_mo
     user.open(folder.rename(tmp_path / "there") / "class" / "a.coordscope")
     again, *numbers_again = seen(user)
     assert numbers_again == numbers
-    # Ground that was shaded before a pan may lie a part of a pixel off.
-    assert (np.abs(again - picture).max(axis=-1) > 60).mean() < 0.002
+    # What was drawn before a pan may lie a part of a pixel off.
+    beside = [np.roll(picture, step, axis=(0, 1)) for step in product((-1, 0, 1), repeat=2)]
+    assert (np.abs(again - beside).max(axis=-1).min(axis=0) > 60).mean() < 0.0005
     assert [note.text for note in user.tab.notes] == ['Say "why" \\ é']
     assert not any(panel.holds_work for panel in user.window.desk.panels.values())
 
@@ -91,6 +93,16 @@ def test_a_missing_file_is_named_and_the_rest_opens(user, tmp_path):
     user.open(scene)
     assert user.message() == "a.coordscope:3: gone.tab is missing, so the scene opens without it."
     assert (len(user.snapshot.document.rows), sorted(tmp_path.iterdir())) == (3, before)
+
+
+def test_edits_that_are_saved_as_a_scene_opens_are_in_what_it_shows(user, tmp_path):
+    user.open(write(tmp_path, HOUSE_ROWS))
+    assert user.window.scenes.save_as(scene := tmp_path / "a.coordscope")
+    user.tab.select(len(HOUSE_ROWS) - 1)
+    user.window.commands.rows.delete.trigger()
+    user.will_answer("Save")
+    user.open(scene)
+    assert (len(user.snapshot.document.rows), user.tab.unsaved) == (len(HOUSE_ROWS) - 1, [])
 
 
 def test_a_note_is_pinned_changed_and_not_lost_unasked(user):

@@ -13,6 +13,7 @@ from viewer.geometry.picking import next_in_stack
 from viewer.geometry.pose import Pose
 from viewer.geometry.scales import Alignment, alignments
 from viewer.geometry.shapes import round_length
+from viewer.model import moving
 from viewer.model.tab import AnyTab
 from viewer.model.tools import Tool
 from viewer.rows.selection import Selectable, Selection, selection_of
@@ -131,7 +132,7 @@ class MapView(View):
         return self.tab.snapshot.probe
 
     def place_keyed(self, pose: Pose) -> None:
-        self.tab.walk(pose)
+        moving.walk(self.tab, pose)
 
     def draw(self, sketch: Sketch) -> None:
         super().draw(sketch)
@@ -173,7 +174,7 @@ class MapView(View):
             snapped = self.tab.hand.snap.angle_deg if self.tab.moves_selection else 0
             self.place_keyed(self.keyed_pose().turned(_TURNS[key] * (snapped or self.turn_step_deg)))
         elif key in _STOREYS:
-            self.tab.climb(_STOREYS[key])
+            moving.climb(self.tab, _STOREYS[key])
         elif key in _ZOOMS:
             self.zoom(_ZOOMS[key], self.pixel_of(probe.position) if self.sees(probe.position) else None)
         elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
@@ -282,7 +283,7 @@ class MapView(View):
         def carry(point: Floats) -> None:
             if self.tab.snapshot.selection is not held or self.tab.snapshot is snapshot:
                 self.tab.select(held)
-            self.tab.drag(point)
+            moving.drag(self.tab, point)
 
         return Handle(pose.position, carry)
 

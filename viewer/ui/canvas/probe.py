@@ -1,8 +1,11 @@
 """The probe on a map: its mark, its two handles, and the arrow on the edge when it is out of view."""
 
+from functools import partial
+
 import numpy as np
 
 from viewer.geometry.arrays import Floats, unit
+from viewer.model import moving
 from viewer.model.tab import AnyTab
 from viewer.ui.canvas.handles import Handle
 from viewer.ui.canvas.sketch import Sketch
@@ -26,9 +29,9 @@ class ProbeMark:
     def handles(self) -> list[Handle]:
         if not self.marked:
             return []
-        handles = [Handle(self._tab.snapshot.probe.position, self._tab.drag, _RING_PX + 2)]
+        handles = [Handle(self._tab.snapshot.probe.position, partial(moving.drag, self._tab), _RING_PX + 2)]
         if (knob_px := self._knob_px()) is not None:
-            handles.append(Handle(self._view.point_at(knob_px, handles[0].point), self._tab.aim))
+            handles.append(Handle(self._view.point_at(knob_px, handles[0].point), partial(moving.aim, self._tab)))
         return handles
 
     def covers(self, pixel: Floats) -> bool:

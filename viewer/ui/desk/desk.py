@@ -194,7 +194,7 @@ class Desk(QSplitter):
         self.tabs.tabBarClicked.connect(finish_input)
         self.model.hand.changed.connect(self.refresh)
         self.inspector.visit_wanted.connect(self.visit)
-        self.problems.ground_wanted.connect(lambda: self.opener.browse_ground(self.tab))
+        self.problems.ground_wanted.connect(lambda: self.opener.ground.browse(self.tab))
         self.changes.menu.open_wanted.connect(self.opener.open)
         self.go_to.tab_wanted.connect(self.show_tab)
         self.go_to.answered.connect(self.banner.say)

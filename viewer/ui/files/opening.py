@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QCoreApplication, QEvent, QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from viewer.files.errors import InputError, unreadable
 from viewer.files.progress import Progress
-from viewer.files.source import Seen, Source
+from viewer.files.source import Source
 from viewer.files.text import TextFile
 from viewer.games.locating import World
 from viewer.games.registry import game_for
@@ -19,8 +19,9 @@ from viewer.model.model import Model
 from viewer.model.tab import AnyTab
 from viewer.model.watching import Watcher
 from viewer.rows.document import Document
+from viewer.ui.files.ground_seeking import GroundSeeker
 from viewer.ui.files.saving import Saver
-from viewer.ui.widgets.dialogs import choose, tell
+from viewer.ui.widgets.dialogs import choose
 from viewer.ui.widgets.preferences import Preferences
 from viewer.ui.widgets.unfinished import is_input_under_way
 
@@ -38,22 +39,18 @@ class Opener(QObject):
         self._preferences = preferences
         # A document must not change under a number that is half typed, or under a drag.
         self.loader = Loader(self, is_input_under_way)
-        #: Ground follows its rows quietly, and holds up no other file.
-        self.ground_loader = Loader(self)
+        self.ground = GroundSeeker(window, model.tabs.values(), preferences)
         #: What opens files that are no game's, such as a saved scene, by their suffix.
         self.delegates: dict[str, Callable[[Path], None]] = {}
         self.saver = Saver(window)
         self.saver.saved.connect(self._watch)
         self.saver.copied.connect(lambda tab, paths: self._load(tab, paths, ask_first=False))
         self._watchers = {tab: Watcher(self) for tab in model.tabs.values()}
-        self._ground_watchers = {tab: Watcher(self) for tab in model.tabs.values()}
         for tab, watcher in self._watchers.items():
-            self._ground_watchers[tab].changed.connect(lambda _, tab=tab: self._seek_ground(tab))
             watcher.changed.connect(partial(self._changed_on_disk, tab))
             # Undoing the edits ends a conflict, and the other program's change can then be shown.
             tab.undo_stack.indexChanged.connect(watcher.check_soon)
             tab.work_requested.connect(self.loader.run)
-            tab.ground_wanted.connect(partial(self._seek_ground, tab))
             tab.world_wanted.connect(partial(self.switch, tab))
 
     def browse_files(self) -> None:
@@ -63,11 +60,11 @@ class Opener(QObject):
             f"Game files ({' '.join(every)})",
             *(f"{k} ({v})" for k, v in patterns.items()),
         ]
-        names, _ = QFileDialog.getOpenFileNames(self._window, "Open", self._folder, ";;".join(filters))
+        names, _ = QFileDialog.getOpenFileNames(self._window, "Open", self._preferences.last_folder, ";;".join(filters))
         self.open(map(Path, names))
 
     def browse_folder(self) -> None:
-        if name := QFileDialog.getExistingDirectory(self._window, "Open a folder", self._folder):
+        if name := QFileDialog.getExistingDirectory(self._window, "Open a folder", self._preferences.last_folder):
             self.open([Path(name)])
 
     def open(self, paths: Iterable[Path]) -> None:
@@ -133,18 +130,15 @@ class Opener(QObject):
         tab.checkout.ground_folder = ground_folder
         self._watch(tab, is_same_document=False)
 
-    def ground_folder(self, tab: AnyTab) -> Path | None:
-        """The folder that was named for this checkout's ground, or else for the game's."""
-        name = self._preferences.text(f"ground/{tab.key}")
-        return tab.checkout.ground_folder or (Path(name) if name else None)
-
-    def browse_ground(self, tab: AnyTab) -> None:
-        """A folder that serves is remembered, for every later document of that game."""
-        finder = tab.game.ground
-        if finder and (
-            name := QFileDialog.getExistingDirectory(self._window, f"Choose {finder.folder_hint}", self._folder)
-        ):
-            self._seek_ground(tab, chosen=name)
+    def may_replace(self, tab: AnyTab, document: Document, read_again: Callable[[], object]) -> bool:
+        """Whether a document may take the place of a tab's. If edits are saved into its files, it is read again."""
+        edited = {text.path for text in tab.unsaved}
+        if not self.saver.may_discard(tab):
+            return False
+        is_current = all(seen.still_holds(path) for path, seen in document.seen.items() if path in edited)
+        if not is_current:
+            read_again()
+        return is_current
 
     def open_example(self, tab: AnyTab) -> None:
         if self.saver.may_discard(tab):
@@ -154,10 +148,6 @@ class Opener(QObject):
     def reload(self, tab: AnyTab) -> None:
         if tab.open_paths and self.saver.may_discard(tab):
             self._reload(tab, tab.open_paths, self.failed.emit, keeps_edits=False)
-
-    @property
-    def _folder(self) -> str:
-        return next((str(path.parent) for path in self._preferences.recent), "")
 
     def _choose_part(self, tab: AnyTab, path: Path) -> Sequence[Path]:
         """What opens of a path. A checkout starts on the world that was last open."""
@@ -175,13 +165,8 @@ class Opener(QObject):
 
     def _load(self, tab: AnyTab, paths: Sequence[Path], *, ask_first: bool = True) -> None:
         def deliver(document: Document) -> None:
-            edited = {text.path for text in tab.unsaved}
             # Asked only now, so that a file that fails to open costs no edits.
-            if ask_first and not self.saver.may_discard(tab):
-                return
-            if not all(seen.still_holds(path) for path, seen in document.seen.items() if path in edited):
-                # The edits have just been saved into files that were read without them.
-                self._load(tab, paths)
+            if ask_first and not self.may_replace(tab, document, lambda: self._load(tab, paths)):
                 return
             self._preferences.add_recent(paths[-1])
             tab.open(document)
@@ -196,36 +181,7 @@ class Opener(QObject):
         self._watch(tab, is_same_document=False)
         self.opened.emit(tab)
         tab.said.emit(f"Opened {document.title}" + (f": {document.summary}" if document.summary else ""))
-        QTimer.singleShot(0, self, lambda: self._paint_and_seek_ground(tab))
-
-    def _paint_and_seek_ground(self, tab: AnyTab) -> None:
-        """The rows come first: reading the ground would slow their painting."""
-        QCoreApplication.sendPostedEvents(None, QEvent.Type.UpdateRequest)
-        self._seek_ground(tab)
-
-    def _seek_ground(self, tab: AnyTab, chosen: str = "") -> None:
-        if (finder := tab.game.ground) is None or not tab.open_paths:
-            return
-        document, folder = tab.snapshot.document, Path(chosen) if chosen else self.ground_folder(tab)
-
-        def work(progress: Progress) -> tuple[object, dict[Path, Seen]]:
-            source = Source(progress)
-            return finder.find(document, source, folder), dict(source.seen)
-
-        def deliver(found: tuple[object, dict[Path, Seen]]) -> None:
-            ground, seen = found
-            if ground is None and chosen:
-                tell(
-                    self._window, "No ground", f"{chosen} holds no ground for these files. Choose {finder.folder_hint}."
-                )
-            elif tab.open_paths == document.paths:
-                if chosen:
-                    self._preferences.set(f"ground/{tab.key}", chosen)
-                    tab.checkout.ground_folder = None
-                tab.lay_ground(ground)
-                self._ground_watchers[tab].watch(seen, is_same_document=False)
-
-        self.ground_loader.run("", work, deliver, tab.said.emit)
+        self.ground.seek_once_painted(tab)
 
     def _changed_on_disk(self, tab: AnyTab, files: set[Path]) -> None:
         if any(text.path in files for text in tab.snapshot.document.unsaved):
@@ -253,7 +209,7 @@ class Opener(QObject):
                 # The old ground serves until the new is read.
                 if now.ground is not None:
                     tab.lay_ground(now.ground)
-                self._seek_ground(tab)
+                self.ground.seek(tab)
                 self._watch(tab)
                 tab.said.emit(f"{'Reloaded' if document.paths == before.paths else 'Opened'} {document.title}")
             elif now.paths == before.paths:

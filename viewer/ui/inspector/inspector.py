@@ -10,7 +10,7 @@ from viewer.games.inspection import Facts
 from viewer.games.surroundings import at_this_spot
 from viewer.geometry.headings import BEARING
 from viewer.geometry.pose import Pose
-from viewer.model import editing
+from viewer.model import editing, moving
 from viewer.model.model import Model
 from viewer.model.tab import AnyTab
 from viewer.ui.inspector.copying import fill_copy_menu
@@ -56,7 +56,7 @@ class InspectorPane(QWidget):
         self.own_rotation, self.rotations = OwnRotation(self._place), Rotations(self._place)
         self.working = WorkingView()
         self.other_games = OtherGames(model, self.visit_wanted.emit)
-        self.footing = FootingView(lambda storeys: self._tab.climb(storeys))
+        self.footing = FootingView(lambda storeys: moving.climb(self._tab, storeys))
         own = column(self.positions, self.footing, self.heading, self.own_rotation, gap_px=2)
         self._own = self._section("Position and heading", holder(own))
         self.fields = Fields(self._set_field)

@@ -72,7 +72,7 @@ class LessonCard(PracticeCard):
 
     def _start_from_scene(self, awaited: object, index: int, scene: Reopened) -> None:
         if awaited is self._awaited:
-            self._start(index, partial(self._scenes.show, scene))
+            self._start(index, partial(self._scenes.show, scene, partial(self.show_step, index)))
 
     def _start(self, index: int, set_up: Callable[[], bool]) -> None:
         """`set_up` returns False if the user would rather keep their work, and then the step stays as it was."""

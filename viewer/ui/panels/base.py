@@ -35,7 +35,6 @@ class Panel(QSplitter, Generic[D, S]):
     def __init__(self, tab: Tab[D, S]) -> None:
         super().__init__(handleWidth=1, childrenCollapsible=False)
         self.tab = tab
-        self.picture = QWidget()
         #: Offered in the Edit menu and on a right click while this tab is current.
         self.edit_actions: list[QAction] = []
         self._shown: Snapshot[D, S] | None = None
@@ -45,11 +44,9 @@ class Panel(QSplitter, Generic[D, S]):
         tab.reveal_requested.connect(self.reveal)
 
     def arrange(self, sidebar: QLayout, picture: QWidget) -> None:
-        """`picture` is what Export saves."""
         sidebar.setContentsMargins(8, 8, 8, 6)
         side = scroller(sidebar)
         side.setMinimumWidth(200)
-        self.picture = picture
         self.addWidget(side)
         self.addWidget(picture)
         self.setStretchFactor(1, 1)

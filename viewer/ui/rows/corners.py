@@ -7,7 +7,7 @@ import numpy as np
 from viewer.files.errors import InputError
 from viewer.geometry.arrays import Floats
 from viewer.geometry.picking import near
-from viewer.model import editing
+from viewer.model import editing, moving
 from viewer.model.tab import AnyTab
 from viewer.model.tools import Tool
 from viewer.ui.canvas.handles import Handle
@@ -57,7 +57,7 @@ class Corners:
 
     def _handle(self, ring: int, corner: int, start: Floats) -> Handle:
         def drag(point: Floats) -> None:
-            support, point = self._tab.snapshot.support, self._tab.snapped(point)
+            support, point = self._tab.snapshot.support, moving.snapped(self._tab, point)
             self._held = _Held(ring, corner, support.walked(start, point) if support else point)
             self._view.redraw()
 

@@ -1,6 +1,6 @@
 """Saving and opening scenes, and pinning the notes that they keep."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -45,7 +45,7 @@ class Scenes(QObject):
         desk, games = self._desk, self._desk.model.games
 
         def deliver(scene: Reopened) -> None:
-            if self.show(scene):
+            if self.show(scene, lambda: self.open(path)):
                 desk.opener.opened.emit(desk.tab)
                 self._remember(desk.tab, path, "Opened")
 
@@ -53,11 +53,12 @@ class Scenes(QObject):
             f"Opening {path.name}", lambda progress: reopened(path, games, progress), deliver, desk.opener.failed.emit
         )
 
-    def show(self, scene: Reopened) -> bool:
+    def show(self, scene: Reopened, read_again: Callable[[], object]) -> bool:
         """Returns whether it did, since the user may rather keep the notes or the edits that it would replace."""
         desk = self._desk
-        tab = desk.model.tabs[scene.sight.snapshot.coordinates.key]
-        if not (self.may_discard_notes(tab) and desk.opener.saver.may_discard(tab)):
+        snapshot = scene.sight.snapshot
+        tab = desk.model.tabs[snapshot.coordinates.key]
+        if not (self.may_discard_notes(tab) and desk.opener.may_replace(tab, snapshot.document, read_again)):
             return False
         show_sight(desk, scene.sight)
         if scene.faults:

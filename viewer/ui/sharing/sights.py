@@ -19,7 +19,7 @@ def sight_of(desk: Desk) -> Sight:
     return Sight(
         tab.snapshot,
         tab.open_paths,
-        desk.opener.ground_folder(tab) if has_own_ground else None,
+        desk.opener.ground.folder(tab) if has_own_ground else None,
         _viewpoint(maps[0]) if maps else None,
         next((view.tape.ends for view in maps if view.tape.ends), None),
         tab.notes,

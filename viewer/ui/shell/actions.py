@@ -107,7 +107,7 @@ class Actions(QObject):
         self.recent.aboutToShow.connect(self._list_recent)
         menu.addMenu(self.recent)
         tip = "Choose the folder of terrain, floors or navmeshes"
-        self.choose_ground = add("Find the &ground…", tip, lambda: opener.browse_ground(desk.tab))
+        self.choose_ground = add("Find the &ground…", tip, lambda: opener.ground.browse(desk.tab))
         self.reload = add("Re&load", "Read this tab's files again", lambda: opener.reload(desk.tab), "F5")
         menu.addMenu(desk.changes.menu)
         add("&Close files", "Go back to this tab's example", lambda: opener.open_example(desk.tab), "Ctrl+W")

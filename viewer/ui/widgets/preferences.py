@@ -50,6 +50,11 @@ class Preferences:
     def recent(self) -> list[Path]:
         return [Path(text) for text in cast(list[str], self._store.value("recent", [], list) or []) if text]
 
+    @property
+    def last_folder(self) -> str:
+        """Where a file dialog starts."""
+        return next((str(path.parent) for path in self.recent), "")
+
     def add_recent(self, path: Path) -> None:
         paths = list(dict.fromkeys([path, *self.recent]))[:_MOST_RECENT]
         self.set("recent", [str(path) for path in paths])

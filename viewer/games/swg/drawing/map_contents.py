@@ -17,8 +17,8 @@ from viewer.rows.table import RowKind, RowTable
 
 _CLIENT_KINDS = (
     RowKind("client's copy", "accent", 0.4),
-    RowKind("missing in client", "error"),
-    RowKind("only in client", "accent"),
+    RowKind("missing in client", "good"),
+    RowKind("only in client", "error"),
 )
 _ROOM_COLOURS = 8
 _MOST_ROOMS_A_COLOUR = 2

@@ -17,6 +17,7 @@ from viewer.geometry.arrays import Floats, Ints
 from viewer.geometry.lossy import nearest
 from viewer.geometry.numbers import trimmed
 from viewer.geometry.transform import Transform
+from viewer.model import moving
 from viewer.model.tab import Tab
 from viewer.model.tools import Tool
 from viewer.rows.selection import Selectable
@@ -168,7 +169,7 @@ class SheetView(MapView):
             self.tab.select(held)
         middle, snapshot = middle_under(self.point_under(pixel)), self.tab.snapshot
         if not (snapshot.carrying and np.allclose(middle, snapshot.probe.position)):
-            self.tab.drag(middle)
+            moving.drag(self.tab, middle)
 
     def _entry(self, row: int) -> Entry:
         hospital = self.tab.snapshot.document

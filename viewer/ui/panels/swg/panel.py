@@ -91,7 +91,6 @@ class SwgPanel(Panel[Scene, SwgSettings]):
         picture = column(self.trail, self.map, stretch=1)
         picture.setSpacing(0)
         self.arrange(column(self.planet, self.outline, options, stretch=1), holder(picture))
-        self.picture = self.map
 
     def display(self, snapshot: SwgSnapshot, previous: SwgSnapshot | None) -> None:
         scene, settings = snapshot.document, snapshot.settings

@@ -14,6 +14,7 @@ from viewer.games.topaz.dial.shapes import fitted_radius, ground_distance, plane
 from viewer.games.topaz.settings import TopazSnapshot
 from viewer.geometry.arrays import Floats
 from viewer.geometry.pose import Pose
+from viewer.model import moving
 from viewer.ui.canvas.furniture import draw_ground
 from viewer.ui.canvas.handles import Handle
 from viewer.ui.canvas.map_view import MapView
@@ -109,7 +110,7 @@ class Dial(MapView):
         if aims:
             self._control.put_a(entity_at(self.tab.snapshot.probe.looking_at(point)))
         else:
-            self.tab.drag(point.round(3))
+            moving.drag(self.tab, point.round(3))
             self._control.put_b(b)
 
     def _drag_b(self, point: Floats) -> None:
