@@ -1,4 +1,4 @@
-"""The numbers of a snapshot by name, for lessons to quote and to check. docs/learning.md lists the names."""
+"""The numbers of a snapshot by name, for lessons to quote and to check. docs/learning.md describes the names."""
 
 import re
 from collections.abc import Iterator, Mapping

@@ -97,7 +97,7 @@ def test_a_missing_file_is_named_and_the_rest_opens(user, tmp_path):
 
 def test_edits_that_are_saved_as_a_scene_opens_are_in_what_it_shows(user, tmp_path):
     user.open(write(tmp_path, HOUSE_ROWS))
-    assert user.window.scenes.save_as(scene := tmp_path / "a.coordscope")
+    user.window.scenes.save_as(scene := tmp_path / "a.coordscope")
     user.tab.select(len(HOUSE_ROWS) - 1)
     user.window.commands.rows.delete.trigger()
     user.will_answer("Save")

@@ -27,7 +27,9 @@ class LapTrail:
         for beyond in self._beyond_sides(kept, lowest, highest):
             misses |= beyond[:-1] & beyond[1:]
         wanted = np.flatnonzero(~misses)
-        wanted = wanted[self._one_a_cell(kept[wanted], lowest, highest, spacing_m / 3)]
+        # The first piece after a break may be short, and must not take the square of the next.
+        firsts, others = wanted[self._starts_anew[kept[wanted]]], wanted[~self._starts_anew[kept[wanted]]]
+        wanted = np.append(firsts, others[self._one_a_cell(kept[others], lowest, highest, spacing_m / 3)])
         return self._samples["position"][kept[wanted]], self._samples["position"][kept[wanted + 1]]
 
     def ticks(self, lowest: Floats, highest: Floats, spacing_m: float) -> tuple[Floats, Floats]:

@@ -1,4 +1,4 @@
-"""Asks a game's drill questions, and keeps the score, and sums up the mistakes."""
+"""Asks a game's drill questions, keeps the score, and sums up the mistakes."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QLineEdit
