@@ -21,6 +21,12 @@ class Addable:
     detail: str = ""
     row: int | None = None
 
+    @property
+    def caption(self) -> str:
+        """Its line of the list. Of a name that is a path the end comes first, since that tells it from others."""
+        folder, _, last = self.name.rpartition("/")
+        return "  ·  ".join(filter(None, (last, self.detail, folder and self.name)))
+
 
 class Adder(ABC, Generic[D, S]):
     """Chooses the file, container and id of new rows, or raises `InputError` with the reason. It holds no state.

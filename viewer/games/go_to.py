@@ -132,7 +132,7 @@ def _read_plain(forms: GoTo[Any, Any], snapshot: AnySnapshot, text: str) -> Sequ
 
 
 def rows_named(table: RowTable, text: str) -> Ints:
-    """The rows that text names: by file and line, as problems do, by id, or by their whole name."""
+    """The rows that text names: by file and line, as problems do, by id, or by their full or listed name."""
     placements = table.placements
     if place := _FILE_LINE.fullmatch(text):
         named = _parts(place[1])
@@ -140,7 +140,10 @@ def rows_named(table: RowTable, text: str) -> Ints:
         return np.flatnonzero(placements.in_files(files) & (placements.line == int(place[2])))
     if re.fullmatch(r"-?\d{1,18}", text, re.ASCII):
         return np.flatnonzero(table.id == int(text))
-    return np.flatnonzero(placements.name.where(lambda name: name.casefold() == text.casefold()))
+    full, listed = (
+        each.where(lambda name: name.casefold() == text.casefold()) for each in (placements.name, table.label)
+    )
+    return np.flatnonzero(full if full.any() else listed)
 
 
 def may_name_row(text: str) -> bool:

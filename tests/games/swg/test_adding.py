@@ -159,3 +159,8 @@ def test_a_typed_quote_is_doubled_so_that_the_compiler_keeps_it(tmp_path):
     scene = typed(opened(write(tmp_path, [row(1)])), 0, "objvars", 'say|4|"hi"|$|')
     assert lines(scene) == [row(1, objvars='"say|4|""hi""|$|"')]
     assert scene.writer.fields_of(0) == {"template": CHAIR, "scripts": "", "objvars": 'say|4|"hi"|$|'}
+
+
+def test_the_list_leads_with_the_end_of_a_path_and_can_be_searched_by_all_of_it():
+    assert Addable("object/a/lamp.iff", "2 rows").caption == "lamp.iff  ·  2 rows  ·  object/a/lamp.iff"
+    assert Addable("womp_rat").caption == "womp_rat"

@@ -182,3 +182,8 @@ def test_text_names_the_world_that_it_belongs_in(reference, text, world):
 def test_any_path_in_a_checkout_finds_its_worlds_with_the_classic_planets_first(reference, inside):
     names = [world.name for world in GAME.locator.worlds(reference / SERVER / inside)]
     assert names == ["tatooine", "naboo", "dungeon1", "kashyyyk_main", "kashyyyk_pob_dungeons", "mustafar"]
+
+
+@pytest.mark.parametrize("name", [CHAIR, "chair", "Chair"])
+def test_a_row_is_found_by_its_template_or_as_the_outline_lists_it(scene, name):
+    assert read(scene, name).selection == 2

@@ -1,5 +1,6 @@
 import shutil
 
+import numpy as np
 import pytest
 
 from tests.games.topaz.dumps import (
@@ -76,6 +77,13 @@ def test_a_world_opens_on_its_own_zone_though_more_rows_lie_elsewhere(checkout):
 )
 def test_go_to_knows_the_world_of_text(checkout, text, name):
     assert getattr(GAME.go_to.world_named(text, GAME.locator.worlds(checkout)), "name", None) == name
+
+
+@pytest.mark.parametrize("text", ["glimmer hollow", "Glimmer_Hollow", "!zone 291"])
+def test_go_to_shows_all_of_a_zone_that_is_already_open(text):
+    (reading,) = GAME.go_to.read_text(snapshot_of(GAME.load((), Source())), text)
+    assert (reading.settings.zone, reading.settings.on_map) == (291, True)
+    assert np.ptp(reading.points, axis=0)[:2].min() > 100
 
 
 def test_a_revision_is_read_without_the_working_tree(tmp_path):

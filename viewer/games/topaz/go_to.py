@@ -24,6 +24,7 @@ from viewer.games.topaz.formats.sql.tables import (
     usual_columns,
 )
 from viewer.games.topaz.frames import ADDON, WORLD
+from viewer.games.topaz.ground.mesh_view import with_ground_around
 from viewer.games.topaz.settings import TopazSettings, TopazSnapshot
 from viewer.games.topaz.zones import FIRST_ID, IDS_A_ZONE, plain_name, zone_of
 from viewer.geometry.numbers import joined
@@ -65,7 +66,8 @@ class TopazGoTo(GoTo[Spawns, TopazSettings]):
             return [_read_at(snapshot, match[1])]
         if match := _ADDON.fullmatch(text):
             return [reading_in(snapshot, ADDON.name, read_numbers(match[1]))]
-        return ()
+        is_zone = snapshot.document.zones.named(text) in snapshot.document.zone_numbers
+        return [_read_zone(snapshot, text)] if is_zone else ()
 
     def world_named(self, text: str, worlds: Sequence[World]) -> World | None:
         """The zone that the text names, by its number, its name or an id. One with no folder may be in SQL or Lua."""
@@ -118,7 +120,10 @@ def _read_zone(snapshot: TopazSnapshot, name: str) -> Reading:
         raise InputError(f"!zone takes the number or name of a zone that is open, and {quoted(name)} is none")
     points = spawns.written[spawns.has_place & (spawns.zone == zone)]
     pose = snapshot.probe_at(WORLD.name, points[0].tolist()) if len(points) else snapshot.probe
-    return Reading(spawns.zones.title(zone), pose, settings=replace(snapshot.settings, zone=zone, on_map=True))
+    settings, extent = replace(snapshot.settings, zone=zone, on_map=True), snapshot.compass_from_world.points(points)
+    if len(points) and (mesh := spawns.mesh_of(zone)):
+        extent = with_ground_around(mesh, extent)
+    return Reading(spawns.zones.title(zone), pose, settings=settings, points=extent if len(points) else None)
 
 
 def _read_id(snapshot: TopazSnapshot, identifier: float) -> Reading:

@@ -93,7 +93,7 @@ class RowCommands(QObject):
         assert adder is not None
 
         def ask(entries: Sequence[Addable], now: AnySnapshot) -> Edit | None:
-            options = [f"{each.name}  ·  {each.detail}" if each.detail else each.name for each in entries]
+            options = [each.caption for each in entries]
             question = f"Choose {adder.wanted}. It will stand where the probe is, and face as that does."
             index = choose(self._desk, "Add here", question, options)
             return None if index is None else add_here(adder, now, entries[index])

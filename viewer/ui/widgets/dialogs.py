@@ -35,7 +35,7 @@ def ask(parent: QWidget, title: str, text: str, answers: Sequence[str]) -> str |
 def choose(parent: QWidget, title: str, question: str, options: Sequence[str]) -> int | None:
     """The index of the option that was chosen, or None for Cancel."""
     chooser = _Chooser(title, question, options)
-    size = (560, 420) if len(options) > _MOST_UNSEARCHED else (460, 300)
+    size = (720, 420) if len(options) > _MOST_UNSEARCHED else (460, 300)
     return chooser.chosen if is_accepted(parent, title, column(chooser), size) else None
 
 
@@ -68,7 +68,6 @@ class _Chooser(QWidget):
         self.search = described(QLineEdit(placeholderText="Search"), "Search", "Type any words of what you want")
         self.listed = described(QListWidget(), title, question)
         self.listed.setUniformItemSizes(True)
-        self.listed.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.listed.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._count = label(role="dim")
         self.setLayout(column(label(question), self.search, self.listed, self._count, stretch=2))
