@@ -103,6 +103,7 @@ class Hands:
             self._driver.click_on(control, pixel, modifiers=modifiers)
 
     def trigger(self, entry):
+        self.release()
         with self._input(f"menu {entry.text()}", *self._command(plain(entry.text())), may_load=True):
             entry.trigger()
 

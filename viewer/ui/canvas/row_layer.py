@@ -169,7 +169,8 @@ class RowLayer:
         for index in np.flatnonzero(seen & self._strokes.is_first & np.isnan(self._xy[0, owners]))[:_MOST_LABELS]:
             start, colour = pixels[index, 0], colours[styles[index]]
             world.screen.dots(start, colour, 2.6)
-            world.screen.label(start, table.label[owners[index]], colour, side="beside", priority=-1, size_px=10)
+            ink = mixed(colour, world.theme.text, 0.5)
+            world.screen.label(start, table.label[owners[index]], ink, side="beside", priority=-1, size_px=10)
 
     def _draw_glyphs(self, sketch: Sketch, rows: Ints) -> None:
         self._draw_hits(sketch.within(self._compass_from_world))

@@ -30,6 +30,7 @@ class DiagnoseCard(Card):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, "Why is it there?")
         self._tree: FrameTree = desk.tab.snapshot.tree
+        self._near = desk.tab.snapshot.inspection.frames
         self.kind = Choice("Kind", "What was converted", _KINDS, lambda _: self._offer())
         self.source = Choice[str]("From", "What the input was in", {}, lambda _: self._hint())
         self.target = Choice[str]("To", "What it was converted to", {}, lambda _: self._hint())
