@@ -5,7 +5,7 @@ from functools import partial
 import tree_sitter_lua
 from tree_sitter import Language, Parser
 
-from tests.benchmarks.harness import REFERENCE, Figure, median_ms
+from tests.benchmarks.harness import REFERENCE, Figure, in_turns
 from viewer.files.source import Source
 from viewer.games.registry import game_named
 
@@ -30,8 +30,5 @@ def measure():
     for key, name in FOLDERS.items():
         game, folder = game_named(key), REFERENCE / key / "data" / name
         work = f"{game.coordinates.title}: read {read_all(game, folder):,} rows from a folder of Lua"
-        ours_ms, bare_ms = (
-            median_ms(partial(read_all, game, folder), 7),
-            median_ms(partial(parse_all, parser, folder), 7),
-        )
+        ours_ms, bare_ms = in_turns(partial(read_all, game, folder), partial(parse_all, parser, folder))
         yield Figure(work, ours_ms, "tree-sitter's parse", bare_ms, 5)

@@ -6,6 +6,8 @@ import time
 from pathlib import Path
 
 from tests.benchmarks.harness import REFERENCE, Figure, application, window_on
+from tests.benchmarks.samples import laps
+from viewer.games.lfs.formats.recording_csv import write_recording
 from viewer.model import editing, moving
 from viewer.model.clipboard import Copied
 from viewer.model.loading import Loader
@@ -63,6 +65,8 @@ def actions(window, folder):
         yield "Topaz", *action
     for path in ("corsixth/data/maps/City.map", "fuel/data/gltf/OrientationTest.glb", "lfs/data/test1.raf"):
         yield "the other tabs", f"open {Path(path).name}", lambda path=path: desk.opener.open([REFERENCE / path])
+    write_recording(hour := folder / "hour.csv", laps(3600))
+    yield "the other tabs", "open an hour's recording", lambda: desk.opener.open([hour])
 
 
 def pauses(clock=time.perf_counter):

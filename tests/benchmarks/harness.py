@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+os.environ.setdefault("QT_LOGGING_RULES", "default.warning=false")  # The offscreen platform warns of what it lacks.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # As the program does, and for the peers alike.
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -53,6 +54,17 @@ def median_ms(work, repeats=15):
         work()
         times.append(time.process_time() - start)
     return 1000 * statistics.median(times)
+
+
+def in_turns(*works, rounds=9):
+    """The median process time of each. They take turns, so that a busy spell of the machine weighs on all."""
+    times = [[] for _ in works]
+    for _ in range(rounds + 1):
+        for work, own in zip(works, times, strict=True):
+            start = time.process_time()
+            work()
+            own.append(1000 * (time.process_time() - start))
+    return [statistics.median(own[1:]) for own in times]
 
 
 def application():
@@ -110,17 +122,14 @@ def sweep_ms(move, frames=60):
 def plot_like(view):
     """An empty pyqtgraph plot of the same size as a view."""
     import pyqtgraph as pg
+    from PySide6.QtCore import Qt
 
     plot = pg.PlotWidget()
     plot.resize(view.size())
+    plot.setWindowFlag(Qt.WindowType.ToolTip)  # Taking the focus would end a drag.
     plot.show()
     plot.setRange(xRange=(-8192, 8192), yRange=(-8192, 8192))
     try:
         yield plot
     finally:
         plot.hide()
-
-
-def empty_plot_frame_ms(view):
-    with plot_like(view) as plot:
-        return frame_ms(plot, lambda step: plot.getViewBox().translateBy(x=40 * step))
