@@ -61,7 +61,7 @@ def drag_ms(user, view, start_px, step_px=6, *, pans=False):
     button = Qt.MouseButton.MiddleButton if pans else LEFT
     user.mouse(QEvent.Type.MouseButtonPress, at, view, button, button)
     cost = swept(user, move)
-    assert view.is_dragging
+    assert view.is_dragging and user.tab.is_dragging == (not pans and view.on_drag is None)
     view.end_drag(keep=False)
     return cost
 

@@ -104,8 +104,8 @@ def _screenplay_notice(scene: Scene, row: int) -> str:
 
 def _room_notice(snapshot: SwgSnapshot, row: int) -> str:
     """Why a row that was dragged into a room is not of that room."""
-    scene, room = snapshot.document, room_at(snapshot.footing)
-    if room is None or snapshot.carrying or is_built(scene, np.array([row]))[0] or scene.assembly.is_cell[row]:
+    scene, room = snapshot.document, None if snapshot.carrying else room_at(snapshot.footing)
+    if room is None or is_built(scene, np.array([row]))[0] or scene.assembly.is_cell[row]:
         return ""
     (building, number), ours = room, scene.assembly.copy_of(row)
     if (scene.outermost(row), scene.room_index(row)) == (building.row, number):

@@ -298,7 +298,11 @@ class MapView(View):
         return self.point_under(held)
 
     def _hover(self, pixel: Floats | None) -> None:
-        if pixel is None or not self.is_panning:
+        if self.tab.is_dragging and self.tab.hand.tool is not Tool.MEASURE:
+            # The inspector has the numbers of what is dragged, so the status bar goes back to its hint.
+            if self.tab.cursor is not None:
+                self.tab.hover(None)
+        elif pixel is None or not self.is_panning:
             self.tab.hover(None if pixel is None else self.tab.snapshot.landed(self.point_under(pixel)))
         if pixel is not None and self.tape.awaits_end:
             self.tape.end = self.point_under(pixel)

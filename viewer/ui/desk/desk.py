@@ -22,6 +22,7 @@ from viewer.ui.rows.side_view import SideView
 from viewer.ui.widgets.controls import Section, column, described, holder, splitter
 from viewer.ui.widgets.folds import Folds
 from viewer.ui.widgets.preferences import Preferences
+from viewer.ui.widgets.throttle import Throttle
 from viewer.ui.widgets.unfinished import finish_input
 
 _PROBLEMS_PX = 170
@@ -58,6 +59,7 @@ class Desk(QSplitter):
         self.side_view = SideView(lambda: next(iter(self.panel.maps), None))
         self.wants_side_view = preferences.flag("side_view", False)
         self.inspector = InspectorPane(model, first, self._folds)
+        self._pose_refresh = Throttle(self, self.inspector.display_pose)
         self.opener = Opener(self, model, preferences)
         self.go_to = GoToBox(model, lambda: self.tab)
         self.banner = Banner(self.tabs, lambda: next(iter(self.panel.maps), self.panel))
@@ -214,6 +216,6 @@ class Desk(QSplitter):
             self.refresh()
             return
         if self.tab.is_dragging:
-            self.inspector.display_pose()
+            self._pose_refresh.ask()
         if not self._catch_up.isActive():
             self._catch_up.start()

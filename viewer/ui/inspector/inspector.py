@@ -120,7 +120,7 @@ class InspectorPane(QWidget):
             self.other_games.display(snapshot)
 
     def display_pose(self) -> None:
-        """Only the position and the heading, which keep up with every frame of a drag."""
+        """Only the position and the heading, which keep up with a drag."""
         if self._own.is_open:
             snapshot = self._tab.snapshot
             self.positions.display(snapshot, snapshot.inspection.frames, snapshot.inspection.lossy)

@@ -17,6 +17,7 @@ from viewer.ui.canvas.map_view import MapView
 from viewer.ui.rows.outline import Outline
 from viewer.ui.widgets.controls import scroller
 from viewer.ui.widgets.dialogs import tell
+from viewer.ui.widgets.throttle import Throttle
 
 _SIDEBAR_PX = 236
 
@@ -39,7 +40,8 @@ class Panel(QSplitter, Generic[D, S]):
         self.edit_actions: list[QAction] = []
         self._shown: Snapshot[D, S] | None = None
         self._needs_first_view = True
-        tab.changed.connect(self._refresh_if_visible)
+        self._refresh_in_a_drag = Throttle(self, self._refresh_if_visible)
+        tab.changed.connect(self._changed)
         tab.opened.connect(self._opened)
         tab.reveal_requested.connect(self.reveal)
 
@@ -129,6 +131,12 @@ class Panel(QSplitter, Generic[D, S]):
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
         self._refresh_if_visible()
+
+    def _changed(self) -> None:
+        if self.tab.is_dragging:
+            self._refresh_in_a_drag.ask()
+        else:
+            self._refresh_if_visible()
 
     def _opened(self) -> None:
         self._needs_first_view = True

@@ -118,6 +118,7 @@ def buildings_between(snapshot: SwgSnapshot, lowest: Floats, highest: Floats) ->
     return [building for building in near if layer[building.row] not in snapshot.hidden_layers]
 
 
+@lru_cache(MOST_KEPT_PLANS)
 def compass_from_building(building: PlacedBuilding) -> Transform:
     return WORLD.link.inverse() @ Transform(WORLD.name, "building", building.turn, building.origin)
 

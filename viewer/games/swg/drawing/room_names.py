@@ -8,7 +8,7 @@ from viewer.games.swg.document import Scene
 from viewer.games.swg.drawing.plan_shapes import MOST_KEPT_PLANS, RoomShape
 from viewer.games.swg.formats.building_plan import BuildingPlan
 from viewer.games.swg.ground.buildings import PlacedBuilding
-from viewer.geometry.arrays import Bools, Floats
+from viewer.geometry.arrays import Floats
 
 _GRID_STEPS = 13
 _DOT_PX = 5
@@ -19,21 +19,31 @@ _STEPS_AN_OCTAVE = 4
 Size = tuple[float, float]
 
 
-def dots_in(scene: Scene, building: PlacedBuilding, shown: Bools) -> bytes:
+def dots_in(scene: Scene, building: PlacedBuilding, hidden_layers: frozenset[str]) -> bytes:
     """The (x, z) of a building's shown rows in its own frame, in a form that answers can be kept by."""
-    rows = scene.placements.with_contents(building.row)
-    return building.in_building(scene.placements.position[rows[shown[rows]]])[:, ::2].tobytes()
+    known = _dots_by_building(scene, hidden_layers)
+    if building not in known:
+        table, rows = scene.rows, scene.placements.with_contents(building.row)
+        rows = rows[table.shown[rows] & [table.layer[row] not in hidden_layers for row in rows.tolist()]]
+        known[building] = building.in_building(scene.placements.position[rows])[:, ::2].tobytes()
+    return known[building]
 
 
-def name_spot(plan: BuildingPlan, room: RoomShape, to_pixels: Floats, size: Size, dots: bytes) -> Floats | None:
-    """The most central point at which a text fits, if any. `to_pixels` turns and scales the plan's (x, z)."""
+@lru_cache(1)
+def _dots_by_building(scene: Scene, hidden_layers: frozenset[str]) -> dict[PlacedBuilding, bytes]:
+    return {}
+
+
+def stepped(to_pixels: Floats) -> tuple[float, ...]:
+    """A matrix that turns and scales a plan's (x, z), at the step of zoom under its own."""
     zoom = float(np.linalg.norm(to_pixels[:, 0]))
     step = 2 ** (np.floor(np.log2(zoom) * _STEPS_AN_OCTAVE) / _STEPS_AN_OCTAVE)
-    return _fitting(plan, room, tuple((to_pixels * step / zoom).round(3).flat), size, dots)
+    return tuple((to_pixels * step / zoom).round(3).ravel().tolist())
 
 
 @lru_cache(16 * MOST_KEPT_PLANS)
-def _fitting(plan: BuildingPlan, room: RoomShape, matrix: tuple[float, ...], size: Size, dots: bytes) -> Floats | None:
+def name_spot(plan: BuildingPlan, room: RoomShape, matrix: tuple[float, ...], size: Size, dots: bytes) -> Floats | None:
+    """The most central point at which a text fits, if any. The matrix is a `stepped` one."""
     to_pixels, half, points = np.reshape(matrix, (2, 2)).T, np.array(size) / 2, _floor_points(plan, room)
     middles = (points[:, ::2] @ to_pixels)[:, None]
     starts, ends = (np.concatenate([room.walls, room.doors])[..., ::2] @ to_pixels).swapaxes(0, 1)

@@ -1,6 +1,7 @@
 """Entities A and B: reading them from a snapshot, and the moves that the dial makes of them."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -17,10 +18,12 @@ def entity_at(pose: Pose) -> Entity:
     return _entity(WORLD.link.points(pose.position), int(ROTATION.from_bearing(pose.bearing_deg or 0.0)))
 
 
+@lru_cache(8)
 def pose_of(entity: Entity) -> Pose:
     return Pose(COMPASS_FROM_WORLD.points(entity.position)).facing(float(ROTATION.to_bearing(entity.rotation)))
 
 
+@lru_cache(1)
 def entities(snapshot: TopazSnapshot) -> tuple[Entity, Entity]:
     a = entity_at(snapshot.probe)
     return a, _b_beside(a, snapshot.settings)

@@ -13,6 +13,7 @@ from viewer.geometry.arrays import Floats
 from viewer.geometry.lossy import FLOOR
 from viewer.geometry.numbers import joined, trimmed
 from viewer.geometry.shapes import rectangle, sides
+from viewer.ui.canvas.labels import Side
 from viewer.ui.canvas.row_layer import colour_of
 from viewer.ui.canvas.sketch import Sketch
 from viewer.ui.canvas.tape import Tape
@@ -43,8 +44,9 @@ def draw_numbers(world: Sketch, snapshot: CorsixThSnapshot) -> None:
     on_its_own_tile = numbering.of_tiles and step == 1
     if not on_its_own_tile:
         world.dots(anchors, theme.text, 1.6)
-    for anchor, text in zip(anchors, numbering.texts(snapshot.tree, cpp), strict=True):
-        world.label(anchor, text, side="centre" if on_its_own_tile else "above", gap_px=2, size_px=10, backed=False)
+    side: Side = "centre" if on_its_own_tile else "above"
+    for pixel, text in zip(world.pixels(anchors), numbering.texts(snapshot.tree, cpp), strict=True):
+        world.screen.label(pixel, text, side=side, gap_px=2, size_px=10, backed=False)
 
 
 def draw_origin(world: Sketch) -> None:

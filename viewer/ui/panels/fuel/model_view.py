@@ -129,8 +129,11 @@ class ModelView(MapView):
         if snapshot.settings.shows_normals:
             sketch.lines(*rendering.normal_lines(_MOST_NORMALS, _NORMAL_PX), sketch.theme.text)
         if not snapshot.settings.shows_turns and (pick := picked(snapshot)) is not None:
-            overlays.draw_face(sketch, self.stage, pick)
-        if sketch.sees(snapshot.probe.position, 100):
+            overlays.draw_face(sketch, self.stage, pick, plainly=moving)
+        if moving and not snapshot.settings.shows_turns:
+            # Its handles cannot be taken while the view moves.
+            sketch.dots(snapshot.probe.position, sketch.theme.probe, 3.5, sketch.theme.surface)
+        elif sketch.sees(snapshot.probe.position, 100):
             self._draw_probe(sketch)
         overlays.draw_axes(sketch, self.stage)
         overlays.draw_heading(sketch, self.title, self.stage)

@@ -55,10 +55,13 @@ def draw_heading(sketch: Sketch, title: str, stage: Stage) -> None:
         screen.label((6, y), line, sketch.theme.dim, side="right", gap_px=0, priority=99, backed=False)
 
 
-def draw_face(sketch: Sketch, stage: Stage, pick: MeshPick) -> None:
-    """A face's outline, with arrows and numbers in index order."""
+def draw_face(sketch: Sketch, stage: Stage, pick: MeshPick, *, plainly: bool) -> None:
+    """A face's outline, and unless `plainly` arrows and numbers in index order."""
     theme, screen = sketch.theme, sketch.screen
     corners = sketch.pixels(stage.outline_of(pick.face))
+    if plainly:
+        screen.lines(*sides(corners), theme.probe)
+        return
     screen.lines(*sides(corners), theme.surface, 3.5)
     screen.lines(*sides(corners), theme.probe, 1.8)
     for head in edge_heads(corners, 6, _LEAST_ARROWED_PX)[:_MOST_NUMBERED]:

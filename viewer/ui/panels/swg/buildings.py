@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QPainterPath, QTransform
 
 from viewer.games.swg.drawing.plan_shapes import MOST_KEPT_PLANS, RoomShape, is_dug_in, yard_rings
 from viewer.games.swg.drawing.plan_storeys import Storey, buildings_between, compass_from_building, ground_floor
-from viewer.games.swg.drawing.room_names import dots_in, name_spot
+from viewer.games.swg.drawing.room_names import dots_in, name_spot, stepped
 from viewer.games.swg.formats.building_plan import BuildingPlan
 from viewer.games.swg.frames import WORLD
 from viewer.games.swg.ground.buildings import PlacedBuilding
@@ -98,17 +98,19 @@ def _draw_storey(inside: Sketch, storey: Storey, *, tinted: bool) -> None:
 def _name_rooms(sketch: Sketch, snapshot: SwgSnapshot, visit: Visit, *, tinted: bool) -> None:
     """A room that is too small or too full for its name has only its number."""
     building, storey = visit
+    least_area = _NAMED_AREA_PX / (8 if tinted else 1) / sketch.pixels_per_unit**2
+    if not (rooms := [room for room in storey.rooms if room.area >= least_area]):
+        return
     inside, theme, plan = sketch.within(compass_from_building(building)), sketch.theme, storey.plan
-    least_area = _NAMED_AREA_PX / (8 if tinted else 1) / inside.pixels_per_unit**2
-    rooms = [room for room in storey.rooms if room.area >= least_area]
-    dots = dots_in(snapshot.document, building, snapshot.rows_here.shown) if rooms else b""
+    dots = dots_in(snapshot.document, building, snapshot.hidden_layers)
+    to_pixels = stepped(inside.pixels_from_frame.linear[:2, ::2])
     for room in rooms:
         colour = mixed(theme.category(room.cell), theme.text, 0.3) if tinted else theme.dim
         name = plan.rooms.part_name(room.cell)
         for text in (name if name == f"r{room.cell}" else f"{room.cell} {name}", str(room.cell)):
             box = inside.labels.size_of(text, TextStyle(colour, "", _NAME_PX, bold=True))
             size = box.width() - _LABEL_MARGIN_PX, box.height() - _LABEL_MARGIN_PX
-            if (point := name_spot(plan, room, inside.pixels_from_frame.linear[:2, ::2], size, dots)) is not None:
+            if (point := name_spot(plan, room, to_pixels, size, dots)) is not None:
                 inside.label(point, text, colour, priority=2, size_px=_NAME_PX, bold=True, backed=False)
                 break
 
