@@ -8,8 +8,7 @@ from pathlib import Path
 from tests.benchmarks.harness import REFERENCE, Figure, application, window_on
 from tests.benchmarks.samples import laps
 from viewer.games.lfs.formats.recording_csv import write_recording
-from viewer.model import editing, moving
-from viewer.model.clipboard import Copied
+from viewer.model import moving
 from viewer.model.loading import Loader
 from viewer.model.tools import Tool
 from viewer.ui.panels.registry import panel_class
@@ -18,31 +17,32 @@ LIMIT_MS = 100
 _REST_S = 0.6
 
 
-def longest_pause_ms(window, act, clock=time.perf_counter):
+def longest_pause_ms(window, act):
     """Of `act` and all that follows from it. Each is run as the event loop would, and painting counts."""
-    beats, loaders = [clock()], window.findChildren(Loader)
+    start = time.perf_counter()
     act()
-    beats.append(clock())
-    rested_from, longest = time.perf_counter(), beats[1] - beats[0]
+    longest = (rested_from := time.perf_counter()) - start
+    loaders = window.findChildren(Loader)
     while time.perf_counter() - rested_from < _REST_S:
-        start = clock()
+        start = time.perf_counter()
         application().processEvents()
         time.sleep(0.001)
-        longest = max(longest, clock() - start)
+        longest = max(longest, time.perf_counter() - start)
         if any(loader.busy for loader in loaders):
             rested_from = time.perf_counter()
     return 1000 * longest
 
 
 def editing_actions(window, place, words):
-    desk = window.desk
-    tab = desk.tab
+    desk, tab, rows = window.desk, window.desk.tab, window.commands.rows
     yield "go to a row", lambda: desk.go_to.go(place, ask=False)
     yield "nudge it", lambda: (tab.hand.take(Tool.MOVE), moving.walk(tab, tab.snapshot.probe.shifted((1, 0, 0))))
-    yield "duplicate it", lambda: tab.edit(editing.duplicate(tab.snapshot))
-    yield "paste it", lambda: tab.edit(Copied(tab.snapshot).paste(tab.game.adder, tab.snapshot))
-    yield "delete it", lambda: tab.edit(editing.delete(tab.snapshot))
-    yield "undo", tab.undo_stack.undo
+    yield "duplicate it", rows.duplicate.trigger
+    yield "copy it", rows.copy.trigger
+    yield "paste it", rows.paste.trigger
+    yield "delete it", rows.delete.trigger
+    yield "undo", window.commands.undo.trigger
+    assert tab.undo_stack.index() == 3
     yield "save", lambda: desk.opener.saver.save(tab)
     yield "search", lambda: desk.panel.outlines[0].search.setText(words)
     yield "select the hits", lambda: desk.panel.outlines[0].select_found.click()
@@ -69,7 +69,7 @@ def actions(window, folder):
     yield "the other tabs", "open an hour's recording", lambda: desk.opener.open([hour])
 
 
-def pauses(clock=time.perf_counter):
+def pauses():
     with tempfile.TemporaryDirectory() as name, window_on("swg") as window:
         copies = {
             "swg": "swg/data",
@@ -80,7 +80,7 @@ def pauses(clock=time.perf_counter):
             shutil.copytree(REFERENCE / original, Path(name) / copy, copy_function=shutil.copyfile)
         longest_pause_ms(window, lambda: window.model.warm_up(panel_class))
         for group, what, act in actions(window, Path(name)):
-            yield group, what, longest_pause_ms(window, act, clock)
+            yield group, what, longest_pause_ms(window, act)
 
 
 def measure():

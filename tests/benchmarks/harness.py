@@ -1,5 +1,6 @@
 """What the benchmarks share. Each `bench_*.py` here has `measure()`, which yields `Figure`s."""
 
+import gc
 import os
 import statistics
 import tempfile
@@ -11,6 +12,7 @@ from pathlib import Path
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 os.environ.setdefault("QT_LOGGING_RULES", "default.warning=false")  # The offscreen platform warns of what it lacks.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # As the program does, and for the peers alike.
+gc.set_threshold(50_000)  # Likewise.
 
 ROOT = Path(__file__).resolve().parents[2]
 REFERENCE = ROOT.parent / "shared" / "games"
@@ -95,18 +97,6 @@ def window_on(key, document=None):
         finally:
             window.desk.tab.undo_stack.setClean()
             window.close()
-
-
-def frame_ms(view, move, repeats=40):
-    """The cost of `move(step)` and the repaint after it. Steps alternate between 1 and -1."""
-    steps = iter([1, -1] * (repeats + 1))
-
-    def frame():
-        move(next(steps))
-        application().processEvents()
-
-    view.viewport().update()
-    return median_ms(frame, repeats)
 
 
 def sweep_ms(move, frames=60):

@@ -339,6 +339,8 @@ class Tab(QObject, Generic[D, S]):
         elif now.carrying:
             self._publish(replace(now, carrying=False), now.selected_pose)
             self.place(now.probe, rehouses=not (now.selected_pose and now.selected_pose.coincides(now.probe)))
+        else:
+            self.changed.emit()  # Whatever lagged during the drag catches up.
 
     def edit(self, edit: Edit) -> None:
         """Make an edit as one undo step. If the result cannot be read, `InputError` is raised and nothing changes."""

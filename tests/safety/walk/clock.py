@@ -25,7 +25,7 @@ class Clock(QObject):
         time.monotonic = time.perf_counter = lambda: self._now_ms / 1000
         threading.Thread.start = lambda thread: thread.run()
         QTimer.singleShot = lambda delay_ms, *target: self._calls.append((self._now_ms + delay_ms, target))
-        QFileSystemWatcher.addPaths = QFileSystemWatcher.addPath = lambda *_: []
+        QFileSystemWatcher.addPaths = lambda _, refused: refused
         self.network = Network()
         # Lists time the keys that search them by a clock of Qt's own.
         QApplication.setKeyboardInputInterval(10**9)

@@ -25,6 +25,8 @@ _EXPRESSIONS = frozenset({"function_call", "table_constructor", "parenthesized_e
 _LEAVES = frozenset({"identifier", "comment", "number", "string", "parameters"})
 # No call, table or assignment can be written without one of these.
 _WORTH_SEARCHING = re.compile(r"""[({"'=]|\[\[""")
+# Most entries of a table are such, and a pattern reads them in a third of the time that their nodes take.
+_PLAIN_ENTRY = re.compile(r"(?:(\w+) *= *)?(-?[0-9]{1,15}(?:\.[0-9]*)?)")
 
 
 def read_script(file: TextFile, random_functions: Collection[str] = ()) -> Script:
@@ -129,8 +131,13 @@ class _Walk:
         table = Table(node.start_byte, node.end_byte, names)
         self._script.tables.append(table)
         for entry in _operands(node):
-            parts = entry.named_children
-            if len(parts) == 1:
+            if plain := _PLAIN_ENTRY.fullmatch(self._text, entry.start_byte, entry.end_byte):
+                value: Value = Number(*plain.span(2), float(plain[2]))
+                if plain[1]:
+                    table.fields[plain[1]] = value
+                else:
+                    table.items.append(value)
+            elif len(parts := entry.named_children) == 1:
                 table.items.append(value := self._value(parts[0], depth, names))
             elif self._text[entry.start_byte] != "[":
                 name = self._source(parts[0])

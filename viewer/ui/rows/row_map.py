@@ -20,7 +20,7 @@ class RowMap(MapView):
     def __init__(self, tab: AnyTab, name: str = "Map") -> None:
         super().__init__(tab, name)
         self._without_layers = lru_cache(1)(_without_layers)
-        self.rows = RowLayer(self, tab, self._rows_in_shown_layers)
+        self.rows = RowLayer(self, tab, self.rows_in_shown_layers)
         self.backdrop = Backdrop(self, self.draw_backdrop)
         self.relief = ReliefLayer(self, self.backdrop.forget_soon, self.backdrop.forget)
         self.reframed.connect(self.relief.wait_for_rest)
@@ -56,7 +56,7 @@ class RowMap(MapView):
     def draw_over(self, sketch: Sketch) -> None:
         """Whatever lies on top of the rows."""
 
-    def _rows_in_shown_layers(self) -> RowTable:
+    def rows_in_shown_layers(self) -> RowTable:
         snapshot = self.tab.snapshot
         return self._without_layers(self.table(snapshot), snapshot.hidden_layers)
 

@@ -16,6 +16,7 @@ from viewer.games.swg.drawing.plan_shapes import (
     room_shapes,
     yard_rings,
 )
+from viewer.games.swg.drawing.room_names import floor_points
 from viewer.games.swg.formats.building_plan import BuildingPlan
 from viewer.games.swg.frames import WORLD
 from viewer.games.swg.ground.buildings import PlacedBuilding, box_corners
@@ -77,7 +78,9 @@ def ground_floor(plan: BuildingPlan) -> Storey:
 def prepare_ground_floors(plans: Iterable[BuildingPlan]) -> None:
     """Work out ahead, on any thread, what a map draws of these plans. For a town that takes several frames' time."""
     for storey in map(ground_floor, islice(plans, MOST_KEPT_PLANS)):
-        _ = storey.dimmed_walls, storey.doors, yard_rings(storey.plan)
+        _ = storey.dimmed_walls, storey.doors, yard_rings(storey.plan), storey.plan.footprint
+        for room in storey.rooms:
+            floor_points(storey.plan, room)
 
 
 def visited(snapshot: SwgSnapshot, entered: int | None) -> tuple[PlacedBuilding, Storey] | None:

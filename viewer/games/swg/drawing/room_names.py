@@ -44,7 +44,7 @@ def stepped(to_pixels: Floats) -> tuple[float, ...]:
 @lru_cache(16 * MOST_KEPT_PLANS)
 def name_spot(plan: BuildingPlan, room: RoomShape, matrix: tuple[float, ...], size: Size, dots: bytes) -> Floats | None:
     """The most central point at which a text fits, if any. The matrix is a `stepped` one."""
-    to_pixels, half, points = np.reshape(matrix, (2, 2)).T, np.array(size) / 2, _floor_points(plan, room)
+    to_pixels, half, points = np.reshape(matrix, (2, 2)).T, np.array(size) / 2, floor_points(plan, room)
     middles = (points[:, ::2] @ to_pixels)[:, None]
     starts, ends = (np.concatenate([room.walls, room.doors])[..., ::2] @ to_pixels).swapaxes(0, 1)
     # A wall crosses a box unless one of the box's sides, or the wall's own line, parts them.
@@ -57,7 +57,7 @@ def name_spot(plan: BuildingPlan, room: RoomShape, matrix: tuple[float, ...], si
 
 
 @lru_cache(16 * MOST_KEPT_PLANS)
-def _floor_points(plan: BuildingPlan, room: RoomShape) -> Floats:
+def floor_points(plan: BuildingPlan, room: RoomShape) -> Floats:
     """Points all over a room's floor, from its middle outwards."""
     corners = plan.rooms.triangles_of(room.cell).reshape(-1, 3)[:, ::2]
     xs, zs = np.linspace(corners.min(axis=0), corners.max(axis=0), _GRID_STEPS + 2)[1:-1].T

@@ -1,23 +1,20 @@
 """The model in 3D, as one convention would draw it."""
 
-from functools import lru_cache
-
 import numpy as np
 from numpy.typing import ArrayLike
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QImage, QKeyEvent
+from PySide6.QtGui import QKeyEvent
 
 from viewer.games.fuel.document import FuelModel
 from viewer.games.fuel.inspector import picked
 from viewer.games.fuel.picks import MeshPick
-from viewer.games.fuel.rendering import AT_REST, FOR_PRINT, MOVING, Quality, Rendering
+from viewer.games.fuel.rendering import FOR_PRINT
 from viewer.games.fuel.settings import FuelSettings
 from viewer.games.fuel.stages import Stage
 from viewer.geometry.arrays import Floats, triples
 from viewer.geometry.gizmo import onto_plane
 from viewer.geometry.orbit import KEY_DRAG_PX, Orbit
 from viewer.geometry.pose import Pose
-from viewer.geometry.transform import Transform
 from viewer.model.tab import Tab
 from viewer.model.tools import Tool
 from viewer.ui.canvas.handles import Handle
@@ -26,6 +23,7 @@ from viewer.ui.canvas.sketch import Sketch
 from viewer.ui.canvas.view import ARROWS_PX
 from viewer.ui.panels.fuel import overlays
 from viewer.ui.panels.fuel.camera import Camera
+from viewer.ui.panels.fuel.darkroom import Darkroom, Shot
 from viewer.ui.panels.fuel.gimbal_layer import draw_gimbal
 from viewer.ui.panels.fuel.probe_gizmo import ProbeGizmo
 from viewer.ui.panels.fuel.textures import Textures
@@ -51,8 +49,7 @@ class ModelView(MapView):
         self.on_drag = camera.drag
         self.pick = self._picks
         self.layers.append(self._draw_scene)
-        # So that moving the probe draws no triangle.
-        self._render = lru_cache(1)(_render)
+        self._darkroom = Darkroom(self, self.redraw)
         self.box.link_to(camera.box)
         camera.changed.connect(self._follow_camera)
         self._follow_camera()
@@ -78,8 +75,7 @@ class ModelView(MapView):
     def point_under(self, pixel: ArrayLike) -> Floats:
         """A vertex or the model's surface if one is there, and otherwise the ground."""
         pixel = np.asarray(pixel, np.float64)
-        if not self._camera.is_moving:
-            rendering = self._rendered(AT_REST)[0]
+        if rendering := self._darkroom.sharp_if_ready(self._shot):
             if (pick := rendering.pick(pixel)) is not None and pick.corner is not None:
                 return self.stage.place_of(pick)
             if (surface := rendering.surface_at(pixel)) is not None:
@@ -111,20 +107,24 @@ class ModelView(MapView):
 
     def _picks(self, pixel: Floats) -> list[MeshPick]:
         """What a click would pick. The tape gets nothing, or its ends would jump to the middle of a face."""
-        pick = None if self.tab.hand.tool is Tool.MEASURE else self._rendered(AT_REST)[0].pick(pixel)
+        pick = None if self.tab.hand.tool is Tool.MEASURE else self._darkroom.sharp(self._shot).pick(pixel)
         return [] if pick is None else [pick]
 
     def _gizmo(self, probe: Pose) -> ProbeGizmo:
         return ProbeGizmo(probe, self.stage.compass_from_frame, self.pixels_from_compass)
 
-    def _rendered(self, quality: Quality) -> tuple[Rendering, QImage]:
+    @property
+    def _shot(self) -> Shot:
         size, model = (self.picture_size.width(), self.picture_size.height()), self.tab.snapshot.document
-        return self._render(self.stage, self.textures, self.pixels_from_compass, size, quality, model)
+        return Shot(self.stage, self.textures, self.pixels_from_compass, size, model)
 
     def _draw_scene(self, sketch: Sketch) -> None:
         snapshot, moving = self.tab.snapshot, self._camera.is_moving and not sketch.is_for_print
         overlays.draw_ground(sketch, self.stage, self.ground_extent)
-        rendering, image = self._rendered(FOR_PRINT if sketch.is_for_print else MOVING if moving else AT_REST)
+        if sketch.is_for_print:
+            rendering, image = self._shot.developed(FOR_PRINT)
+        else:
+            rendering, image = self._darkroom.best(self._shot, moving=moving)
         sketch.screen.image(image, rendering.pixels_from_image, smooth=not moving)
         if snapshot.settings.shows_normals:
             sketch.lines(*rendering.normal_lines(_MOST_NORMALS, _NORMAL_PX), sketch.theme.text)
@@ -145,19 +145,3 @@ class ModelView(MapView):
             sketch.fill(translucent(sketch.theme.canvas, 0.8))
             draw_gimbal(sketch, self.stage, gimbal, probe)
         self._gizmo(probe).draw(sketch)
-
-
-def _render(
-    stage: Stage,
-    textures: Textures,
-    pixels_from_compass: Transform,
-    size: tuple[int, int],
-    quality: Quality,
-    model: FuelModel,
-) -> tuple[Rendering, QImage]:
-    """The stage in full, or while it moves quickly, from the model's draft."""
-    draft = model.draft if quality is MOVING else None
-    rendering = Rendering(stage, pixels_from_compass, size, quality, draft)
-    pixels = rendering.image(textures.atlas)
-    image = QImage(pixels.data, pixels.shape[1], pixels.shape[0], QImage.Format.Format_ARGB32_Premultiplied)
-    return rendering, image.copy()

@@ -92,7 +92,7 @@ class SceneMap(RowMap):
             self.backdrop.draw(sketch, subject)
             draw_grid(sketch, over_ground=True)
             buildings.name_plan(sketch, snapshot, visit)
-        overlays.draw_radii(sketch, snapshot, self.table(snapshot).shown & snapshot.rows_here.shown)
+        overlays.draw_radii(sketch, snapshot, self.rows_in_shown_layers().shown)
 
     def draw_backdrop(self, sketch: Sketch) -> None:
         snapshot = self.tab.snapshot
