@@ -1,13 +1,18 @@
+import gc
 import io
 import os
 import sys
+from functools import cache
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 from hypothesis import settings
 
 from tests.driving import Driver
 from viewer.cli.app import run
+from viewer.files.source import Source
+from viewer.games.game import Game
 from viewer.ui.shell.application import offscreen_environment, prepare
 from viewer.ui.shell.window import Window
 from viewer.ui.widgets.preferences import Preferences
@@ -17,6 +22,10 @@ settings.register_profile("quick", derandomize=True, max_examples=50, deadline=N
 settings.load_profile("quick")
 
 REFERENCE = Path(__file__).resolve().parents[2] / "shared" / "games"
+
+# A document is a value, so windows can share the one that they start on. Reading it is a quarter of making a window.
+_example_of = cache(lambda game, load=Game.load: load(game, (), Source()))
+gc.set_threshold(50_000)  # As the program does.
 
 
 def pytest_collection_modifyitems(items):
@@ -61,7 +70,8 @@ def user(application, qtbot, tmp_path_factory, first_tab, games):
     preferences = Preferences(tmp_path_factory.mktemp("preferences") / "preferences.ini")
     preferences.set("welcomed", True)
     preferences.set("tab", first_tab)
-    window = Window(preferences, games)
+    with patch.object(Game, "load", lambda game, *_: _example_of(game)):
+        window = Window(preferences, games)
     window.resize(1280, 720)
     with qtbot.waitExposed(window):
         window.show()

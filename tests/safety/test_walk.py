@@ -23,7 +23,7 @@ def walk(seed, steps, timeout_s, hash_seed=0, flags=()):
         timeout=timeout_s,
     )
     assert ended.returncode == 0, ended.stderr
-    return dict(line.split(": ") for line in ended.stdout.splitlines())
+    return dict(line.split(": ", 1) for line in ended.stdout.splitlines())
 
 
 def test_random_use_of_every_action_changes_only_rows_that_were_acted_on():

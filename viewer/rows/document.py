@@ -143,7 +143,10 @@ class Document:
 
     def successor_of(self, selection: Selection, earlier: Self) -> Selection:
         """What was selected in an earlier reading of the same files, as far as this one still has it."""
-        return Selection(match(earlier.rows, self.rows).follow(selection.rows)) if selection.rows else NOTHING
+        if not selection.rows:
+            return NOTHING
+        is_unchanged = self.placements is earlier.placements
+        return selection if is_unchanged else Selection(match(earlier.rows, self.rows).follow(selection.rows))
 
     def resumed(self, earlier: Self) -> Self:
         """Itself, with whatever the user had told an earlier reading of the same files."""

@@ -112,7 +112,7 @@ def test_dragging_the_view_from_above_moves_both_views(user, panel):
 
 def test_labels_are_at_corners_for_positions_and_centres_for_tiles(user, panel, monkeypatch):
     written = {}
-    monkeypatch.setattr(Sketch, "label", lambda _, point, text, *__, **___: written.update({text: tuple(point[:2])}))
+    monkeypatch.setattr(Sketch, "label", lambda on, point, text, *_, **__: written.update({text: on.pixels(point)}))
     for system, text, cpp in (
         ("C++ world", "12, 4", (12, 4)),
         ("C++ tile", "12, 4", (12.5, 4.5)),
@@ -125,7 +125,7 @@ def test_labels_are_at_corners_for_positions_and_centres_for_tiles(user, panel, 
         choose(user, panel.numbering, system)
         written.clear()
         user.pixels()
-        assert written[text] == cpp, system
+        assert written[text] == pytest.approx(user.map.pixel_of((cpp[0], -cpp[1], 0))), system
 
 
 def test_overlays_colour_the_tiles_that_have_the_flag(user, panel):
