@@ -2,9 +2,11 @@ import gc
 import io
 import os
 import sys
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from unittest.mock import patch
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # As the program does. It must precede numpy.
 
 import pytest
 from hypothesis import settings
@@ -13,6 +15,8 @@ from tests.driving import Driver
 from viewer.cli.app import run
 from viewer.files.source import Source
 from viewer.games.game import Game
+from viewer.geometry.shading import shaded
+from viewer.ui.canvas import relief_layer
 from viewer.ui.shell.application import offscreen_environment, prepare
 from viewer.ui.shell.window import Window
 from viewer.ui.widgets.preferences import Preferences
@@ -26,11 +30,6 @@ REFERENCE = Path(__file__).resolve().parents[2] / "shared" / "games"
 # A document is a value, so windows can share the one that they start on. Reading it is a quarter of making a window.
 _example_of = cache(lambda game, load=Game.load: load(game, (), Source()))
 gc.set_threshold(50_000)  # As the program does.
-
-
-def pytest_collection_modifyitems(items):
-    """The long walk goes first, so that the other workers are not left waiting for it at the end."""
-    items.sort(key=lambda item: item.path.name != "test_walk.py")
 
 
 @pytest.fixture(scope="session")
@@ -49,7 +48,9 @@ def scratch(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def application(qapp):
-    return prepare(qapp)
+    """Hundreds of windows show the same example, so each tile of its ground is shaded once."""
+    with patch.object(relief_layer, "shaded", lru_cache(200)(shaded)):
+        yield prepare(qapp)
 
 
 @pytest.fixture

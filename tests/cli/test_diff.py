@@ -8,8 +8,10 @@ import pytest
 
 from tests.games.swg.tables import CELL, CHAIR, EAST, HEADER, HOUSE, HOUSE_ROWS, node, row, world_snapshot
 from tests.repositories import commit, git
+from tests.safety.samples import copy_examples
 from viewer import api
 from viewer.files.bundled import resource
+from viewer.games.registry import GAME_KEYS
 
 SERVER, SHARED = (f"sku.0/sys.{tree}/compiled/game/datatables/buildout" for tree in ("server", "shared"))
 TOWN, FARM, PORT = f"{SERVER}/moon/town.tab", f"{SERVER}/moon/farm.tab", f"{SERVER}/mars/port.tab"
@@ -220,3 +222,16 @@ def test_a_new_column_changes_only_the_rows_that_use_it(tmp_path):
 
     found = api.diff(dump("old.sql", "", "", ""), dump("new.sql", "`spawnset` int, ", "0,", "7,"))
     assert gist(found) == [("changed", 17199106, "spawnset")]
+
+
+@pytest.mark.parametrize("key", GAME_KEYS)
+def test_a_commit_may_add_or_delete_all_of_a_games_files(cli, tmp_path, key):
+    commit(root := tmp_path / "repository")
+    copy_examples(tmp_path / "samples")
+    shutil.copytree(tmp_path / "samples" / key, root / key)
+    commit(root)
+    shutil.rmtree(root / key)
+    commit(root)
+    for since, until, kind in (("HEAD~2", "HEAD~1", "added"), ("HEAD~1", "HEAD", "removed")):
+        status, out, _ = cli("diff", root, "--since", since, "--until", until, "--json")
+        assert (status, {change["change"] for change in json.loads(out)}) == (1, {kind})

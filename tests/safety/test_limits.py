@@ -112,6 +112,15 @@ def test_counts_in_binary_headers_that_the_file_cannot_hold(tmp_path):
     assert_refused(tmp_path, cases)
 
 
+def test_damaged_scripts_scenes_lessons_and_animations_give_a_result_or_a_message():
+    program = [sys.executable, "-W", "error", "-m", "tests.safety.damaging", "1", "20"]
+    done = subprocess.run(program, cwd=Path(__file__).parents[2], capture_output=True, text=True, timeout=100)
+    assert done.returncode == 0, done.stderr
+    outcomes = json.loads(done.stdout)
+    for kind in ("swg .lua", "topaz .lua", "corsixth .lua", "shared .coordscope", "shared .toml", "fuel .gltf"):
+        assert f"{kind} 0" in outcomes and outcomes.keys() & {f"{kind} 1", f"{kind} 2"}, kind
+
+
 def test_a_file_within_the_limits_but_past_the_memory_gets_a_message(tmp_path):
     (path := tmp_path / "long.obj").write_text("# \n" * 6_000_000)
     assert "not enough memory" in refusals([path], memory_mib=400)[0]

@@ -1,3 +1,5 @@
+"""The walk itself is long, so .ci/run takes it."""
+
 import os
 import subprocess
 import sys
@@ -12,27 +14,23 @@ ABC = {FILE: ("a\n", "b\n", "c\n")}
 SECOND_ROW = {(FILE, 2)}
 
 
-def walk(seed, steps, timeout_s, hash_seed=0, flags=()):
+def walk(seed, steps, hash_seed):
     """What it printed, by name."""
     ended = subprocess.run(
-        [sys.executable, "-m", "tests.safety.walk", str(seed), str(steps), *flags],
+        [sys.executable, "-m", "tests.safety.walk", str(seed), str(steps)],
         cwd=Path(__file__).parents[2],
         env=os.environ | {"PYTHONHASHSEED": str(hash_seed)},
         capture_output=True,
         text=True,
-        timeout=timeout_s,
+        timeout=100,
     )
     assert ended.returncode == 0, ended.stderr
     return dict(line.split(": ", 1) for line in ended.stdout.splitlines())
 
 
-def test_random_use_of_every_action_changes_only_rows_that_were_acted_on():
-    assert walk(seed=2, steps=500, timeout_s=280, flags=["--until-done"])["missed"] == "nothing"
-
-
 def test_a_seed_gives_the_same_walk_in_any_process_and_another_seed_gives_another():
-    first, again = (walk(seed=2, steps=30, timeout_s=70, hash_seed=hash_seed) for hash_seed in (1, 2))
-    other = walk(seed=3, steps=30, timeout_s=70, hash_seed=1)
+    first, again = (walk(seed=2, steps=30, hash_seed=hash_seed) for hash_seed in (1, 2))
+    other = walk(seed=3, steps=30, hash_seed=1)
     assert first["digest"] == again["digest"] != other["digest"]
 
 

@@ -9,6 +9,8 @@ MAX_PLACEMENTS = 5_000_000
 # Each line of text costs far more memory than its bytes.
 MAX_LINES = 20_000_000
 MAX_NESTING = 64
+# Far beyond any game's world or id, exact as a float, and small enough that no conversion of it overflows.
+MAX_NUMBER = 1e15
 MAX_PROBLEMS_A_CHECK = 10_000
 
 

@@ -5,12 +5,11 @@ import unicodedata
 from collections.abc import Sequence
 
 from viewer.files.errors import InputError, quoted
+from viewer.files.limits import MAX_NUMBER
 
 NUMBER = r"[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?"
 #: The unit of a number that has none, such as a part of a quaternion. "" is any unit.
 NO_UNIT = "none"
-# Far beyond any game's world, and small enough that no conversion of it overflows.
-_LARGEST = 1e15
 
 _PLAIN = re.compile(rf"({NUMBER})(f|m|°)?")
 _UNITS_OF_SUFFIX = {"m": ("m", "unit"), "°": ("degrees",)}
@@ -48,8 +47,8 @@ def read_number(text: str, unit: str = "") -> float:
     if unit and unit not in _UNITS_OF_SUFFIX.get(match[2], (unit,)):
         wanted = "this number has no unit" if unit == NO_UNIT else f"the unit here is {unit}"
         raise InputError(f"{quoted(word)} is in {_UNITS_OF_SUFFIX[match[2]][0]}, but {wanted}")
-    if abs(value := float(match[1])) > _LARGEST:
-        raise InputError(f"{quoted(word)} is too large; the limit is {_LARGEST:g}")
+    if abs(value := float(match[1])) > MAX_NUMBER:
+        raise InputError(f"{quoted(word)} is too large; the limit is {MAX_NUMBER:g}")
     return value
 
 

@@ -7,13 +7,13 @@ from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
 
 from viewer.files.errors import quoted
+from viewer.files.limits import MAX_NUMBER
 
 #: The way to a value: names of keys, and places in lists.
 Key = tuple[str | int, ...]
 
 # TOML has no word for nothing.
 _NONE = "none"
-_LARGEST = 1e15
 _SCALARS = {bool: "true or false", int: "a whole number", float: "a number", str: "text in quotes"}
 
 
@@ -78,7 +78,7 @@ def restored(data: Any, hint: Any, key: Key, unknown: list[Key]) -> Any:
             raise RecordError(key, f"is one of {', '.join(rule.values)}, not {quoted(str(data))}")
         return rule.values[data]
     if hint in _SCALARS:
-        return _scalar(data, hint, key, rule or Within(-_LARGEST, _LARGEST))
+        return _scalar(data, hint, key, rule or Within(-MAX_NUMBER, MAX_NUMBER))
     if get_origin(hint) in (tuple, frozenset):
         if not isinstance(data, list):
             raise RecordError(key, "must be a list, in [ and ]")

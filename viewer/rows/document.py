@@ -113,8 +113,11 @@ class Document:
 
     # Comparing
 
-    def compared_with(self, other: Self) -> RowTable:
-        """The rows as another version is held against them. They may have other ids and fields, and more may follow."""
+    def compared_with(self, other: "Document") -> RowTable:
+        """The rows as another version is held against them. They may have other ids and fields, and more may follow.
+
+        A version that lacks the files is a plain `Document`.
+        """
         return self.rows
 
     @property

@@ -174,3 +174,9 @@ def test_a_folder_of_screenplays_stays_open_over_the_next_scene(reference):
     both = GAME.locator.combine([tatooine], scripts)
     assert (both, GAME.locator.only_adds([tatooine], both)) == ([tatooine, scripts], True)
     assert GAME.locator.combine(both, naboo) == [scripts, naboo]
+
+
+def test_a_coordinate_past_the_limit_is_refused_at_its_line(cli, tmp_path):
+    (script := tmp_path / "town.lua").write_text(mobile() + mobile(north=1e300))
+    status, _, err = cli("list", script)
+    assert (status, "town.lua:2: this coordinate is too large" in err) == (2, True)

@@ -71,7 +71,7 @@ def walk(seed, steps, folder, show_trail, until_done):
     print(f"steps: {step}")
     print(f"missed: {'; '.join(user.missed()) or 'nothing'}")
     print(f"digest: {digest.hexdigest()[:16]}")
-    return 0
+    return int(until_done and bool(user.missed()))
 
 
 def main():
@@ -79,7 +79,7 @@ def main():
     parser.add_argument("seed", type=int)
     parser.add_argument("steps", type=int, nargs="?", default=1000)
     parser.add_argument("--trail", action="store_true")
-    parser.add_argument("--until-done", action="store_true", help="stop as soon as nothing is missed")
+    parser.add_argument("--until-done", action="store_true", help="stop as soon as nothing is missed, or else fail")
     arguments = parser.parse_args()
     # Digits are all one width, so a message that names this folder lays the window out alike in every run.
     folder = Path(tempfile.gettempdir()).resolve() / f"walk{secrets.randbelow(10**12):012}"

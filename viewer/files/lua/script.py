@@ -1,8 +1,10 @@
 """A Lua file, read."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from viewer.files.errors import InputError
+from viewer.files.limits import MAX_NUMBER
 from viewer.files.lua.values import Call, Table, Value
 from viewer.files.text import TextFile
 
@@ -37,6 +39,11 @@ class Script:
     def line_of(self, value: Value) -> int:
         """For many values, `file.lines_of` is quicker."""
         return int(self.file.lines_of(value.start))
+
+    def check_size(self, value: Value, numbers: Iterable[float]) -> None:
+        """Refuse the file if any of the numbers of a placement that is written here is past the limit."""
+        if max(map(abs, numbers)) >= MAX_NUMBER:
+            raise InputError("this coordinate is too large to be a position", self.file.path, self.line_of(value))
 
     def assigned(self, variable: str) -> Value | None:
         """The last value that a variable is given."""

@@ -63,11 +63,11 @@ class Hospital(Document):
     def rows(self) -> RowTable:
         return self.table
 
-    def compared_with(self, other: Self) -> RowTable:
+    def compared_with(self, other: Document) -> RowTable:
         """Its rows, and then one for each tile of the map that differs."""
-        rows, theirs = (_rows(each.map_path, each.tiles, each.object_types) for each in (self, other))
-        rows = identified(rows, theirs)
-        if self.map_path and other.map_path:
+        theirs = _rows(other.map_path, other.tiles, other.object_types) if isinstance(other, Hospital) else []
+        rows = identified(_rows(self.map_path, self.tiles, self.object_types), theirs)
+        if isinstance(other, Hospital) and self.map_path and other.map_path:
             rows += changed_tiles(self.tiles, other.tiles, self.map_path)
         return table_of(rows, self.placements.files)
 

@@ -79,7 +79,7 @@ class Circuit(Document):
         kind[self.object_count :] = _NODE
         return RowTable.of(self.placements, id=ids, kind=kind, kinds=_KINDS, shapes=shapes)
 
-    def compared_with(self, other: Self) -> RowTable:
+    def compared_with(self, other: Document) -> RowTable:
         """Without ids: deleting one cone renumbers all that follow it."""
         objects = self.layout.objects[["index", "flags"]].tolist() if self.layout else []
         rows = [{"type": str(index), "flags": f"0x{flags:02x}"} for index, flags in objects]

@@ -26,6 +26,8 @@ def read_screenplay_sheet(text: TextFile) -> PlacementSheet:
     screenplay = read_screenplay(text)
     spawns = screenplay.spawns
     poses = np.reshape([(*(each.value for each in spawn.place), *_quaternion(spawn)) for spawn in spawns], (-1, 7))
+    for spawn, pose in zip(spawns, poses.tolist(), strict=True):
+        screenplay.script.check_size(spawn.source, pose)
     rows = SheetRows.of(
         text.lines_of([spawn.source.start for spawn in spawns]),
         TextColumn.of([_name(screenplay, spawn) for spawn in spawns]),

@@ -13,7 +13,7 @@ import numpy as np
 
 from viewer.files.edits import Edit
 from viewer.files.errors import InputError, quoted
-from viewer.files.limits import MAX_PROBLEMS_A_CHECK
+from viewer.files.limits import MAX_NUMBER, MAX_PROBLEMS_A_CHECK
 from viewer.files.progress import Progress
 from viewer.files.text import TextFile
 from viewer.games.topaz.angles import radian_to_rotation
@@ -26,8 +26,6 @@ from viewer.rows.table import Shape
 from viewer.rows.text_column import TextColumn
 
 NOT_WRITTEN = -1
-# Beyond any id, and exact as a float.
-LARGEST = 1e15
 _ARRAYS = ("id", "zone", "detail", "numbers", "line", "offset", "head")
 
 
@@ -215,6 +213,6 @@ class SpawnFile:
 
 
 def number_in(word: str, what: str) -> float:
-    if not abs(value := parsed(word)) < LARGEST:
+    if not abs(value := parsed(word)) < MAX_NUMBER:
         raise InputError(f"{what} is {quoted(word)}, which is not a usable number")
     return value

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from viewer.files.edits import Edit
-from viewer.files.errors import InputError
 from viewer.files.lua.reader import read_script
 from viewer.files.lua.script import Script
 from viewer.files.lua.values import Number, Table
@@ -13,7 +12,7 @@ from viewer.files.text import TextFile
 from viewer.games.topaz.formats.lua.forms import Placings, ScriptPoint
 from viewer.games.topaz.formats.lua.runs import runs_of
 from viewer.games.topaz.formats.naming import ZONE_SCRIPT, script_home
-from viewer.games.topaz.formats.spawn_file import LARGEST, SpawnFile
+from viewer.games.topaz.formats.spawn_file import SpawnFile
 from viewer.games.topaz.zones import IDS_A_ZONE, Zones
 from viewer.rows.problems import Severity
 from viewer.rows.script_problems import script_problems
@@ -47,8 +46,8 @@ def read_lua(content: TextFile) -> ScriptFile:
     script, name = read_script(content), script_home(content.path).name
     placings = Placings(script)
     file = ScriptFile(content, script=script, zone_name=name, points=placings.points)
-    if far := next((point for point in file.points if max(map(abs, point.position)) >= LARGEST), None):
-        raise InputError("this coordinate is too large to be a position", content.path, script.line_of(far.value))
+    for point in file.points:
+        script.check_size(point.value, point.position)
     file.runs += runs_of(file.points, content, name, file.clues) if file.points else ()
     file.problems += script_problems(script, placings.computed)
     for table in placings.broken:

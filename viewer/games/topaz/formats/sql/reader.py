@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from viewer.files.errors import InputError, quoted
-from viewer.files.limits import MAX_PLACEMENTS, check_placement_count
+from viewer.files.limits import MAX_NUMBER, MAX_PLACEMENTS, check_placement_count
 from viewer.files.progress import Progress
-from viewer.games.topaz.formats.spawn_file import LARGEST, SpawnFile, SpawnRun, number_in
+from viewer.games.topaz.formats.spawn_file import SpawnFile, SpawnRun, number_in
 from viewer.games.topaz.formats.sql import syntax
 from viewer.games.topaz.formats.sql.tables import TABLES, ZONE_SETTINGS, SqlNotation, notations, usual_columns
 from viewer.games.topaz.zones import line_key, zone_of
@@ -267,7 +267,7 @@ def _numbers(values: Sequence[str], column: str, causes: dict[int, str], *, whol
         numbers = np.array(words, np.float64)
     except ValueError:
         numbers = np.full(len(words), np.nan)
-    for index in np.flatnonzero(~(np.abs(numbers) < LARGEST)).tolist():
+    for index in np.flatnonzero(~(np.abs(numbers) < MAX_NUMBER)).tolist():
         try:
             numbers[index] = number_in(words[index], column)
         except InputError as error:
