@@ -10,7 +10,7 @@ ROOT = Path(__file__).resolve().parents[1]
 # Each picture's tab, and its further arguments.
 PICTURES = {
     "swg": [],
-    "swg-town": ["--at", "tessara_6_2_ws.tab:17"],
+    "swg-town": [ROOT / "docs" / "images" / "town.coordscope", "--at", "tessara_6_2_ws.tab:17"],
     "corsixth": [],
     "topaz": ["--at", "!gotoid 17965057"],
     "fuel": ["--theme", "dark"],

@@ -109,15 +109,18 @@ class Placements:
 
     def moved(self, rows: Ints, local_position: ArrayLike, local_rotation: ArrayLike) -> Placements:
         """The same rows with new local poses for these. Only they and their contents are resolved again."""
-        after = copy.copy(self)
-        after.local_position, after.local_rotation = self.local_position.copy("K"), self.local_rotation.copy("K")
-        after.position, after.rotation = self.position.copy("K"), self.rotation.copy("K")
-        after.local_position[rows], after.local_rotation[rows] = local_position, local_rotation
-        moved = np.unique(self.with_contents(rows))
-        after.position[moved], after.rotation[moved] = after.local_position[moved], after.local_rotation[moved]
+        after, moved = copy.copy(self), np.unique(self.with_contents(rows))
+        after.local_position, after.position = self.local_position.copy("K"), self.position.copy("K")
+        after.local_position[rows] = local_position
+        after.position[moved] = after.local_position[moved]
+        # Rotations are three quarters of what there is to copy, and most moves leave them alone.
+        if turns := bool((self.local_rotation[rows] != local_rotation).any()):
+            after.local_rotation, after.rotation = self.local_rotation.copy("K"), self.rotation.copy("K")
+            after.local_rotation[rows] = local_rotation
+            after.rotation[moved] = after.local_rotation[moved]
         depths = self.depth[moved]
         for depth in range(1, int(depths.max(initial=0)) + 1):
-            after._compose(moved[depths == depth])
+            after._compose(moved[depths == depth], with_rotations=turns)
         return after
 
     def in_files(self, files: Iterable[Path]) -> Bools:
@@ -156,13 +159,14 @@ class Placements:
             for depth in range(1, int(depths.max()) + 1):
                 self._compose(np.flatnonzero(depths == depth) + start)
 
-    def _compose(self, rows: Ints) -> None:
+    def _compose(self, rows: Ints, *, with_rotations: bool = True) -> None:
         """Turns rows that hold their local pose into world poses. Their parents are done already."""
         position, rotation, parents = self.position.T, self.rotation.transpose(1, 2, 0), self.parent[rows]
         turn = rotation.take(parents, axis=2)
         offsets = np.einsum("ijn,jn->in", turn, position.take(rows, axis=1))
         position[:, rows] = position.take(parents, axis=1) + offsets
-        rotation[:, :, rows] = np.einsum("ijn,jkn->ikn", turn, rotation.take(rows, axis=2))
+        if with_rotations:
+            rotation[:, :, rows] = np.einsum("ijn,jkn->ikn", turn, rotation.take(rows, axis=2))
 
 
 def _column(values: ArrayLike, shape: tuple[int, ...], kind: type[np.generic]) -> NDArray[Any]:
