@@ -93,3 +93,11 @@ def test_check_gives_the_line_of_a_fault(cli, tmp_path, name, text, said):
     (path := tmp_path / name).write_text(text, encoding="utf-16", newline="\r\n")
     status, out, _ = cli("check", path)
     assert (status, f"{path}{said}" in out) == (int(" error " in said), True), out
+
+
+def test_check_gives_every_fault_of_a_step(tmp_path):
+    (path := tmp_path / "a.toml").write_text(LESSON + 'hint = "{crab}"\ndone = "{newt}"')
+    assert [(fault.line, fault.code) for fault in problems_of(path)] == [
+        (14, "unknown-quantity"),
+        (15, "unknown-quantity"),
+    ]

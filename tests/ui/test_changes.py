@@ -127,3 +127,13 @@ def test_stepping_to_a_row_that_is_gone_shows_its_zone(user, tmp_path):
     user.keys("Ctrl+]", "Ctrl+]")
     assert pane.table.currentIndex().row() == 1
     assert user.snapshot.document.rows.id[user.snapshot.rows_here.shown].tolist() == [outpost[1]]
+
+
+def test_a_ghost_stands_where_a_moved_row_was(user, tmp_path):
+    write(tmp_path / "moon", [row(1, at=(60, 0, 160))])
+    commit(tmp_path)
+    compare_with_commit(user, write(tmp_path / "moon", [row(1, at=(90, 0, 160))]))
+    x, y = user.map.pixel_of((60, 160, 0)).round().astype(int)
+    # Its west side, which the arrow to the east does not touch.
+    red, _, blue = user.pixels()[y + 2, x - 8 : x - 3].T
+    assert (blue - red).max() > 50

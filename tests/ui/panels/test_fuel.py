@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
@@ -5,10 +7,13 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QToolButton
 
 from tests.games.fuel.models import PICKUP, TETRAHEDRON, convert, obj_lines, square_gltf, written, written_gltf
+from viewer.files.bundled import resource
 from viewer.games.fuel.conversion import Misstep
 from viewer.games.fuel.picks import MeshPick
+from viewer.geometry.orbit import Orbit
 from viewer.rows.selection import NOTHING
 from viewer.ui.panels.fuel.probe_gizmo import ARROW_PX, RING_PX
+from viewer.ui.shell.application import settle
 from viewer.ui.widgets.theme import LIGHT
 
 # On the example: the lower front corner of its left side, and a point on that side.
@@ -357,3 +362,17 @@ def test_diagnose_offers_this_tabs_frames_first_and_takes_angles(user, panel):
     card.given.setText("10 20 30")
     user.type_into(card.got, "P=-20 Y=-30 R=10")
     assert "Send to Unreal" in card.findings.text().replace("\u200b", "")
+
+
+def test_a_model_opens_with_no_step_left_out(user):
+    user.tab.configure(replace(user.snapshot.settings, mistakes=frozenset(Misstep), played=0.5))
+    user.open(resource("examples", "fuel", "pickup.obj"))
+    assert (user.snapshot.settings.mistakes, user.snapshot.settings.played) == (frozenset(), 1)
+
+
+def test_a_turned_model_is_drawn_from_a_draft_until_the_sharp_picture_comes(user, panel):
+    settle(user.window)
+    panel.camera.turn_to(Orbit(50, 10))
+    draft = user.pixels()
+    settle(user.window)
+    assert 0.001 < (np.abs(user.pixels() - draft).max(axis=-1) > 30).mean() < 0.1

@@ -6,6 +6,7 @@ import pytest
 from PySide6.QtCore import QPointF, Qt, QTimer
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QApplication, QFileDialog
+from scipy.ndimage import binary_erosion
 
 from tests.games.lfs.dumps import wireshark
 from tests.games.lfs.sockets import open_port
@@ -269,3 +270,14 @@ def test_packets_that_arrive_during_a_long_save_are_kept_as_unsaved(user, panel,
     assert panel.live.saver.save_live()
     assert (len((tmp_path / "run.csv").read_text().splitlines()), recorder.unsaved) == (10, 2)
     recorder.clear()
+
+
+def test_the_dot_of_the_g_g_plot_lies_the_way_that_the_car_is_pushed(user):
+    sample = demo.lap().samples[demo.lap().index_at(user.snapshot.settings.time_s)]
+    heading, (east, north, _) = sample["angles"][0], sample["acceleration"]
+    pixels = user.pixels(user.panel.g_g.viewport())
+    dot = binary_erosion((pixels == QColor(current_theme().category(0)).getRgb()[:3]).all(axis=-1), np.ones((4, 4)))
+    down, right = np.argwhere(dot).mean(axis=0) - np.array(dot.shape) / 2
+    assert math.atan2(-down, right) % math.tau == pytest.approx(
+        (math.atan2(north, east) - heading) % math.tau, abs=0.06
+    )
