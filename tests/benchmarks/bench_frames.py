@@ -24,7 +24,8 @@ from viewer.rows.selection import Selection
 from viewer.ui.shell.application import settle
 
 CANTINA = (3432, -4819, 0)
-_TURNS, _FRAMES_A_TURN = 6, 20
+# A longer turn of the plot would pass for a rest, in which the window sharpens its picture.
+_TURNS, _FRAMES_A_TURN = 20, 6
 _USUAL_LIMIT = 4
 _LIMITS = {"drag 1,000 rows": 5, "scrub or play an hour with a ghost": 5}
 
@@ -43,9 +44,11 @@ def swept(user, move):
                 move(step)
                 application().processEvents()
             ours_s, start = ours_s + time.process_time() - start, time.thread_time()
+            plot.setUpdatesEnabled(True)
             for _ in range(_FRAMES_A_TURN):
                 plot.getViewBox().translateBy(x=40 * step)
-                application().processEvents()
+                plot.viewport().repaint()  # Handling events here would charge the plot for our timers.
+            plot.setUpdatesEnabled(False)
             empty_s += time.thread_time() - start
     return 1000 * np.array([ours_s, empty_s]) / (_TURNS * _FRAMES_A_TURN)
 
