@@ -1,6 +1,7 @@
 """What the inspector says about the selection, the probe and the cursor."""
 
 import math
+from functools import lru_cache
 
 import numpy as np
 
@@ -61,7 +62,7 @@ class SwgInspector(Inspector[Scene, SwgSettings]):
         return site.surface if (site := snapshot.document.site) else None
 
     def support(self, snapshot: SwgSnapshot) -> Surface | None:
-        return support_of(snapshot.document, np.array(snapshot.inspected.rows, np.int64))
+        return _support(snapshot.document, snapshot.inspected.rows)
 
     def readout(self, snapshot: SwgSnapshot, point: Floats) -> str:
         tree, entered = snapshot.tree, snapshot.settings.entered
@@ -71,6 +72,11 @@ class SwgInspector(Inspector[Scene, SwgSettings]):
             tree = tree.extended(frame for frame in frames_down_to(snapshot, holder) if frame.name not in tree)
             names = [*map(row_frame, [holder, *snapshot.document.placements.containers(holder)]), *names]
         return " | ".join(ground_text(tree, name, point) for name in reversed(names))
+
+
+@lru_cache(1)
+def _support(scene: Scene, rows: tuple[int, ...]) -> Surface | None:
+    return support_of(scene, np.array(rows, np.int64))
 
 
 def _notice(scene: Scene, row: int) -> str:

@@ -48,6 +48,7 @@ class MapView(View):
     def __init__(self, tab: AnyTab, name: str, *, is_flat: bool = True, headroom_px: int = 0) -> None:
         super().__init__(name, _TIP, headroom_px=headroom_px)
         self.tab = tab
+        self._aligned: list[Alignment] = []
         if is_flat:
             self.add_rulers(self._alignments, tab.coordinates.world)
         self.probe = ProbeMark(tab, self)
@@ -238,7 +239,10 @@ class MapView(View):
         return next((picked.current for picked in self._stack_at(pixel) if picked.current in rows), None)
 
     def _alignments(self) -> list[Alignment]:
-        return alignments(self.tab.snapshot.tree, self.ruler_frames(), self.plane_from_compass)
+        """They stay as they are during a drag."""
+        if not (self._aligned and self.tab.is_dragging):
+            self._aligned = alignments(self.tab.snapshot.tree, self.ruler_frames(), self.plane_from_compass)
+        return self._aligned
 
     def _stack_at(self, pixel: Floats) -> list[Selection]:
         return [selection_of(picked) for picked in self.pick(pixel)]

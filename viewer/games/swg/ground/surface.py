@@ -120,6 +120,9 @@ class SceneSurface(Surface):
         return self.terrain.under(np.insert(spots, 1, np.nan, axis=1))[0]
 
     def _columns(self, spots: Floats) -> _Columns:
+        return _column_at(self, *spots[0].tolist()) if len(spots) == 1 else self._stacked(spots)
+
+    def _stacked(self, spots: Floats) -> _Columns:
         land = self.land_y(spots)
         spot, y, part, base = self._room_floors(spots)
         rise, over_base = y - land[spot], y - np.fmax(land[spot], base)
@@ -148,6 +151,12 @@ class SceneSurface(Surface):
                     found.append((asked[floors.spot], floors.y, index * MAX_CELLS + floors.part, base))
         spot, y, part, base = map(np.concatenate, zip(*found, strict=True))
         return spot, y, part, base
+
+
+@lru_cache(maxsize=4)
+def _column_at(surface: SceneSurface, x: float, z: float) -> _Columns:
+    """A frame of a drag asks about where it began, and about its own spot twice."""
+    return surface._stacked(np.array([(x, z)]))
 
 
 @lru_cache(maxsize=4)
