@@ -54,4 +54,4 @@ def stream():
 def measure():
     kept, forwarded = stream()
     for fate, count in ("kept", kept), ("forwarded", forwarded):
-        yield Figure("Live for Speed: 1,000 packets a second for 30 s", RATE_HZ * SECONDS, fate, count, 1, "packets")
+        yield Figure("Live for Speed: a stream of 30 s at 1,000 a second", RATE_HZ * SECONDS, fate, count, 1, "packets")
