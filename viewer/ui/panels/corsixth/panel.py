@@ -103,9 +103,10 @@ class CorsixThPanel(Panel[Hospital, CorsixThSettings]):
         self.limit.setChecked(window.limited)
         self.from_above.setChecked(settings.from_above)
         self.teaching.setChecked(settings.teaching)
-        self.matrices.display(snapshot)
         self.objects.display(snapshot)
         self._show_parts(snapshot)
+        if self.matrices.isVisibleTo(self):
+            self.matrices.display(snapshot)
         if previous is not None and previous.document.map_path is None and snapshot.document.map_path is not None:
             self.isometric.set_game_window(window.started_on(snapshot.document.camera_lua))
             self.first_view()
