@@ -3,9 +3,10 @@
 import importlib
 import subprocess
 import sys
-from pathlib import Path
 
 import tests.benchmarks.harness  # noqa: F401 - it sets the environment, which must precede numpy
+
+NAMES = ("frames", "pauses", "starting", "million", "opening", "lua", "diff", "gltf", "lfs")
 
 
 def main(names):
@@ -15,10 +16,9 @@ def main(names):
             print(figure, flush=True)
             met &= figure.met
         return 0 if met else 1
-    names = names or sorted(path.stem.removeprefix("bench_") for path in Path(__file__).parent.glob("bench_*.py"))
     print("| work | Coordscope | peer | ratio | target |\n|---|---|---|---|---|", flush=True)
     # A process each, so that one's memory and windows do not weigh on the next.
-    return max(subprocess.call([sys.executable, "-m", "tests.benchmarks", name]) for name in names)
+    return max(subprocess.call([sys.executable, "-m", "tests.benchmarks", name]) for name in names or NAMES)
 
 
 sys.exit(main(sys.argv[1:]))
