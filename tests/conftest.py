@@ -2,6 +2,7 @@ import gc
 import io
 import os
 import sys
+import time
 from functools import cache, lru_cache
 from pathlib import Path
 from unittest.mock import patch
@@ -10,6 +11,9 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # As the program does. It mu
 
 import pytest
 from hypothesis import settings
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QApplication
+from pytestqt.qtbot import QtBot
 
 from tests.driving import Driver
 from viewer.cli.app import run
@@ -30,6 +34,20 @@ REFERENCE = Path(__file__).resolve().parents[2] / "shared" / "games"
 # A document is a value, so windows can share the one that they start on. Reading it is a quarter of making a window.
 _example_of = cache(lambda game, load=Game.load: load(game, (), Source()))
 gc.set_threshold(50_000)  # As the program does.
+
+
+def _wait(_, span_ms):
+    """pytest-qt's own makes an event loop for each wait, and the process can hang as that is destroyed."""
+    end = time.monotonic() + span_ms / 1000
+    while True:
+        QApplication.processEvents()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        if time.monotonic() >= end:
+            return
+        time.sleep(0.001)
+
+
+QtBot.wait = _wait
 
 
 @pytest.fixture(scope="session")

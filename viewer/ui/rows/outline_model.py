@@ -31,6 +31,7 @@ class OutlineModel(QAbstractItemModel):
         roots = _FIRST_GROUP - np.unique(table.group.codes[self._top]) if self.is_grouped else self._top
         self._children: dict[int, list[int]] = {NO_PARENT: roots.tolist()}
         self._places: dict[int, int] = {}
+        self._parents: dict[int, QModelIndex] = {}
         self._offset = len(table.group.values) - _FIRST_GROUP
         self._has_children = np.zeros(len(listed) + 1, dtype=bool)
         self._has_children[table.placements.parent[listed]] = True
@@ -41,7 +42,6 @@ class OutlineModel(QAbstractItemModel):
     def index_of(self, node: int) -> QModelIndex:
         if node == NO_PARENT or (node >= 0 and not self._listed[node]):
             return QModelIndex()
-        # Qt asks for the same few parents thousands of times in one painting.
         if node not in self._places:
             self._places[node] = self._nodes_under(self._parent_of(node)).index(node)
         return self.createIndex(self._places[node], 0, node + self._offset)
@@ -61,7 +61,10 @@ class OutlineModel(QAbstractItemModel):
         return self.createIndex(row, column, nodes[row] + self._offset) if 0 <= row < len(nodes) else QModelIndex()
 
     def parent(self, index: Index) -> QModelIndex:  # type: ignore[override]
-        return self.index_of(self._parent_of(self.node(index)))
+        # Qt asks for those of the selected lines thousands of times in one painting.
+        if (key := index.internalId()) not in self._parents:
+            self._parents[key] = self.index_of(self._parent_of(self.node(index)))
+        return self._parents[key]
 
     def rowCount(self, parent: Index | None = None) -> int:
         return len(self._nodes_under(self.node(parent)))
