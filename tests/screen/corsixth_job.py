@@ -12,7 +12,7 @@ def isometric(east, south):
 
 
 def copy_the_tile(desktop, x, y):
-    desktop.open_menus("alt+e", "c")
+    desktop.open_menus("alt+e", "s")
     desktop.keys("Return")
     wanted = f"TheApp.map.th:getCellFlags({x}, {y})"
     desktop.wait_for(f"{wanted} on the clipboard", desktop.clipboard, lambda text: text == wanted)

@@ -34,7 +34,7 @@ def test_the_car_is_stepped_and_dragged_and_its_place_is_copied_and_its_lap_save
     desktop.keys("comma")
     desktop.see("the car to step back", car, near(first + 3 * step, 5))
 
-    desktop.open_menus("alt+e", "c")
+    desktop.open_menus("alt+e", "s")
     desktop.keys("Return")
     copied = desktop.wait_for("the car's place on the clipboard", desktop.clipboard)
     assert [float(number) for number in re.findall(r"[\d.]+", copied)] == [60 * 65536, 30 * 65536, 0]

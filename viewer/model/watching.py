@@ -54,7 +54,7 @@ class Watcher(QObject):
         self._neighbours = _neighbours(self._kinds)
         if watched := self._watcher.files() + self._watcher.directories():
             self._watcher.removePaths(watched)
-        self.check_soon()
+        self._compare()
 
     def check_soon(self) -> None:
         self._settle.start()
@@ -79,7 +79,7 @@ class Watcher(QObject):
             self.changed.emit(changed)
         elif watches_more:
             # They may have changed between the survey and now.
-            self.check_soon()
+            self._compare()
 
     def _check_if_back(self) -> None:
         if any(map(exists, self._gone)):
