@@ -23,11 +23,11 @@ def test_a_clicked_tile_is_copied_through_the_menu(desktop, examples, tmp_path):
     desktop.go_to("lua tile 45 52")
     copy_the_tile(desktop, 45, 52)
     first = desktop.see("the ring on a tile", probe_ring)
-    desktop.go_to("lua tile 50 52")
-    step = desktop.see("the ring five tiles east", probe_ring, away_from(first)) - first
-    zoom = step[0] / isometric(5, 0)[0]
+    desktop.go_to("lua tile 48 52")
+    step = desktop.see("the ring three tiles east", probe_ring, away_from(first)) - first
+    zoom = step[0] / isometric(3, 0)[0]
     assert zoom > 0
-    assert step == pytest.approx(zoom * isometric(5, 0), abs=2)
+    assert step == pytest.approx(zoom * isometric(3, 0), abs=2)
 
     desktop.click(clicked := first + zoom * isometric(-1, 2))
     desktop.see("the ring under the pointer", probe_ring, near(clicked))
