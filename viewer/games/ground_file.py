@@ -7,12 +7,12 @@ from typing import Any
 import numpy as np
 
 from viewer.files.errors import InputError
+from viewer.files.limits import MAX_NUMBER
 from viewer.files.source import Source
 from viewer.games.registry import games
 from viewer.geometry.surface import Surface
 
 # Far beyond any game's world.
-_LARGEST = 1e15
 
 
 def open_ground(file: Path) -> Surface:
@@ -26,8 +26,8 @@ def ground_point(numbers: Sequence[float]) -> tuple[float, float, float]:
     """(x, y, z) from those numbers, or from x and z, when y is NaN."""
     if len(numbers) not in (2, 3):
         raise InputError(f"ground takes 2 or 3 numbers (x z, or x y z), not {len(numbers)}")
-    if not all(abs(number) <= _LARGEST for number in numbers):
-        raise InputError(f"a point's numbers must be finite, and at most {_LARGEST:g} in size")
+    if not all(abs(number) <= MAX_NUMBER for number in numbers):
+        raise InputError(f"a point's numbers must be finite, and at most {MAX_NUMBER:g} in size")
     return numbers[0], numbers[1] if len(numbers) == 3 else np.nan, numbers[-1]
 
 

@@ -14,7 +14,6 @@ from viewer.geometry.arrays import Bools, Floats, Ints, blocks, unit
 from viewer.geometry.polygons import area_vectors
 
 MAX_TRIANGLES = 2_000_000
-LARGEST_NUMBER = 1e15
 
 #: Called between the steps of long work, which it may end by raising.
 Checkpoint = Callable[[], object]

@@ -14,10 +14,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from viewer.files.errors import InputError, quoted
-from viewer.files.limits import MAX_FILE_BYTES, MAX_NESTING
+from viewer.files.limits import MAX_FILE_BYTES, MAX_NESTING, MAX_NUMBER
 from viewer.files.source import Source
 from viewer.games.fuel.formats.companions import Companions
-from viewer.games.fuel.mesh import LARGEST_NUMBER, MAX_TRIANGLES, check_size
+from viewer.games.fuel.mesh import MAX_TRIANGLES, check_size
 from viewer.geometry.arrays import Floats
 
 Record = dict[str, Any]
@@ -96,7 +96,7 @@ class GltfData:
 
     def numbers(self, record: Record, key: str, default: list[float]) -> Floats:
         values = self.get(record, key, default)
-        if len(values) != len(default) or not all(type(v) in (int, float) and abs(v) <= LARGEST_NUMBER for v in values):
+        if len(values) != len(default) or not all(type(v) in (int, float) and abs(v) <= MAX_NUMBER for v in values):
             raise self.fault(f"{key} must be {len(default)} numbers, not {quoted(str(values))}")
         return np.array(values, np.float64)
 
@@ -155,8 +155,8 @@ class GltfData:
         """The numbers that rows of an accessor stand for."""
         if rows.shape[1] != width:
             raise self.fault(f"accessors[{index}] has {rows.shape[1]} numbers a row where {width} are needed")
-        if rows.dtype.kind == "f" and not (np.isfinite(rows).all() and np.abs(rows).max(initial=0) <= LARGEST_NUMBER):
-            raise self.fault(f"accessors[{index}] holds NaN, or a number over {LARGEST_NUMBER:g}")
+        if rows.dtype.kind == "f" and not (np.isfinite(rows).all() and np.abs(rows).max(initial=0) <= MAX_NUMBER):
+            raise self.fault(f"accessors[{index}] holds NaN, or a number over {MAX_NUMBER:g}")
         if rows.dtype.kind != "f" and self.item("accessors", index).get("normalized"):
             return np.asarray(np.maximum(rows / np.iinfo(rows.dtype).max, -1))
         return rows.astype(np.float64)

@@ -4,9 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from viewer.files.limits import MAX_NESTING
+from viewer.files.limits import MAX_NESTING, MAX_NUMBER
 from viewer.games.fuel.formats.gltf_data import GltfData, Record
-from viewer.games.fuel.mesh import LARGEST_NUMBER
 from viewer.geometry.arrays import Floats, affine, unit
 from viewer.geometry.rotation import quaternion_formula
 
@@ -46,8 +45,8 @@ def world_matrices(data: GltfData, roots: list[Any] | None = None) -> dict[int, 
             if index in found:
                 raise data.fault(f"node {index} has two parents, or its nodes form a cycle")
             found[index] = above @ _local_matrix(data, node)
-            if np.abs(found[index]).max() > LARGEST_NUMBER:
-                raise data.fault(f"the transform of node {index} comes to over {LARGEST_NUMBER:g}")
+            if np.abs(found[index]).max() > MAX_NUMBER:
+                raise data.fault(f"the transform of node {index} comes to over {MAX_NUMBER:g}")
             below += [(child, found[index]) for child in data.get(node, "children", [])]
         level = below
     if level:

@@ -12,12 +12,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from viewer.files.errors import InputError, quoted
-from viewer.files.limits import MAX_PLACEMENTS
+from viewer.files.limits import MAX_NUMBER, MAX_PLACEMENTS
 from viewer.files.source import Source
 from viewer.games.fuel.conversion import Conversion
 from viewer.games.fuel.formats.companions import Companions
 from viewer.games.fuel.formats.mtl_file import material_named, name_in, read_materials
-from viewer.games.fuel.mesh import LARGEST_NUMBER, Material, Mesh, Part, check_size
+from viewer.games.fuel.mesh import Material, Mesh, Part, check_size
 from viewer.geometry.arrays import BLOCK_ROWS, Floats, Ints, blocks
 from viewer.geometry.numbers import counted, parsed
 from viewer.geometry.polygons import triangulate
@@ -160,12 +160,12 @@ class ObjFile:
         (what, counts), wanted = _VECTORS[keyword], 2 if keyword == "vt" else 3
         numbers = list(map(parsed, words))
         for word, number in zip(words, numbers, strict=True):
-            if not abs(number) <= LARGEST_NUMBER:
+            if not abs(number) <= MAX_NUMBER:
                 if keyword != "v" and _NOT_A_NUMBER.fullmatch(word):
                     self._nan_lines.add(line)
                     return [np.nan] * wanted
                 hint = "; OBJ has a decimal point, and spaces between numbers" if "," in word else ""
-                raise InputError(f"{quoted(word)} is not a number up to {LARGEST_NUMBER:g}{hint}", self.path, line)
+                raise InputError(f"{quoted(word)} is not a number up to {MAX_NUMBER:g}{hint}", self.path, line)
         if len(numbers) not in counts:
             raise InputError(f"a {what} is {wanted} numbers, and this line has {len(numbers)}", self.path, line)
         return [*numbers, 0.0][:wanted]
