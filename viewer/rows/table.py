@@ -71,7 +71,7 @@ class Strokes:
     ends: Floats
     owner: Ints
 
-    @property
+    @cached_property
     def is_first(self) -> Bools:
         return np.asarray(np.diff(self.owner, prepend=-1) != 0)
 

@@ -33,7 +33,7 @@ class Quality:
     outlined: bool
 
 
-MOVING, AT_REST = Quality(1.0, 45_000, outlined=False), Quality(0.5, 2_500_000, outlined=True)
+MOVING, AT_REST = Quality(1.0, 34_000, outlined=False), Quality(0.5, 2_500_000, outlined=True)
 FOR_PRINT = Quality(1 / 3, 4_000_000, outlined=True)
 
 

@@ -37,6 +37,8 @@ class Backdrop:
         self._view = view
         self._paint = paint
         self._kept: _Kept | None = None
+        # Fresh memory of this size costs more than painting it does, so it is used again. The second is for an overlay.
+        self._canvases = [QImage(), QImage()]
         #: While the view zooms out, `paint` may leave out what is slow. The last image is laid over what it draws.
         self.is_hasty = False
         self._soon = QTimer(view, interval=_SHARPEN_MS, singleShot=True)
@@ -79,7 +81,11 @@ class Backdrop:
     def _painted(self, sketch: Sketch, overlay: _Kept | None) -> tuple[QImage, Transform]:
         margin_px, ratio = np.round(_MARGIN * self._view.size_px), sketch.pixel_ratio
         size = QSize(*(self._view.size_px + 2 * margin_px).astype(int).tolist())
-        image = QImage(size * ratio, QImage.Format.Format_RGB32)
+        if overlay is not None:
+            self._canvases.reverse()
+        if self._canvases[0].size() != size * ratio:
+            self._canvases[0] = QImage(size * ratio, QImage.Format.Format_RGB32)
+        image = self._canvases[0]
         image.setDevicePixelRatio(ratio)
         image_from_compass = Transform(PIXELS, PIXELS, offset=margin_px) @ sketch.pixels_from_frame
         with QPainter(image) as painter:

@@ -102,7 +102,7 @@ class Labels:
                         break
 
     def size_of(self, text: str, style: TextStyle) -> QSizeF:
-        return _size(text, style, self._as_vectors)
+        return text_size(text, style, self._as_vectors)
 
     def write(self, painter: QPainter, top_left: QPointF, text: str, style: TextStyle) -> None:
         if self._as_vectors:
@@ -146,7 +146,7 @@ def _font(style: TextStyle) -> QFont:
 
 
 @lru_cache(maxsize=4096)
-def _size(text: str, style: TextStyle, for_print: bool) -> QSizeF:
+def text_size(text: str, style: TextStyle, for_print: bool) -> QSizeF:
     extent = QFontMetrics(print_font(_font(style)) if for_print else _font(style)).size(0, _shown(text))
     return QSizeF(extent.width() + 6, extent.height() + 1)
 
@@ -154,7 +154,7 @@ def _size(text: str, style: TextStyle, for_print: bool) -> QSizeF:
 @lru_cache(maxsize=4096)
 def _text_image(text: str, style: TextStyle, pixel_ratio: float) -> QImage:
     """Laying out text is the slow part of a frame, and the same labels recur in every one."""
-    area = QRectF(QPointF(), _size(text, style, False))
+    area = QRectF(QPointF(), text_size(text, style, False))
     size = QSize(math.ceil(area.width() * pixel_ratio), math.ceil(area.height() * pixel_ratio))
     image = QImage(size, QImage.Format.Format_ARGB32_Premultiplied)
     image.setDevicePixelRatio(pixel_ratio)

@@ -49,6 +49,7 @@ class MapView(View):
         super().__init__(name, _TIP, headroom_px=headroom_px)
         self.tab = tab
         self._aligned: list[Alignment] = []
+        self._aligned_for: tuple[object, ...] = ()
         if is_flat:
             self.add_rulers(self._alignments, tab.coordinates.world)
         self.probe = ProbeMark(tab, self)
@@ -240,7 +241,9 @@ class MapView(View):
 
     def _alignments(self) -> list[Alignment]:
         """They stay as they are during a drag."""
-        if not (self._aligned and self.tab.is_dragging):
+        state = self.tab.snapshot, self.plane_from_compass
+        if state != self._aligned_for and not (self._aligned and self.tab.is_dragging):
+            self._aligned_for = state
             self._aligned = alignments(self.tab.snapshot.tree, self.ruler_frames(), self.plane_from_compass)
         return self._aligned
 

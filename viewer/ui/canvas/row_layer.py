@@ -52,6 +52,8 @@ class RowLayer:
         self._styles: NDArray[np.uint8] = np.empty(0, np.uint8)
         self._xy: NDArray[np.float32] = np.empty((2, 0), np.float32)
         self._strokes = self._table.strokes
+        #: The lowest and the highest (x, y) of each stroke in the plane, as (2, 2, n).
+        self._stroke_boxes: Floats = np.empty((2, 2, 0))
         self._kinds_present: list[RowKind] = []
         self._nearby: tuple[Floats, Floats, Ints] | None = None
         self._raster: Raster | None = None
@@ -86,8 +88,8 @@ class RowLayer:
 
     def __call__(self, sketch: Sketch) -> None:
         self._follow()
-        self._draw_shapes(sketch.within(self._compass_from_world))
         lowest, highest = self._view.plane_bounds
+        self._draw_shapes(sketch.within(self._compass_from_world), lowest, highest)
         zoom = sketch.size.width() / float(highest[0] - lowest[0])
         colours = [colour_of(kind, sketch.theme) for kind in self._table.kinds]
         halo = sketch.labels.halo
@@ -125,6 +127,8 @@ class RowLayer:
         self._xy = flattened(table.placements.position, plane @ self._compass_from_world, table.shown)
         self._styles = table.kind.astype(np.uint8) + 1
         self._strokes = table.strokes
+        flat_ends = (plane @ self._compass_from_world).points(self._strokes.ends)[..., :2]
+        self._stroke_boxes = np.sort(flat_ends, axis=1).transpose(1, 2, 0).copy()
         drawn = np.append(table.kind[~np.isnan(self._xy[0])], table.kind[self._strokes.owner])
         self._kinds_present = [table.kinds[index] for index in np.flatnonzero(np.bincount(drawn)).tolist()]
 
@@ -154,19 +158,18 @@ class RowLayer:
             points = np.vstack([table.placements.position[hits[table.shown[hits]]], starts])
             world.screen.dots(spots(world, points), _HIGHLIGHT, 7, world.theme.text)
 
-    def _draw_shapes(self, world: Sketch) -> None:
-        table, owners = self._table, self._strokes.owner
-        if not len(owners):
+    def _draw_shapes(self, world: Sketch, lowest: Floats, highest: Floats) -> None:
+        table, (low, high) = self._table, self._stroke_boxes
+        if not len(seen := np.flatnonzero(((high >= lowest[:, None]) & (low <= highest[:, None])).all(axis=0))):
             return
-        pixels = world.pixels(self._strokes.ends)
-        seen = ((pixels.max(axis=1) >= 0) & (pixels.min(axis=1) <= self._view.size_px)).all(axis=1)
+        pixels, owners = world.pixels(self._strokes.ends[seen]), self._strokes.owner[seen]
         styles = np.where(np.isin(owners, self._tab.snapshot.selection.array), len(table.kinds), table.kind[owners])
         colours = [*(colour_of(kind, world.theme) for kind in table.kinds), world.theme.probe]
-        for style in np.unique(styles[seen]).tolist():
-            starts, ends = pixels[seen & (styles == style)].swapaxes(0, 1)
+        for style in sorted(set(styles.tolist())):
+            starts, ends = pixels[styles == style].swapaxes(0, 1)
             world.screen.lines(starts, ends, colours[style])
         # A row with no point of its own is named at the start of its shape.
-        for index in np.flatnonzero(seen & self._strokes.is_first & np.isnan(self._xy[0, owners]))[:_MOST_LABELS]:
+        for index in np.flatnonzero(self._strokes.is_first[seen] & np.isnan(self._xy[0, owners]))[:_MOST_LABELS]:
             start, colour = pixels[index, 0], colours[styles[index]]
             world.screen.dots(start, colour, 2.6)
             ink = mixed(colour, world.theme.text, 0.5)

@@ -37,6 +37,10 @@ class Ruler(pg.AxisItem):  # type: ignore[misc]
         self._digit_px = QFontMetricsF(font).horizontalAdvance("0")
         self._shown: tuple[object, ...] = ()
 
+    def boundingRect(self) -> QRectF:
+        """Its own area. pyqtgraph works this out anew for each number that it draws."""
+        return QRectF(self.rect())
+
     def display(self, scale: Scale, size: QSize, end_px: float, theme: Theme) -> None:
         """Numbers keep clear of the axis letter at pixel 0, and stop at `end_px`."""
         if (shown := (scale, size, end_px, theme)) == self._shown:

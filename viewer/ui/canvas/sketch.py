@@ -7,7 +7,7 @@ and nothing loses precision far from the origin. Widths, radii and gaps are in p
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import cast
 
@@ -56,12 +56,15 @@ class Sketch:
 
     def within(self, this_from_frame: Transform) -> Sketch:
         """The same picture, taking the numbers of another frame."""
-        return replace(self, pixels_from_frame=self.pixels_from_frame @ this_from_frame)
+        return self._taking(self.pixels_from_frame @ this_from_frame)
 
     @cached_property
     def screen(self) -> Sketch:
         """The same picture, taking pixels from its top left."""
-        return replace(self, pixels_from_frame=_UNMOVED)
+        return self._taking(_UNMOVED)
+
+    def _taking(self, pixels_from_frame: Transform) -> Sketch:
+        return Sketch(self.painter, self.theme, self.size, self.labels, pixels_from_frame, self.scales, self.for_print)
 
     @cached_property
     def pixels_per_unit(self) -> float:

@@ -10,7 +10,7 @@ import numpy as np
 import pyqtgraph as pg
 from numpy.typing import ArrayLike
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, QSizeF, Qt, Signal
-from PySide6.QtGui import QColor, QFocusEvent, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtGui import QFocusEvent, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsView, QGraphicsWidget, QStyleOptionGraphicsItem, QWidget
 
 from viewer.geometry.arrays import ORIGIN, Floats, triples
@@ -111,7 +111,8 @@ class View(_GraphicsView, HoldsInput):
         #: How a 3D view looks at space.
         self.orbit: Orbit | None = None
         self._for_print: Print | None = None
-        self.layers: list[Layer] = []
+        #: The first must cover the picture.
+        self.layers: list[Layer] = [lambda sketch: sketch.fill(sketch.theme.canvas)]
         self.handles: Callable[[], Iterable[Handle]] = tuple
         self.on_drag: Callable[[float, float], object] | None = None
         self._press: _Press | None = None
@@ -275,7 +276,6 @@ class View(_GraphicsView, HoldsInput):
         ratio = for_print.pixel_ratio if for_print else self.devicePixelRatioF() * self.box.scale()
         labels, scales = Labels(size, ratio, as_vectors=bool(for_print)), self.rulers.scales if self.rulers else ()
         sketch = Sketch(painter, theme, size, labels, self.pixels_from_compass, scales, for_print)
-        painter.fillRect(self._picture.rect(), QColor(theme.canvas))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         self.draw(sketch)
         labels.paint(painter)

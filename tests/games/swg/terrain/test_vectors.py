@@ -38,6 +38,22 @@ def test_heights_and_holes_are_the_engines(reference, planet):
     assert heights(real(reference, planet), *spots) == pytest.approx(column(rows, "height"), abs=0.02, nan_ok=True)
 
 
+@pytest.mark.parametrize("planet", ["tatooine", "naboo", "dathomir", "mustafar"])
+def test_heights_without_materials_are_the_engines_together_and_one_by_one(reference, planet):
+    rows, spots = vectors(reference, "heights.csv", planet)
+    terrain, engines = real(reference, planet), np.array(column(rows, "height"))
+    assert terrain.heights(spots) == pytest.approx(engines, abs=0.02, nan_ok=True)
+    some = np.union1d(np.arange(0, len(spots), len(spots) // 40), np.flatnonzero(np.isnan(engines))[:10])
+    assert [terrain.heights(spots[[each]])[0] for each in some] == pytest.approx(engines[some], abs=0.02, nan_ok=True)
+
+
+def test_one_height_is_the_same_on_either_side_of_a_chunk_s_edge(reference):
+    terrain = real(reference, "tatooine")
+    spots = np.array([(x, z) for x in (-48.001, -48, -0.001, 0, 47.999, 8192) for z in (-96, 143.999, 8192, 9000)])
+    one_by_one = [terrain.heights(spot[None])[0] for spot in spots]
+    assert one_by_one == pytest.approx(heights(terrain, *spots), abs=1e-4, nan_ok=True)
+
+
 @pytest.mark.parametrize("planet", ["tatooine", "naboo", "dathomir"])
 def test_water_is_the_engines(reference, planet):
     rows, spots = vectors(reference, "water.csv", planet)

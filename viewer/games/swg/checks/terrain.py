@@ -39,7 +39,7 @@ def land_under(scene: Scene, rows: Ints) -> Floats:
     if terrain is None or not len(rows):
         return np.full(len(rows), np.nan)
     points = scene.placements.position[rows]
-    return np.where(terrain.in_doubt(points[:, ::2]), np.nan, terrain.under(points)[0])
+    return np.where(terrain.in_doubt(points[:, ::2]), np.nan, terrain.heights(points[:, ::2]))
 
 
 def is_judged(template: str) -> bool:

@@ -17,6 +17,8 @@ _STEPS_AN_OCTAVE = 4
 
 #: The width and height of a text, in pixels.
 Size = tuple[float, float]
+#: A 2x2 matrix, row after row, in a form that answers can be kept by.
+Matrix = tuple[float, ...]
 
 
 def dots_in(scene: Scene, building: PlacedBuilding, hidden_layers: frozenset[str]) -> bytes:
@@ -34,17 +36,16 @@ def _dots_by_building(scene: Scene, hidden_layers: frozenset[str]) -> dict[Place
     return {}
 
 
-def stepped(to_pixels: Floats) -> tuple[float, ...]:
-    """A matrix that turns and scales a plan's (x, z), at the step of zoom under its own."""
+def stepped(to_pixels: Floats) -> Matrix:
+    """A matrix that turns and scales (x, z), at the step of zoom under its own."""
     zoom = float(np.linalg.norm(to_pixels[:, 0]))
     step = 2 ** (np.floor(np.log2(zoom) * _STEPS_AN_OCTAVE) / _STEPS_AN_OCTAVE)
     return tuple((to_pixels * step / zoom).round(3).ravel().tolist())
 
 
-@lru_cache(16 * MOST_KEPT_PLANS)
-def name_spot(plan: BuildingPlan, room: RoomShape, matrix: tuple[float, ...], size: Size, dots: bytes) -> Floats | None:
-    """The most central point at which a text fits, if any. The matrix is a `stepped` one."""
-    to_pixels, half, points = np.reshape(matrix, (2, 2)).T, np.array(size) / 2, floor_points(plan, room)
+def name_spot(plan: BuildingPlan, room: RoomShape, matrix: Floats, size: Size, dots: bytes) -> Floats | None:
+    """The most central point at which a text fits, if any. The matrix takes the plan's (x, z) to pixels."""
+    to_pixels, half, points = matrix.T, np.array(size) / 2, floor_points(plan, room)
     middles = (points[:, ::2] @ to_pixels)[:, None]
     starts, ends = (np.concatenate([room.walls, room.doors])[..., ::2] @ to_pixels).swapaxes(0, 1)
     # A wall crosses a box unless one of the box's sides, or the wall's own line, parts them.

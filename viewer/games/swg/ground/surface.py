@@ -113,11 +113,7 @@ class SceneSurface(Surface):
 
     def land_y(self, spots: Floats) -> Floats:
         """The terrain's height at each of (n, 2) spots, whatever is built there; NaN where there is none."""
-        if self.terrain is None:
-            return np.full(len(spots), np.nan)
-        if len(spots) == 1:
-            return np.array([_land_at(self.terrain, *spots[0].tolist())])
-        return self.terrain.under(np.insert(spots, 1, np.nan, axis=1))[0]
+        return self.terrain.heights(spots) if self.terrain else np.full(len(spots), np.nan)
 
     def _columns(self, spots: Floats) -> _Columns:
         return _column_at(self, *spots[0].tolist()) if len(spots) == 1 else self._stacked(spots)
@@ -157,9 +153,3 @@ class SceneSurface(Surface):
 def _column_at(surface: SceneSurface, x: float, z: float) -> _Columns:
     """A frame of a drag asks about where it began, and about its own spot twice."""
     return surface._stacked(np.array([(x, z)]))
-
-
-@lru_cache(maxsize=4)
-def _land_at(terrain: Terrain, x: float, z: float) -> float:
-    """One move of the cursor asks about its spot several times over."""
-    return float(terrain.under(np.array([(x, np.nan, z)]))[0][0])

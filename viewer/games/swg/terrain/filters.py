@@ -64,6 +64,7 @@ class SlopeFilter(Filter):
     approximates = "slope"
 
     def share(self, posts: Posts, patch: Patch) -> Singles:
+        assert posts.steepness is not None
         return self.band.share(np.reciprocal(np.sqrt(1 + posts.steepness(posts.y, patch.index))))
 
 

@@ -26,7 +26,7 @@ class Flattening(NamedTuple):
 def placed_layers(flattenings: Sequence[Flattening], ground: Sequence[Layer]) -> list[Layer]:
     """A layer for each building, level with the post at its origin as the ground and the earlier ones leave it."""
     x, z = np.array([(each.x, each.z) for each in flattenings]).reshape(-1, 2).T
-    posts, origins = Posts(len(x), lambda y, index: np.zeros_like(y[index])), Patch.of(x, z, EVERYWHERE)
+    posts, origins = Posts(len(x)), Patch.of(x, z, EVERYWHERE)
     run_layers(ground, posts, origins)
     placed = []
     for number, building in enumerate(flattenings):

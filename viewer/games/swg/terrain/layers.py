@@ -67,7 +67,7 @@ def run_layers(layers: Iterable[Layer], posts: Posts, patch: Patch, amount: Sing
     """Apply layers in turn. Callers silence numpy, since a rule divides by zero in branches that it then drops."""
     amount = np.ones_like(patch.x) if amount is None else amount
     for layer in layers:
-        if len(patch) and layer.box.meets(patch.box):
+        if len(patch) and layer.box.meets(patch.box) and (posts.steepness or layer.shapes_ground):
             layer.run(posts, patch, amount)
 
 

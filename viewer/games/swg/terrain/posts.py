@@ -17,7 +17,8 @@ Steepness = Callable[[Singles, Ints], Singles]
 class Posts:
     """The working state of one run. Nothing else is written to, which is what lets threads share a terrain."""
 
-    def __init__(self, count: int, steepness: Steepness) -> None:
+    def __init__(self, count: int, steepness: Steepness | None = None) -> None:
+        """Only materials depend on `steepness`. Without it they are not wanted, and their layers are passed over."""
         self.y = np.zeros(count, np.float32)
         self.material = np.zeros(count, np.int16)
         self.hole = np.zeros(count, np.bool_)

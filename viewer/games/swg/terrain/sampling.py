@@ -1,6 +1,7 @@
 """Running the layers at scattered points or over a grid. Each gives heights (NaN in a hole) and materials."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,19 +15,38 @@ from viewer.geometry.arrays import Bools, Floats, Ints
 
 Materials = NDArray[np.int16]
 
+# Even, so that no square lies in two chunks.
+_CHUNK_GAPS = 24
 
-def ground_at(layers: Sequence[Layer], gap: float, x: Floats, z: Floats) -> tuple[Floats, Materials]:
-    """The ground at some points, where the game's posts are a `gap` apart."""
+
+def ground_at(layers: Sequence[Layer], gap: float, x: Floats, z: Floats, *, bare: bool) -> tuple[Floats, Materials]:
+    """The ground at some points, where the game's posts are a `gap` apart. If `bare`, its materials mean nothing."""
 
     def steepness(y: Singles, index: Ints) -> Singles:
         centre, side, corner = y.reshape(4, -1)[:3, index % len(x)]
         return np.asarray((np.square(side - centre) + np.square(corner - side)) / gap**2)
 
     triangles = Triangles(x / gap, z / gap)
-    posts = Posts(4 * len(x), steepness)
+    posts = Posts(4 * len(x), None if bare else steepness)
     run_layers(layers, posts, Patch.of(triangles.columns.ravel() * gap, triangles.rows.ravel() * gap, EVERYWHERE))
     y = triangles.ground(posts.y.reshape(4, -1), posts.hole.reshape(4, -1))
     return y, triangles.nearest(posts.material.reshape(4, -1))
+
+
+def height_at(layers: tuple[Layer, ...], gap: float, x: Floats, z: Floats) -> Floats:
+    """The height at one point. The next is likely to be near, and a chunk of posts costs little more than four."""
+    triangles = Triangles(x / gap, z / gap)
+    column, row = (int(each[3, 0]) // _CHUNK_GAPS * _CHUNK_GAPS for each in (triangles.columns, triangles.rows))
+    posts = _chunk(layers, gap, column, row)
+    index = (triangles.rows - row) * (_CHUNK_GAPS + 1) + triangles.columns - column
+    return triangles.ground(posts.y[index], posts.hole[index])
+
+
+@lru_cache(maxsize=8)
+def _chunk(layers: tuple[Layer, ...], gap: float, column: int, row: int) -> Posts:
+    patch = grid_patch(*((first + np.arange(_CHUNK_GAPS + 1.0)) * gap for first in (column, row)))
+    run_layers(layers, posts := Posts(len(patch)), patch)
+    return posts
 
 
 def posts_over(layers: Sequence[Layer], xs: Floats, zs: Floats, steps: tuple[float, float]) -> tuple[Floats, Materials]:

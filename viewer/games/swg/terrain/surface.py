@@ -74,6 +74,14 @@ class Terrain(Surface):
         """The ground at each point's spot, even where the point is beneath it."""
         return self._ground(points[:, ::2])
 
+    @np.errstate(all="ignore")
+    def heights(self, spots: Floats) -> Floats:
+        """The y at each of (n, 2) spots, or NaN. It is quicker than `under`, which also finds the material."""
+        if len(spots) == 1 and self.box.holds(*spots.T).all():
+            y = sampling.height_at(self.layers, self.square / 2, *spots.T)
+            return np.where(np.isfinite(y), y, np.nan)
+        return self._ground(spots, bare=True)[0]
+
     def water(self, spots: Floats) -> Floats:
         return self._water(self.water_tables, spots)
 
@@ -120,10 +128,10 @@ class Terrain(Surface):
         return [table for table in self.water_tables if table.is_lava]
 
     @np.errstate(all="ignore")
-    def _ground(self, spots: Floats) -> tuple[Floats, Ints]:
+    def _ground(self, spots: Floats, *, bare: bool = False) -> tuple[Floats, Ints]:
         y, part = np.full(len(spots), np.nan), np.full(len(spots), NO_PART)
         if (on_map := self.box.holds(*spots.T)).any():
-            y[on_map], part[on_map] = sampling.ground_at(self.layers, self.square / 2, *spots[on_map].T)
+            y[on_map], part[on_map] = sampling.ground_at(self.layers, self.square / 2, *spots[on_map].T, bare=bare)
         absent = ~np.isfinite(y)
         y[absent], part[absent] = np.nan, NO_PART
         return y, part

@@ -3,18 +3,19 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPainterPath, QTransform
 
 from viewer.games.swg.drawing.plan_shapes import MOST_KEPT_PLANS, RoomShape, is_dug_in, yard_rings
 from viewer.games.swg.drawing.plan_storeys import Storey, buildings_between, compass_from_building, ground_floor
-from viewer.games.swg.drawing.room_names import dots_in, name_spot, stepped
+from viewer.games.swg.drawing.room_names import Matrix, dots_in, name_spot, stepped
 from viewer.games.swg.formats.building_plan import BuildingPlan
 from viewer.games.swg.frames import WORLD
 from viewer.games.swg.ground.buildings import PlacedBuilding
 from viewer.games.swg.settings import SwgSnapshot
 from viewer.geometry.arrays import Floats
-from viewer.ui.canvas.labels import TextStyle
+from viewer.ui.canvas.labels import TextStyle, text_size
 from viewer.ui.canvas.sketch import Sketch, polygon_of
 from viewer.ui.widgets.theme import building_colours, mixed, translucent
 
@@ -45,8 +46,7 @@ def draw_buildings(sketch: Sketch, snapshot: SwgSnapshot, visit: Visit | None) -
 
 def name_rooms(sketch: Sketch, snapshot: SwgSnapshot, visit: Visit | None) -> None:
     if sketch.pixels_per_unit >= _NAMES_PX_PER_METRE:
-        for seen in _in_view(sketch, snapshot, visit):
-            _name_rooms(sketch, snapshot, seen, tinted=False)
+        _name_rooms(sketch, snapshot, _in_view(sketch, snapshot, visit), tinted=False)
 
 
 def draw_plan(sketch: Sketch, building: PlacedBuilding, storey: Storey) -> None:
@@ -55,7 +55,7 @@ def draw_plan(sketch: Sketch, building: PlacedBuilding, storey: Storey) -> None:
 
 
 def name_plan(sketch: Sketch, snapshot: SwgSnapshot, visit: Visit) -> None:
-    _name_rooms(sketch, snapshot, visit, tinted=True)
+    _name_rooms(sketch, snapshot, [visit], tinted=True)
 
 
 def _in_view(sketch: Sketch, snapshot: SwgSnapshot, visit: Visit | None) -> list[Visit]:
@@ -95,24 +95,34 @@ def _draw_storey(inside: Sketch, storey: Storey, *, tinted: bool) -> None:
     _stroke(inside, storey.walls[0], colours.wall, 1.4 if is_bold else 1)
 
 
-def _name_rooms(sketch: Sketch, snapshot: SwgSnapshot, visit: Visit, *, tinted: bool) -> None:
-    """A room that is too small or too full for its name has only its number."""
-    building, storey = visit
-    least_area = _NAMED_AREA_PX / (8 if tinted else 1) / sketch.pixels_per_unit**2
-    if not (rooms := [room for room in storey.rooms if room.area >= least_area]):
-        return
-    inside, theme, plan = sketch.within(compass_from_building(building)), sketch.theme, storey.plan
-    dots = dots_in(snapshot.document, building, snapshot.hidden_layers)
-    to_pixels = stepped(inside.pixels_from_frame.linear[:2, ::2])
-    for room in rooms:
-        colour = mixed(theme.category(room.cell), theme.text, 0.3) if tinted else theme.dim
+def _name_rooms(sketch: Sketch, snapshot: SwgSnapshot, visits: Sequence[Visit], *, tinted: bool) -> None:
+    world, theme = sketch.within(WORLD.link.inverse()), sketch.theme
+    to_pixels = stepped(world.pixels_from_frame.linear[:2, ::2])
+    least_px2 = _NAMED_AREA_PX / (8 if tinted else 1)
+    for visit in visits:
+        dots = dots_in(snapshot.document, visit[0], snapshot.hidden_layers)
+        for cell, text, point in _names(visit, to_pixels, least_px2, dots, sketch.is_for_print):
+            colour = mixed(theme.category(cell), theme.text, 0.3) if tinted else theme.dim
+            world.label(point, text, colour, priority=2, size_px=_NAME_PX, bold=True, backed=False)
+
+
+@lru_cache(MOST_KEPT_PLANS)
+def _names(
+    visit: Visit, to_pixels: Matrix, least_px2: float, dots: bytes, for_print: bool
+) -> list[tuple[int, str, Floats]]:
+    """The cell, text and world point of each name. A room that is too small or too full for it has only its number."""
+    (building, storey), names = visit, []
+    plan, matrix = storey.plan, np.reshape(to_pixels, (2, 2)) @ building.turn[::2, ::2]
+    least_area = least_px2 / np.square(to_pixels[:2]).sum()
+    for room in (room for room in storey.rooms if room.area >= least_area):
         name = plan.rooms.part_name(room.cell)
         for text in (name if name == f"r{room.cell}" else f"{room.cell} {name}", str(room.cell)):
-            box = inside.labels.size_of(text, TextStyle(colour, "", _NAME_PX, bold=True))
+            box = text_size(text, TextStyle("", "", _NAME_PX, bold=True), for_print)
             size = box.width() - _LABEL_MARGIN_PX, box.height() - _LABEL_MARGIN_PX
-            if (point := name_spot(plan, room, to_pixels, size, dots)) is not None:
-                inside.label(point, text, colour, priority=2, size_px=_NAME_PX, bold=True, backed=False)
+            if (point := name_spot(plan, room, matrix, size, dots)) is not None:
+                names.append((room.cell, text, building.in_world(point)))
                 break
+    return names
 
 
 def _stroke(inside: Sketch, ends: Floats, colour: str, width: float = 1) -> None:

@@ -23,14 +23,13 @@ def _square(half_width: float) -> Floats:
 def draw_blank_land(sketch: Sketch, snapshot: SwgSnapshot) -> None:
     """What stands in for terrain."""
     theme, assembly = sketch.theme, snapshot.document.assembly
+    sketch.fill(theme.canvas if assembly.is_planet or assembly.areas else theme.land)
     if assembly.is_planet and snapshot.settings.shows_wiki:
         sketch.box(_square(ENGINE_GRID.half_width), mixed(theme.land, theme.canvas, 0.5))
         sketch.box(_square(MAP_HALF_WIDTH), mixed(theme.land, theme.warning, 0.22))
         sketch.box(_square(WIKI_GRID.half_width), theme.land)
     elif assembly.is_planet:
         sketch.box(_square(ENGINE_GRID.half_width), theme.land)
-    elif not assembly.areas:
-        sketch.fill(theme.land)
     else:
         world = sketch.within(WORLD.link.inverse())
         for area in _distinct_areas(snapshot):

@@ -104,7 +104,6 @@ class SceneMap(RowMap):
         if site is not None and site.surface.terrain is not None:
             super().draw_backdrop(sketch)
         else:
-            sketch.fill(sketch.theme.canvas)
             ground.draw_blank_land(sketch, snapshot)
         if not self.backdrop.is_hasty:
             buildings.draw_buildings(sketch, snapshot, visit)
