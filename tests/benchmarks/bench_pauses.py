@@ -3,6 +3,7 @@
 import shutil
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 
 from tests.benchmarks.harness import REFERENCE, Figure, application, window_on
@@ -65,6 +66,10 @@ def actions(window, folder):
         yield "Topaz", *action
     for path in ("corsixth/data/maps/City.map", "fuel/data/gltf/OrientationTest.glb", "lfs/data/test1.raf"):
         yield "the other tabs", f"open {Path(path).name}", lambda path=path: desk.opener.open([REFERENCE / path])
+    for theme in ("dark", "light"):
+        yield "the whole window", f"change to the {theme} theme", partial(window.appearance.choose, theme)
+    for what in ("begin", "end"):
+        yield "the whole window", f"{what} Present", window.presenter.present.trigger
     write_recording(hour := folder / "hour.csv", laps(3600))
     yield "the other tabs", "open an hour's recording", lambda: desk.opener.open([hour])
 

@@ -3,7 +3,7 @@
 import codecs
 import io
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -17,12 +17,15 @@ from viewer.files.disk import read_bytes
 from viewer.files.edits import Edit, Splice
 from viewer.files.errors import InputError
 from viewer.files.limits import MAX_LINES
-from viewer.geometry.arrays import Ints
+from viewer.geometry.arrays import Ints, blocks
 
 # With "ascii" allowed, chardet stops before its slow statistics. Latin-1 takes any byte, as the games do in a comment.
 _ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "cp1252", "latin-1"]
 _BIG_ENDIAN = "utf-16-be"
 _CONFLICT_MARKER = re.compile(r"^(?:<{7}|>{7})(?: |\r?$)", re.MULTILINE)
+_CONFLICT = "this is a merge conflict marker from git, which the game cannot read; finish the merge"
+# One call on more bytes than these would hold the interpreter, and with it the window.
+_BYTES_AT_ONCE = 2**22
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,20 +39,14 @@ class TextFile:
 
     @classmethod
     def decode(cls, data: bytes, path: Path) -> Self:
-        if (count := max(data.count(b"\n"), data.count(b"\r"))) > MAX_LINES:
-            raise InputError(f"{count:,} lines is over the limit of {MAX_LINES:,} a file", path)
-        found = chardet.detect(data, max_bytes=len(data), include_encodings=_ENCODINGS, prefer_superset=False)
-        # Plain ASCII is UTF-8 that has had no accent yet.
-        encoding = "utf-8" if found["encoding"] == "ascii" else found["encoding"]
-        if encoding is None:
-            raise InputError("this is not a text file", path)
+        count_lines(data, path)
+        encoding = _encoding_of(data, path, len(data))
         try:
             text = data.decode(encoding)
         except UnicodeError as error:
             raise InputError(f"this is not valid {encoding} text; the file may be cut short", path) from error
         if ("<<<<<<<" in text or ">>>>>>>" in text) and (marker := _CONFLICT_MARKER.search(text)):
-            cause = "this is a merge conflict marker from git, which the game cannot read; finish the merge"
-            raise InputError(cause, path, text.count("\n", 0, marker.start()) + 1)
+            raise InputError(_CONFLICT, path, text.count("\n", 0, marker.start()) + 1)
         # Python writes UTF-16 in the machine's byte order, whichever it read.
         return cls(path, _BIG_ENDIAN if data.startswith(codecs.BOM_UTF16_BE) else encoding, text, text)
 
@@ -126,6 +123,32 @@ class TextFile:
             return read_bytes(self.path) != self.as_on_disk().encoded()
         except InputError:
             return True
+
+
+def count_lines(data: bytes, path: Path) -> int:
+    """How many line ends there are, if that is within the limit."""
+    parts = list(blocks(0, len(data), _BYTES_AT_ONCE))
+    count = max(sum(data.count(end, part.start, part.stop) for part in parts) for end in (b"\n", b"\r"))
+    if count > MAX_LINES:
+        raise InputError(f"{count:,} lines is over the limit of {MAX_LINES:,} a file", path)
+    return count
+
+
+def streamed_lines(data: bytes, path: Path) -> Iterator[str]:
+    """The lines of a long file that is never edited. Its start gives the encoding, and what does not fit is U+FFFD."""
+    stream = io.TextIOWrapper(io.BytesIO(data), _encoding_of(data, path, _BYTES_AT_ONCE), "replace", newline="")
+    for number, line in enumerate(stream, 1):
+        if _CONFLICT_MARKER.match(line):
+            raise InputError(_CONFLICT, path, number)
+        yield line
+
+
+def _encoding_of(data: bytes, path: Path, most_bytes: int) -> str:
+    found = chardet.detect(data, max_bytes=most_bytes, include_encodings=_ENCODINGS, prefer_superset=False)
+    if (encoding := found["encoding"]) is None:
+        raise InputError("this is not a text file", path)
+    # Plain ASCII is UTF-8 that has had no accent yet.
+    return "utf-8" if encoding == "ascii" else encoding
 
 
 def spliced_all(texts: Mapping[Path, TextFile], edit: Edit) -> tuple[dict[Path, TextFile], Edit]:

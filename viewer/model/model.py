@@ -4,7 +4,7 @@ import gc
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Signal
 
 from viewer.files.progress import Progress
 from viewer.files.source import Source
@@ -22,6 +22,8 @@ from viewer.rows.document import Document
 
 class Model(QObject):
     """A `Tab` for each game on one frame tree, the tool in hand, and the link that gives them one probe."""
+
+    warmed_up = Signal()
 
     def __init__(self, games: Sequence[AnyGame] = (), parent: QObject | None = None) -> None:
         """With no `games` it has the program's own, each of which is imported when it is first needed."""
@@ -57,6 +59,7 @@ class Model(QObject):
                 tab.first_example = example
             # What is loaded by now stays for good, and a collection that looked through it would be felt as a pause.
             gc.freeze()
+            self.warmed_up.emit()
 
         self._warmer.run("", work, deliver, lambda cause: None)
 

@@ -33,7 +33,8 @@ class Watcher(QObject):
         self._kinds: _Kinds = {}
         self._gone: set[str] = set()
         self._loader = Loader(self)
-        self._neighbours: set[str] = set()
+        #: None until the first survey.
+        self._neighbours: set[str] | None = None
         self._settle = QTimer(self, interval=_SETTLE_MS, singleShot=True)
         self._settle.timeout.connect(self._compare)
         # Nothing tells of a folder that comes back after it was removed.
@@ -48,10 +49,9 @@ class Watcher(QObject):
         self._loader.cancel()
         lost = {path: Seen() for path in self._seen if is_same_document and not exists(path)}
         self._seen = lost | dict(seen)
-        self._kinds = {}
+        self._kinds, self._neighbours = {}, None
         for path in self._seen:
             self._kinds.setdefault(str(path.parent), set()).add(path.suffix)
-        self._neighbours = _neighbours(self._kinds)
         if watched := self._watcher.files() + self._watcher.directories():
             self._watcher.removePaths(watched)
         self._compare()
@@ -74,7 +74,8 @@ class Watcher(QObject):
             self._look_again.start()
         else:
             self._look_again.stop()
-        appeared, self._neighbours = survey.neighbours - self._neighbours, survey.neighbours
+        appeared = set() if self._neighbours is None else survey.neighbours - self._neighbours
+        self._neighbours = survey.neighbours
         if changed := survey.changed | ({*map(Path, appeared)} - self._seen.keys()):
             self.changed.emit(changed)
         elif watches_more:

@@ -189,9 +189,14 @@ class Assembly:
         kinds[hosts[~self.is_cell[hosts]]] = ObjectKind.BUILDING
         return np.asarray(kinds)
 
+    def objvar(self, name: str) -> dict[int, str]:
+        """The value of an objvar, for each row that has it. Each sheet keeps its own, so an edit searches only one."""
+        placed = zip(self.copies, self.starts.tolist(), strict=True)
+        return {start + row: value for copy, start in placed for row, value in copy.sheet.rows.objvar(name).items()}
+
     @cached_property
     def spawners(self) -> Spawners:
-        return Spawners.of(self.rows, self.spawns, self.copy_index)
+        return Spawners.of(self.objvar, self.spawns, self.copy_index)
 
     @property
     def spawns(self) -> Mapping[int, Spawn]:
@@ -206,7 +211,7 @@ class Assembly:
     @cached_property
     def travel_points(self) -> dict[int, str]:
         """The name of each row that players can travel to."""
-        return self.rows.objvar("travel.point_name")
+        return self.objvar("travel.point_name")
 
     @cached_property
     def towns(self) -> dict[int, str]:

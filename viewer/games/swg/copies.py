@@ -56,7 +56,7 @@ class SpawnLinks:
             return {}
         templates = sheet.rows.template
         rows = np.flatnonzero(templates.where(self.by_template.__contains__)).tolist() if self.by_template else []
-        return {row: self.by_template[templates[row]] for row in rows} | sheet.rows.objvar("spawn_table")
+        return {row: self.by_template[templates[row]] for row in rows} | dict(sheet.rows.objvar("spawn_table"))
 
 
 def place_files(

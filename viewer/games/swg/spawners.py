@@ -1,7 +1,7 @@
 """What spawners make, how far they spread it, and the routes that their patrols walk."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
@@ -9,7 +9,6 @@ from typing import Self
 import numpy as np
 
 from viewer.files.lua.values import Number
-from viewer.games.swg.formats.rows import SheetRows
 from viewer.games.swg.formats.screenplay import Role, Spawn
 from viewer.games.swg.formats.values import read_float
 from viewer.geometry.arrays import IDENTITY, Floats, Ints
@@ -45,15 +44,15 @@ class Spawners:
     spreads: Mapping[int, tuple[float, float]]
 
     @classmethod
-    def of(cls, rows: SheetRows, scripted: Mapping[int, Spawn], copy_index: Ints) -> Self:
-        written = rows.objvar("fltRadius")
+    def of(cls, objvar: Callable[[str], Mapping[int, str]], scripted: Mapping[int, Spawn], copy_index: Ints) -> Self:
+        written = objvar("fltRadius")
         metres = {text: read_float(text)[0] for text in set(written.values())}
-        ways = rows.objvar("patrolPathType")
+        ways = objvar("patrolPathType")
         patrols = {
             row: Patrol([name for name in names.split(":") if name], ways.get(row) == "cycle")
-            for row, names in rows.objvar("strPatrolPointNames").items()
+            for row, names in objvar("strPatrolPointNames").items()
         }
-        point_names, points = rows.objvar("pointName"), dict[str, list[int]]()
+        point_names, points = objvar("pointName"), dict[str, list[int]]()
         for row, name in point_names.items():
             points.setdefault(name, []).append(row)
         radii = {row: metres[text] for row, text in written.items() if metres[text] > 0}
@@ -65,7 +64,7 @@ class Spawners:
                 radii[row] = radius.value
             elif spawn.place[0].spread or spawn.place[2].spread:
                 spreads[row] = spawn.place[0].spread, spawn.place[2].spread
-        return cls(rows.objvar("strSpawns"), radii, patrols, point_names, points, circuits, spreads)
+        return cls(objvar("strSpawns"), radii, patrols, point_names, points, circuits, spreads)
 
     @cached_property
     def reaches(self) -> tuple[Ints, Floats]:

@@ -106,7 +106,7 @@ class Labels:
 
     def write(self, painter: QPainter, top_left: QPointF, text: str, style: TextStyle) -> None:
         if self._as_vectors:
-            # A halo would be nine copies of the text in the file.
+            # A halo would be nine copies of the text in the file, so a backing stands in for it.
             plain = style._replace(backing=style.backing or style.halo, halo="")
             _letter(painter, QRectF(top_left, self.size_of(text, style)), text, plain, print_font(_font(style)))
         else:
@@ -161,6 +161,10 @@ def _text_image(text: str, style: TextStyle, pixel_ratio: float) -> QImage:
     image.fill(Qt.GlobalColor.transparent)
     with QPainter(image) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if style.halo:
+            shadow = _text_image(text, style._replace(colour=style.halo, halo=""), pixel_ratio)
+            for right, down in product((-1, 0, 1), repeat=2):
+                painter.drawImage(right, down, shadow)
         _letter(painter, area, text, style, _font(style))
     return image
 
@@ -172,9 +176,5 @@ def _letter(painter: QPainter, area: QRectF, text: str, style: TextStyle, font: 
         painter.setBrush(QColor(style.backing))
         painter.drawRoundedRect(area, 3, 3)
     painter.setFont(font)
-    if style.halo:
-        painter.setPen(QColor(style.halo))
-        for right, down in product((-1, 0, 1), repeat=2):
-            painter.drawText(area.translated(right, down), flags, text)
     painter.setPen(QColor(style.colour))
     painter.drawText(area, flags, text)

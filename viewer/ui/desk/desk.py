@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from PySide6.QtCore import QPoint, Qt, QTimer, Signal
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QSplitter, QTabWidget
 
 from viewer.model.loading import Loader
@@ -31,6 +32,7 @@ _CHANGES_PX = 170
 _INSPECTOR_PX = 396
 # Laying out the inspector costs more than a picture does, and numbers cannot be read any faster.
 _STREAMED_REFRESH_MS = 200
+_BETWEEN_PANELS_MS = 150
 
 
 class Desk(QSplitter):
@@ -46,6 +48,7 @@ class Desk(QSplitter):
         self._folds = Folds(preferences)
         self._order = list(model.tabs.values())
         self._catch_up = QTimer(self, singleShot=True, interval=_STREAMED_REFRESH_MS)
+        self._prepare_soon = QTimer(self, singleShot=True, interval=_BETWEEN_PANELS_MS)
         first = model.tabs.get(preferences.text("tab"), self._order[0])
         self.tabs = QTabWidget(documentMode=True)
         described(self.tabs.tabBar(), "Games", "One tab a game; Ctrl and its number shows it")
@@ -74,18 +77,8 @@ class Desk(QSplitter):
 
     @property
     def panel(self) -> AnyPanel:
-        """The current tab's panel, made when first needed."""
         # Its page is found by the tab: in the middle of a tab change, `currentWidget` is still the old one.
-        if (tab := self.tab) not in self.panels:
-            self.panels[tab] = panel = panel_class(tab.key)(tab)
-            panel.restoreState(self._preferences.layout(f"sidebar/{tab.key}"))
-            for view in panel.findChildren(MapView):
-                view.menu_requested.connect(self.menu_requested)
-            for section in panel.findChildren(Section):
-                self._folds.adopt(tab.key, section)
-            self._pages[tab].addWidget(panel)
-            panel.show()
-        return self.panels[tab]
+        return self._panel_of(self.tab)
 
     @property
     def holds_work(self) -> bool:
@@ -177,6 +170,26 @@ class Desk(QSplitter):
             "tab": self.tab.key,
         } | {f"sidebar/{tab.key}": panel.saveState() for tab, panel in self.panels.items()}
 
+    def _panel_of(self, tab: AnyTab) -> AnyPanel:
+        """It is made when first needed."""
+        if tab not in self.panels:
+            self.panels[tab] = panel = panel_class(tab.key)(tab)
+            panel.restoreState(self._preferences.layout(f"sidebar/{tab.key}"))
+            for view in panel.findChildren(MapView):
+                view.menu_requested.connect(self.menu_requested)
+            for section in panel.findChildren(Section):
+                self._folds.adopt(tab.key, section)
+            self._pages[tab].addWidget(panel)
+            panel.show()
+        return self.panels[tab]
+
+    def _prepare_a_panel(self) -> None:
+        """One at a time, and not while a button is held, so that the window answers in between."""
+        if waiting := [tab for tab in self._order if tab not in self.panels]:
+            if not QGuiApplication.mouseButtons():
+                self._panel_of(waiting[0])
+            self._prepare_soon.start()
+
     def _lay_out(self) -> None:
         sizes_px = {self.tabs: 600, self.side_view: _SIDE_VIEW_PX, self.changes: _CHANGES_PX}
         pictures = splitter(Qt.Orientation.Vertical, sizes_px, stretch=0)
@@ -192,6 +205,8 @@ class Desk(QSplitter):
 
     def _connect(self) -> None:
         self._catch_up.timeout.connect(self.refresh)
+        self._prepare_soon.timeout.connect(self._prepare_a_panel)
+        self.model.warmed_up.connect(self._prepare_soon.start)
         self.tabs.currentChanged.connect(self.follow_tab)
         self.tabs.tabBarClicked.connect(finish_input)
         self.model.hand.changed.connect(self.refresh)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QCoreApplication, QEvent, QObject, QTimer
+from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from viewer.files.progress import Progress
@@ -14,6 +14,9 @@ from viewer.model.tab import AnyTab
 from viewer.model.watching import Watcher
 from viewer.ui.widgets.dialogs import tell
 from viewer.ui.widgets.preferences import Preferences
+
+# Any delay puts it after the painting that is due. With none it would come first.
+_PAINTING_MS = 10
 
 
 class GroundSeeker(QObject):
@@ -43,12 +46,10 @@ class GroundSeeker(QObject):
 
     def seek_once_painted(self, tab: AnyTab) -> None:
         """`seek`, after the rows are on the screen: reading the ground would slow their painting."""
-
-        def paint_and_seek() -> None:
-            QCoreApplication.sendPostedEvents(None, QEvent.Type.UpdateRequest)
-            self.seek(tab)
-
-        QTimer.singleShot(0, self, paint_and_seek)
+        timer = QTimer(self, interval=_PAINTING_MS, singleShot=True)
+        timer.timeout.connect(partial(self.seek, tab))
+        timer.timeout.connect(timer.deleteLater)
+        timer.start()
 
     def seek(self, tab: AnyTab, chosen: str = "") -> None:
         if (finder := tab.game.ground) is None or not tab.open_paths:

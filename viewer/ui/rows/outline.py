@@ -79,7 +79,7 @@ class Outline(QWidget):
         self._marked = model, snapshot.selection
         rows, current = snapshot.selection.rows[-_MOST_MARKED:], self.tree.currentIndex()
         is_on_group = model.node(current) < NO_PARENT
-        if (set(rows), snapshot.row) == ({*self._marked_rows()}, model.node(current)) or (is_on_group and not rows):
+        if (snapshot.row == model.node(current) and set(rows) == {*self._marked_rows()}) or (is_on_group and not rows):
             return
         self._is_following = True
         self.tree.setCurrentIndex(index := model.index_of(NO_PARENT if snapshot.row is None else snapshot.row))

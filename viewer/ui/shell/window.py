@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtCore import QEvent, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import QMainWindow
 
@@ -57,6 +57,10 @@ class Window(QMainWindow):
         if not preferences.flag("welcomed", False):
             preferences.set("welcomed", True)
             self.coach.welcome()
+
+    def event(self, event: QEvent) -> bool:
+        """Painting starts here, so it keeps the interpreter. Else each of its calls into Python waits for a worker."""
+        return super().event(event)
 
     def focusNextPrevChild(self, forwards: bool) -> bool:
         """Move the focus. Qt also asks when the focused control goes away, and then it goes to the picture."""

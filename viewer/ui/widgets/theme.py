@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QColor, QGuiApplication, QPalette
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from viewer.files.bundled import resource
 from viewer.geometry.shading import Palette, Rgb
@@ -147,12 +147,13 @@ def current_theme() -> Theme:
 
 
 class Appearance(QObject):
-    """Applies the text size and the theme to the application, and follows the system's when that is the choice."""
+    """Applies the text size and the theme, and follows the system's when that is the choice."""
 
     changed = Signal()
 
-    def __init__(self, parent: QObject, choice: ThemeChoice, text_px: int = USUAL_TEXT_PX) -> None:
-        super().__init__(parent)
+    def __init__(self, window: QWidget, choice: ThemeChoice, text_px: int = USUAL_TEXT_PX) -> None:
+        super().__init__(window)
+        self._window = window
         self.text_px = text_px
         self.choose(choice)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply)
@@ -168,14 +169,13 @@ class Appearance(QObject):
     def _apply(self) -> None:
         system_is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
         theme = DARK if self.choice == "dark" or (self.choice == "system" and system_is_dark) else LIGHT
-        application = QApplication.instance()
-        assert isinstance(application, QApplication)
-        if application.styleSheet() != (sheet := _style_sheet(theme, self.text_px)):
-            font = application.font()
-            font.setPixelSize(self.text_px)
-            application.setFont(font)
-            application.setPalette(_palette(theme))
-            application.setStyleSheet(sheet)
+        if self._window.styleSheet() != (sheet := _style_sheet(theme, self.text_px)):
+            if (font := QApplication.font()).pixelSize() != self.text_px:
+                font.setPixelSize(self.text_px)
+                QApplication.setFont(font)
+            QApplication.setPalette(_palette(theme))
+            # On the application it would be worked out again each time that a widget is put into a layout.
+            self._window.setStyleSheet(sheet)
             self.changed.emit()
 
 

@@ -6,7 +6,7 @@ Further columns follow them. A reader finds columns by name, so it passes over t
 import csv
 import re
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import chain, islice
 from operator import itemgetter
 from pathlib import Path
 
@@ -17,6 +17,7 @@ from viewer.files.errors import InputError, quoted
 from viewer.files.limits import check_placement_count
 from viewer.files.pasted import read_number
 from viewer.files.source import Source
+from viewer.files.text import count_lines, streamed_lines
 from viewer.games.lfs.lap import SAMPLE_WIDTH, TRIPLE_LIMITS, Lap, Samples, from_table
 from viewer.games.lfs.motion import felt_g, in_car_axes
 from viewer.geometry.arrays import Floats, Ints
@@ -74,13 +75,13 @@ def write_recording(path: Path, lap: Lap) -> None:
 
 def read_recording(path: Path, source: Source) -> tuple[Lap, Ints, list[Problem]]:
     """The lap, the line of each of its samples, and the rows that were left out."""
-    text = source.text(path).lines()
-    check_placement_count(len(text) - 1, path)
-    rows = _rows(text, path)
+    line_count = count_lines(data := source.read(path), path) + 1
+    check_placement_count(line_count - 2, path)
+    rows = _rows(streamed_lines(data, path), path)
     header = _column_names(path, *next(rows))
     tables, waits_s, lines, causes = [np.empty((0, len(COLUMNS)))], list[float](), [], dict[int, str]()
     while block := list(islice(rows, _BLOCK_ROWS)):
-        source.progress.report(block[0][0] / len(text), f"Reading {path.name}")
+        source.progress.report(block[0][0] / line_count, f"Reading {path.name}")
         tables.append(_numbers(block, header, causes))
         waits_s += _waits_s(block, header)
         lines += [line for line, _ in block]
@@ -105,13 +106,14 @@ def _further_columns(samples: Samples, driven_m: Floats) -> Floats:
     return columns.round(4) + 0.0  # Adding zero turns -0 into 0.
 
 
-def _rows(lines: Sequence[str], path: Path) -> Iterator[_Row]:
+def _rows(lines: Iterator[str], path: Path) -> Iterator[_Row]:
     """The header, then each row that holds anything. The header shows which separator a spreadsheet chose."""
-    heads = (line.lower().replace(" ", "_") for line in lines[:_HEADER_WITHIN_LINES])
+    first = list(islice(lines, _HEADER_WITHIN_LINES))
+    heads = (line.lower().replace(" ", "_") for line in first)
     start = next((index for index, head in enumerate(heads) if "pos_x_m" in head), None)
-    if start is None or not (separators := re.findall(r"[,;\t|]", lines[start])):
+    if start is None or not (separators := re.findall(r"[,;\t|]", first[start])):
         raise InputError("this is not a Coordscope recording: no header names the column pos_x_m", path)
-    reader = csv.reader(lines[start:], delimiter=separators[0], skipinitialspace=True)
+    reader = csv.reader(chain(first[start:], lines), delimiter=separators[0], skipinitialspace=True)
     try:
         yield start + 1, next(reader)
         for cells in reader:

@@ -1,9 +1,7 @@
 """Which buildings a map has in view, and which storey of each it shows."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from itertools import islice
 
 import numpy as np
 
@@ -14,9 +12,7 @@ from viewer.games.swg.drawing.plan_shapes import (
     entrance_level,
     on_other_storeys,
     room_shapes,
-    yard_rings,
 )
-from viewer.games.swg.drawing.room_names import floor_points
 from viewer.games.swg.formats.building_plan import BuildingPlan
 from viewer.games.swg.frames import WORLD
 from viewer.games.swg.ground.buildings import PlacedBuilding, box_corners
@@ -73,14 +69,6 @@ def _storey(plan: BuildingPlan, level: float, inside: bool) -> Storey:
 
 def ground_floor(plan: BuildingPlan) -> Storey:
     return _storey(plan, entrance_level(plan), False)
-
-
-def prepare_ground_floors(plans: Iterable[BuildingPlan]) -> None:
-    """Work out ahead, on any thread, what a map draws of these plans. For a town that takes several frames' time."""
-    for storey in map(ground_floor, islice(plans, MOST_KEPT_PLANS)):
-        _ = storey.dimmed_walls, storey.doors, yard_rings(storey.plan), storey.plan.footprint
-        for room in storey.rooms:
-            floor_points(storey.plan, room)
 
 
 def visited(snapshot: SwgSnapshot, entered: int | None) -> tuple[PlacedBuilding, Storey] | None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from enum import Enum
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -86,11 +87,18 @@ class SheetRows:
         position[rows], quat_wxyz[rows] = poses[:, :3], poses[:, 3:]
         return replace(self, position=position, quat_wxyz=quat_wxyz)
 
-    def objvar(self, name: str) -> dict[int, str]:
+    def objvar(self, name: str) -> Mapping[int, str]:
         """The value of an objvar, for each row that has it."""
-        values = [objvar_in(packed, name) if name in packed else "" for packed in self.objvars.values]
-        rows = np.flatnonzero(np.array([*map(bool, values)], bool)[self.objvars.codes])
-        return dict(zip(rows.tolist(), map(values.__getitem__, self.objvars.codes[rows].tolist()), strict=True))
+        if name not in self._by_objvar:
+            values = [objvar_in(packed, name) if name in packed else "" for packed in self.objvars.values]
+            rows = np.flatnonzero(np.array([*map(bool, values)], bool)[self.objvars.codes])
+            found = map(values.__getitem__, self.objvars.codes[rows].tolist())
+            self._by_objvar[name] = dict(zip(rows.tolist(), found, strict=True))
+        return self._by_objvar[name]
+
+    @cached_property
+    def _by_objvar(self) -> dict[str, Mapping[int, str]]:
+        return {}
 
     def __len__(self) -> int:
         return len(self.line)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache, partial
 from typing import NamedTuple
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, QTimer
 from PySide6.QtGui import QImage
 
 from viewer.games.fuel.document import FuelModel
@@ -15,6 +15,8 @@ from viewer.model.loading import Loader
 from viewer.ui.panels.fuel.textures import Textures
 
 Picture = tuple[Rendering, QImage]
+
+_AFTER_PAINTING_MS = 10
 
 
 class Shot(NamedTuple):
@@ -44,13 +46,18 @@ class Darkroom:
         self._loader = Loader(parent)
         self._draft = lru_cache(1)(partial(Shot.developed, quality=MOVING))
         self._sharp: dict[Shot, Picture] = {}
+        self._wanted: Shot | None = None
+        # A worker that began in the middle of a painting would slow the rest of it.
+        self._soon = QTimer(parent, interval=_AFTER_PAINTING_MS, singleShot=True)
+        self._soon.timeout.connect(self._develop)
 
     def best(self, shot: Shot, *, moving: bool) -> Picture:
         """What there is to show now. Unless the view is moving, the sharp picture is asked for."""
+        self._wanted = None if moving or shot in self._sharp else shot
         if shot in self._sharp:
             return self._sharp[shot]
-        if not (moving or self._loader.busy):
-            self._loader.run("", lambda _: shot.rendered(AT_REST), partial(self._take, shot), lambda _: None)
+        if not (moving or self._soon.isActive()):
+            self._soon.start()
         return self._draft(shot)
 
     def sharp(self, shot: Shot) -> Rendering:
@@ -62,6 +69,10 @@ class Darkroom:
 
     def sharp_if_ready(self, shot: Shot) -> Rendering | None:
         return self._sharp[shot][0] if shot in self._sharp else None
+
+    def _develop(self) -> None:
+        if (shot := self._wanted) is not None and shot not in self._sharp and not self._loader.busy:
+            self._loader.run("", lambda _: shot.rendered(AT_REST), partial(self._take, shot), lambda _: None)
 
     def _take(self, shot: Shot, rendered: tuple[Rendering, Argb]) -> None:
         self._sharp = {shot: _picture(*rendered)}

@@ -1,15 +1,16 @@
 """Buildings as their outlines from afar, and as floor plans from nearby."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import islice
 
 import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPainterPath, QTransform
 
 from viewer.games.swg.drawing.plan_shapes import MOST_KEPT_PLANS, RoomShape, is_dug_in, yard_rings
-from viewer.games.swg.drawing.plan_storeys import Storey, buildings_between, compass_from_building, ground_floor
-from viewer.games.swg.drawing.room_names import Matrix, dots_in, name_spot, stepped
+from viewer.games.swg.drawing.plan_storeys import Storey, buildings_between, compass_from_building, extent, ground_floor
+from viewer.games.swg.drawing.room_names import Matrix, dots_in, floor_points, name_spot, stepped
 from viewer.games.swg.formats.building_plan import BuildingPlan
 from viewer.games.swg.frames import WORLD
 from viewer.games.swg.ground.buildings import PlacedBuilding
@@ -30,6 +31,14 @@ _NAME_PX, _LABEL_MARGIN_PX = 10, 2
 _MOST_CROSSED_CORNERS = 3000
 
 Visit = tuple[PlacedBuilding, Storey]
+
+
+def prepare(plans: Iterable[BuildingPlan]) -> None:
+    """Work out ahead, on any thread, what a map draws of these plans. For a town that takes several frames' time."""
+    for storey in map(ground_floor, islice(plans, MOST_KEPT_PLANS)):
+        _ = storey.dimmed_walls, storey.doors, extent(storey.plan), _shell_paths(storey.plan)
+        for room in storey.rooms:
+            _ = floor_points(storey.plan, room), _room_path(room)
 
 
 def draw_buildings(sketch: Sketch, snapshot: SwgSnapshot, visit: Visit | None) -> None:

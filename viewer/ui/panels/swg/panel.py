@@ -8,7 +8,7 @@ from viewer.files.edits import Edit
 from viewer.files.errors import InputError
 from viewer.games.swg.document import Scene
 from viewer.games.swg.drawing.map_contents import enterable_building
-from viewer.games.swg.drawing.plan_storeys import prepare_ground_floors, visited
+from viewer.games.swg.drawing.plan_storeys import visited
 from viewer.games.swg.editing import commands
 from viewer.games.swg.frames import ENGINE_GRID, FARTHEST_INDOORS, WIKI_GRID, Grid
 from viewer.games.swg.reading import ids_of_other_scenes
@@ -17,6 +17,7 @@ from viewer.geometry.numbers import counted
 from viewer.model.loading import Loader
 from viewer.model.tab import Tab
 from viewer.ui.panels.base import Panel
+from viewer.ui.panels.swg import buildings
 from viewer.ui.panels.swg.scene_map import SceneMap
 from viewer.ui.panels.swg.trail import ZoomTrail
 from viewer.ui.rows.layers import Layers
@@ -101,7 +102,7 @@ class SwgPanel(Panel[Scene, SwgSettings]):
         self.map.display(snapshot, previous)
         if scene.ground and not scene.is_example and (previous is None or previous.document.ground is not scene.ground):
             plans = dict.fromkeys(scene.ground.plans.values())
-            self._preparer.run("Drawing", lambda _: prepare_ground_floors(plans), lambda _: None, self.tab.said.emit)
+            self._preparer.run("Drawing", lambda _: buildings.prepare(plans), lambda _: None, self.tab.said.emit)
         assembly, rows = scene.assembly, snapshot.inspected.rows
         self.into_cell.setEnabled(commands.can_change_rooms(scene, rows))
         self.outdoors.setEnabled(self.into_cell.isEnabled() and bool(scene.placements.depth[list(rows)].all()))
