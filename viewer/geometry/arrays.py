@@ -18,6 +18,15 @@ def blocks(start: int, stop: int, size: int = BLOCK_ROWS) -> Iterator[slice]:
     return (slice(first, min(first + size, stop)) for first in range(start, stop, size))
 
 
+def with_rows(column: Floats, rows: Ints, values: ArrayLike) -> Floats:
+    """A column with new values in some rows. If they are the old ones it is not copied, which for a million is slow."""
+    if (column[rows] == values).all():
+        return column
+    changed = column.copy("K")
+    changed[rows] = values
+    return changed
+
+
 def frozen(values: ArrayLike) -> Floats:
     """A read-only float64 copy."""
     array = np.array(values, dtype=np.float64)

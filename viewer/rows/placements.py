@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from viewer.files.errors import InputError
 from viewer.files.limits import MAX_NESTING, check_placement_count
-from viewer.geometry.arrays import BLOCK_ROWS, IDENTITY, Bools, Floats, Ints, triples
+from viewer.geometry.arrays import BLOCK_ROWS, IDENTITY, Bools, Floats, Ints, triples, with_rows
 from viewer.rows.text_column import TextColumn
 
 NO_PARENT = -1
@@ -110,13 +110,13 @@ class Placements:
     def moved(self, rows: Ints, local_position: ArrayLike, local_rotation: ArrayLike) -> Placements:
         """The same rows with new local poses for these. Only they and their contents are resolved again."""
         after, moved = copy.copy(self), np.unique(self.with_contents(rows))
-        after.local_position, after.position = self.local_position.copy("K"), self.position.copy("K")
-        after.local_position[rows] = local_position
+        after.local_position = with_rows(self.local_position, rows, local_position)
+        after.local_rotation = with_rows(self.local_rotation, rows, local_rotation)
+        after.position = self.position.copy("K")
         after.position[moved] = after.local_position[moved]
         # Rotations are three quarters of what there is to copy, and most moves leave them alone.
-        if turns := bool((self.local_rotation[rows] != local_rotation).any()):
-            after.local_rotation, after.rotation = self.local_rotation.copy("K"), self.rotation.copy("K")
-            after.local_rotation[rows] = local_rotation
+        if turns := after.local_rotation is not self.local_rotation:
+            after.rotation = self.rotation.copy("K")
             after.rotation[moved] = after.local_rotation[moved]
         depths = self.depth[moved]
         for depth in range(1, int(depths.max(initial=0)) + 1):
@@ -133,7 +133,7 @@ class Placements:
         return order, self.parent[order]
 
     def _depths(self) -> Ints:
-        depth = np.zeros(len(self), np.int64)
+        depth = np.zeros(len(self), np.int8)
         rows = np.flatnonzero(self.parent != NO_PARENT)
         above = self.parent[rows]
         for _ in range(MAX_NESTING):

@@ -46,7 +46,7 @@ class Assembly:
         if sheets:
             check_placement_count(int(sizes.sum()), sheets[0].path)
         self.starts: Ints = sizes.cumsum() - sizes
-        self.copy_index: Ints = np.repeat(np.arange(len(sizes)), sizes)
+        self.copy_index: Ints = np.repeat(np.arange(len(sizes), dtype=np.int32), sizes)
         self.rows = rows = SheetRows.chain([copy.sheet.rows for copy in self.copies])
         self.corners: Floats = np.reshape([copy.corner for copy in self.copies], (-1, 3))
 
@@ -135,7 +135,7 @@ class Assembly:
         return int(row - self.starts[copy] + self.starts[self.copies_of[self.copies[copy].sheet.path][0]])
 
     def per_row(self, per_copy: Sequence[int]) -> Ints:
-        return np.array(per_copy, np.int64)[self.copy_index]
+        return np.array(per_copy, np.int32)[self.copy_index]
 
     def of_copies(self, chosen: Sequence[bool]) -> Bools:
         return np.repeat(np.array(chosen, bool), self._sizes)

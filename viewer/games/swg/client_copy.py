@@ -9,7 +9,7 @@ from viewer.files.text import TextFile
 from viewer.games.swg.assembly import Assembly
 from viewer.games.swg.copies import MAIN
 from viewer.games.swg.formats.columns import TEMPLATE
-from viewer.games.swg.formats.rows import Form
+from viewer.games.swg.formats.rows import Form, PlacementSheet
 from viewer.games.swg.formats.sheets import reread_sheet
 from viewer.games.swg.templates import ObjectKind
 from viewer.geometry.arrays import Bools, Ints
@@ -22,7 +22,7 @@ def saving_caveat(assembly: Assembly, unsaved: Sequence[TextFile]) -> str:
     """Why players will not see what was done to these files, if so."""
     mirrored = [text for text in unsaved if _is_mirrored(assembly, text)]
     parts = []
-    if changed := [text.path.name for text in mirrored if _drawn_lines(text) != _drawn_lines(text.as_on_disk())]:
+    if changed := [text.path.name for text in mirrored if _changes_what_is_drawn(assembly, text)]:
         parts.append(
             f"Players will not see the changes to outdoor terminals and props in {', '.join(changed)} until the "
             "client's buildout is rebuilt too: the client draws those from its own copy."
@@ -56,8 +56,13 @@ def _is_drawn_by_client(assembly: Assembly, rows: Ints | slice | int) -> Bools:
     return np.asarray(outdoors & np.isin(assembly.kind[rows], _VISIBLE_KINDS))
 
 
-def _drawn_lines(text: TextFile) -> Counter[str]:
-    alone = Assembly([reread_sheet(text)], None)
+def _changes_what_is_drawn(assembly: Assembly, text: TextFile) -> bool:
+    saved = text.as_on_disk()
+    return _drawn_lines(text, assembly.sheets[text.path]) != _drawn_lines(saved, reread_sheet(saved))
+
+
+def _drawn_lines(text: TextFile, sheet: PlacementSheet) -> Counter[str]:
+    alone = Assembly([sheet], None)
     return Counter(text.line(line).rstrip("\r\n") for line in alone.rows.line[_is_drawn_by_client(alone, slice(None))])
 
 

@@ -82,8 +82,8 @@ def _fields(assembly: Assembly) -> dict[str, TextColumn]:
             f"{name} column" if name in (FILE, ID, NAME, SHAPE) else name, TextColumn(codes, [*given.values, ""])
         )
     numbers, codes = np.unique(rows.cell_index, return_inverse=True)
-    fields["cell_index"] = TextColumn(codes, [*map(str, numbers.tolist())])
-    unused, codes = np.flatnonzero(~assembly.placements.placed | assembly.in_inventory), np.zeros(len(rows), np.int64)
+    fields["cell_index"] = TextColumn(codes.astype(np.int32), [*map(str, numbers.tolist())])
+    unused, codes = np.flatnonzero(~assembly.placements.placed | assembly.in_inventory), np.zeros(len(rows), np.int32)
     codes[unused] = 1 + np.arange(len(unused))
     written = np.column_stack([rows.container[unused], rows.position[unused], rows.quat_wxyz[unused]]).tolist()
     return fields | {_UNUSED: TextColumn(codes, ["", *(" ".join(map("{:.10g}".format, each)) for each in written)])}

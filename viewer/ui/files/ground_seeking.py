@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from viewer.files.progress import Progress
@@ -14,9 +14,7 @@ from viewer.model.tab import AnyTab
 from viewer.model.watching import Watcher
 from viewer.ui.widgets.dialogs import tell
 from viewer.ui.widgets.preferences import Preferences
-
-# Any delay puts it after the painting that is due. With none it would come first.
-_PAINTING_MS = 10
+from viewer.ui.widgets.throttle import Afterwards
 
 
 class GroundSeeker(QObject):
@@ -28,6 +26,7 @@ class GroundSeeker(QObject):
         self._preferences = preferences
         self._loader = Loader(self)
         self._watchers = {tab: Watcher(self) for tab in tabs}
+        self._soon = {tab: Afterwards(self, partial(self.seek, tab)) for tab in self._watchers}
         for tab, watcher in self._watchers.items():
             watcher.changed.connect(lambda _, tab=tab: self.seek(tab))
             tab.ground_wanted.connect(partial(self.seek, tab))
@@ -46,10 +45,7 @@ class GroundSeeker(QObject):
 
     def seek_once_painted(self, tab: AnyTab) -> None:
         """`seek`, after the rows are on the screen: reading the ground would slow their painting."""
-        timer = QTimer(self, interval=_PAINTING_MS, singleShot=True)
-        timer.timeout.connect(partial(self.seek, tab))
-        timer.timeout.connect(timer.deleteLater)
-        timer.start()
+        self._soon[tab].start()
 
     def seek(self, tab: AnyTab, chosen: str = "") -> None:
         if (finder := tab.game.ground) is None or not tab.open_paths:

@@ -13,6 +13,7 @@ from viewer.rows.table import RowTable
 from viewer.ui.rows.outline_model import OutlineModel
 from viewer.ui.rows.worlds import HitsElsewhere, WorldChoice
 from viewer.ui.widgets.controls import button, column, described, holder, label, row
+from viewer.ui.widgets.throttle import Afterwards
 
 _SEARCH_DELAY_MS = 150
 # Unfolding a large group takes a while, and the inspector should not wait for it.
@@ -49,8 +50,7 @@ class Outline(QWidget):
         self.search.returnPressed.connect(self._select_found)
         self.search.textChanged.connect(lambda: self._search_soon.start())
         self.search.editingFinished.connect(lambda: self.search.setModified(False))
-        self._follow_soon = QTimer(self, interval=_FOLLOW_DELAY_MS, singleShot=True)
-        self._follow_soon.timeout.connect(self.follow)
+        self._follow_soon = Afterwards(self, self.follow, _FOLLOW_DELAY_MS)
         tab.changed.connect(self._follow_soon.start)
         tab.searched.connect(self._follow_search)
         tab.opened.connect(self._start_over)

@@ -1,4 +1,4 @@
-"""Keeps a costly refresh from running on every frame."""
+"""Timers that keep costly work out of the way of frames."""
 
 from collections.abc import Callable
 
@@ -27,3 +27,14 @@ class Throttle(QTimer):
             self._is_wanted = False
             self.start()
             self._call()
+
+
+class Afterwards(QTimer):
+    """Runs a call once asking has stopped for a while, and never in the same turn of the event loop as a painting."""
+
+    def __init__(self, parent: QObject, call: Callable[[], object], rest_ms: int = 1) -> None:
+        super().__init__(parent, singleShot=True, interval=rest_ms)
+        # A slow painting uses up the rest, and input would then wait for both.
+        next_turn = QTimer(self, singleShot=True, interval=1)
+        next_turn.timeout.connect(call)
+        self.timeout.connect(next_turn.start)

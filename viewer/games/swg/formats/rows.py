@@ -14,7 +14,7 @@ import numpy as np
 from viewer.games.swg.formats.screenplay import Screenplay
 from viewer.games.swg.formats.tab_file import Header
 from viewer.games.swg.formats.values import objvar_in
-from viewer.geometry.arrays import Bools, Floats, Ints
+from viewer.geometry.arrays import Bools, Floats, Ints, with_rows
 from viewer.rows.placements import NO_PARENT
 from viewer.rows.problems import Problem
 from viewer.rows.text_column import TextColumn
@@ -83,8 +83,10 @@ class SheetRows:
 
     def posed(self, rows: Ints, poses: Floats) -> SheetRows:
         """The same rows with new numbers for these: a position and then a quaternion for each."""
-        position, quat_wxyz = self.position.copy(), self.quat_wxyz.copy()
-        position[rows], quat_wxyz[rows] = poses[:, :3], poses[:, 3:]
+        position, quat_wxyz = (
+            with_rows(self.position, rows, poses[:, :3]),
+            with_rows(self.quat_wxyz, rows, poses[:, 3:]),
+        )
         return replace(self, position=position, quat_wxyz=quat_wxyz)
 
     def objvar(self, name: str) -> Mapping[int, str]:

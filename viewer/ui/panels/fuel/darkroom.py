@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache, partial
 from typing import NamedTuple
 
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QObject
 from PySide6.QtGui import QImage
 
 from viewer.games.fuel.document import FuelModel
@@ -13,10 +13,9 @@ from viewer.games.fuel.stages import Stage
 from viewer.geometry.transform import Transform
 from viewer.model.loading import Loader
 from viewer.ui.panels.fuel.textures import Textures
+from viewer.ui.widgets.throttle import Afterwards
 
 Picture = tuple[Rendering, QImage]
-
-_AFTER_PAINTING_MS = 10
 
 
 class Shot(NamedTuple):
@@ -48,15 +47,14 @@ class Darkroom:
         self._sharp: dict[Shot, Picture] = {}
         self._wanted: Shot | None = None
         # A worker that began in the middle of a painting would slow the rest of it.
-        self._soon = QTimer(parent, interval=_AFTER_PAINTING_MS, singleShot=True)
-        self._soon.timeout.connect(self._develop)
+        self._soon = Afterwards(parent, self._develop)
 
     def best(self, shot: Shot, *, moving: bool) -> Picture:
         """What there is to show now. Unless the view is moving, the sharp picture is asked for."""
         self._wanted = None if moving or shot in self._sharp else shot
         if shot in self._sharp:
             return self._sharp[shot]
-        if not (moving or self._soon.isActive()):
+        if not moving:
             self._soon.start()
         return self._draft(shot)
 
