@@ -9,14 +9,14 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from typing import cast
+from typing import TypeVar, cast
 
 import numpy as np
 import pyqtgraph as pg
 import shiboken6
 from numpy.typing import ArrayLike
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPolygonF, QTransform
+from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPixmap, QPolygonF, QTransform
 
 from viewer.geometry.arrays import Floats, triples, unit
 from viewer.geometry.framing import PIXELS
@@ -26,6 +26,8 @@ from viewer.geometry.transform import Transform
 from viewer.ui.canvas.labels import Label, Labels, Side, TextStyle
 from viewer.ui.canvas.printing import Print
 from viewer.ui.widgets.theme import Theme, translucent
+
+T = TypeVar("T")
 
 _UNMOVED = Transform(PIXELS, PIXELS)
 _HALO_PX = 1.1
@@ -90,9 +92,9 @@ class Sketch:
         pairs = np.concatenate(np.broadcast_arrays(self.pixels(starts), self.pixels(ends)), axis=-1).reshape(-1, 4)
         self._use(colour, width, dashed=dashed)
         if len(pairs):
-            # A QLineF is four doubles, so Qt can read the array where it lies.
+            # A QLineF is four doubles.
             pairs = np.ascontiguousarray(pairs)
-            self.painter.drawLines(cast(QLineF, shiboken6.wrapInstance(pairs.ctypes.data, QLineF)), len(pairs))
+            self.painter.drawLines(_seen_as(QLineF, pairs), len(pairs))
 
     def path(self, points: ArrayLike, colour: str, width: float = 1, *, dashed: bool = False) -> None:
         """A line through points. A row of NaN breaks it."""
@@ -136,10 +138,12 @@ class Sketch:
                 self._use(fill, 2 * radius)
                 self.painter.drawPath(pg.arrayToQPath(*ends.T, connect="pairs"))
             return
-        image = _dot_image(colour, radius_px, halo, self.pixel_ratio)
-        corners = self.pixels(points).reshape(-1, 2) - image.deviceIndependentSize().width() / 2
-        for x, y in corners.tolist():
-            self.painter.drawImage(QPointF(x, y), image)
+        picture, centres = _dot_picture(colour, radius_px, halo, self.pixel_ratio), self.pixels(points).reshape(-1, 2)
+        if len(centres):
+            # A fragment is ten doubles: its centre, its source rectangle, two scales, a rotation and an opacity.
+            fragments, scale = np.empty((len(centres), 10)), 1 / self.pixel_ratio
+            fragments[:, :2], fragments[:, 2:] = centres, (0, 0, *picture.size().toTuple(), scale, scale, 0, 1)
+            self.painter.drawPixmapFragments(_seen_as(QPainter.PixmapFragment, fragments), len(centres), picture)
 
     def ring(self, point: ArrayLike, radius_px: float, outline: str = "", width: float = 1.5, fill: str = "") -> None:
         self._use(outline, width, fill)
@@ -231,6 +235,11 @@ def _pen(colour: str, width: float, dashed: bool) -> QPen:
     return QPen(QColor(colour), width, style, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin)
 
 
+def _seen_as(kind: type[T], rows: Floats) -> T:
+    """The first of an array's rows as a Qt structure, so that Qt can read them all where they lie."""
+    return cast(T, shiboken6.wrapInstance(rows.ctypes.data, kind))
+
+
 def polygon_of(pixels: Floats) -> QPolygonF:
     polygon = QPolygonF()
     polygon.resize(len(pixels))
@@ -245,7 +254,7 @@ def _discs(colour: str, radius_px: float, halo: str) -> list[tuple[str, float]]:
 
 
 @lru_cache(maxsize=256)
-def _dot_image(colour: str, radius_px: float, halo: str, pixel_ratio: float) -> QImage:
+def _dot_picture(colour: str, radius_px: float, halo: str, pixel_ratio: float) -> QPixmap:
     """Stamping a ready dot is several times faster than drawing a smooth circle."""
     discs = _discs(colour, radius_px, halo)
     side = math.ceil(2 * discs[0][1] * pixel_ratio) + 2
@@ -257,5 +266,4 @@ def _dot_image(colour: str, radius_px: float, halo: str, pixel_ratio: float) -> 
         for fill, radius in discs:
             painter.setBrush(QColor(fill))
             painter.drawEllipse(QPointF(side / 2, side / 2), radius * pixel_ratio, radius * pixel_ratio)
-    image.setDevicePixelRatio(pixel_ratio)
-    return image
+    return QPixmap.fromImage(image)
