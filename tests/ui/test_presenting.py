@@ -37,6 +37,18 @@ def test_present_gives_the_screen_to_the_picture_and_gives_it_back(user):
     assert (user.map.size(), QApplication.font().pixelSize(), window.desk.inspector.isVisible()) == (before, 12, True)
 
 
+def test_no_tab_pushes_a_window_with_large_text_off_a_small_screen_or_squeezes_the_card(user):
+    window = user.window
+    window.appearance.size_text(18)
+    for key in window.model.tabs:
+        user.show(key)
+        settle(window)
+        assert window.minimumSizeHint().width() <= 1280
+    user.keys("F11")
+    settle(window)
+    assert window.presenter.card.width() > 0.25 * window.width()
+
+
 def test_hidden_panels_are_remembered_and_come_out_for_a_step_that_needs_them(user):
     user.keys("F6", "F7", "Ctrl+=")
     user.window.coach.teach("topaz")

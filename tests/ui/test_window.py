@@ -203,6 +203,24 @@ def test_once_warmed_up_a_first_visit_reads_no_example(user, monkeypatch):
     assert prepared == ["swg", "corsixth", "topaz", "fuel", "lfs"]
 
 
+def test_panels_made_ahead_are_framed_and_sized_as_those_made_on_a_visit(user, monkeypatch):
+    def first_visit(window, key):
+        window.desk.show_tab(window.model.tabs[key])
+        settle(window)
+        return window.desk.panel.sizes(), np.ravel(window.desk.panel.maps[0].plane_bounds).tolist()
+
+    monkeypatch.setattr("gc.freeze", lambda: None)
+    other = Window(user.window.preferences, (), user.window)
+    other.resize(user.window.size())
+    other.show()
+    other.model.warm_up(str)
+    settle(other)
+    assert len(other.desk.panels) == 5 > len(user.window.desk.panels)
+    for key in ("corsixth", "topaz", "fuel", "lfs"):
+        (sizes, bounds), (usual_sizes, usual_bounds) = first_visit(other, key), first_visit(user.window, key)
+        assert sizes == usual_sizes and bounds == pytest.approx(usual_bounds)
+
+
 @pytest.mark.parametrize(("keys", "turn_deg"), [("]", 5), ("Ctrl+Alt+]", 5), ("Ctrl+]", 0), ("Ctrl+[", 0)])
 def test_a_disabled_shortcut_does_not_act_as_its_bare_key(user, keys, turn_deg):
     user.go_to("0 0")

@@ -18,6 +18,7 @@ _MARGIN_PX = 10
 _ROSE_PX = 34
 _SCALE_BAR_PX = 110
 _LEGEND_LINE_PX = 16
+_BACKING_OPACITY = 0.88
 
 
 def draw_ground(sketch: Sketch) -> None:
@@ -38,7 +39,7 @@ def draw_compass(sketch: Sketch, frame: Frame, compass_from_frame: Transform) ->
     """North, and those axes of a frame that lie in the picture. `sketch` takes `compass`."""
     theme, screen = sketch.theme, sketch.screen
     centre = np.array([sketch.size.width() - _ROSE_PX - _MARGIN_PX, _ROSE_PX + _MARGIN_PX])
-    screen.ring(centre, _ROSE_PX, theme.border, 1, translucent(theme.surface, 0.88))
+    screen.ring(centre, _ROSE_PX, theme.border, 1, translucent(theme.surface, _BACKING_OPACITY))
     sketch.labels.furnish(QRectF(QPointF(*centre - _ROSE_PX), QPointF(*centre + _ROSE_PX)))
     on_screen = sketch.pixels_from_frame.directions
     for name, direction in zip(frame.axes, unit(on_screen(compass_from_frame.linear.T)), strict=False):
@@ -55,6 +56,7 @@ def draw_scale_bar(sketch: Sketch, unit_name: str) -> None:
     length = round_length(_SCALE_BAR_PX / sketch.pixels_per_unit)
     left, right = _MARGIN_PX + 2, _MARGIN_PX + 2 + length * sketch.pixels_per_unit
     y = sketch.size.height() - _MARGIN_PX - 2
+    sketch.screen.box([(left - 6, y - 19), (right + 6, y + 7)], translucent(sketch.theme.surface, _BACKING_OPACITY))
     sketch.screen.path([(left, y - 5), (left, y), (right, y), (right, y - 5)], sketch.theme.text, 1.2)
     sketch.screen.write(((left + right) / 2, y - 10), measured(length, unit_name, 6), sketch.theme.text)
     sketch.labels.furnish(QRectF(0, y - 20, right + 6, 40))
@@ -73,7 +75,7 @@ def draw_legend(sketch: Sketch, entries: Sequence[tuple[str, str]]) -> None:
     for index, line in enumerate(lines):
         top = sketch.size.height() - _MARGIN_PX // 2 - (len(lines) - index) * _LEGEND_LINE_PX
         left = right - sum(width for _, _, width in line) - 4
-        sketch.screen.box([(left, top), (right, top + _LEGEND_LINE_PX)], translucent(theme.surface, 0.88))
+        sketch.screen.box([(left, top), (right, top + _LEGEND_LINE_PX)], translucent(theme.surface, _BACKING_OPACITY))
         sketch.labels.furnish(QRectF(left, top, right - left, _LEGEND_LINE_PX))
         for colour, text, width in line:
             sketch.screen.dots((left + 9, top + 8), colour, 3.5)

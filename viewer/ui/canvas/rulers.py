@@ -24,6 +24,9 @@ _CHEVRON = ((-13, -10), (-10, -7), (-7, -10))
 class Ruler(pg.AxisItem):  # type: ignore[misc]
     """An upright one is a level one turned on its side, so that it is as slim however long its numbers are."""
 
+    # Its own area, which pyqtgraph would work out in Python for each number that it draws.
+    boundingRect = QGraphicsWidget.boundingRect
+
     def __init__(self, parent: QGraphicsItem, font: QFont, *, upright: bool) -> None:
         # AxisItem measures itself in its parent's coordinates, so it is the parent that turns.
         self._mount = QGraphicsWidget(parent)
@@ -36,10 +39,6 @@ class Ruler(pg.AxisItem):  # type: ignore[misc]
         self._upright = upright
         self._digit_px = QFontMetricsF(font).horizontalAdvance("0")
         self._shown: tuple[object, ...] = ()
-
-    def boundingRect(self) -> QRectF:
-        """Its own area. pyqtgraph works this out anew for each number that it draws."""
-        return QRectF(self.rect())
 
     def display(self, scale: Scale, size: QSize, end_px: float, theme: Theme) -> None:
         """Numbers keep clear of the axis letter at pixel 0, and stop at `end_px`."""

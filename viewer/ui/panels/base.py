@@ -20,6 +20,7 @@ from viewer.ui.widgets.dialogs import tell
 from viewer.ui.widgets.throttle import Throttle
 
 _SIDEBAR_PX = 236
+_LEAST_PICTURE_PX = 120
 
 
 class Panel(QSplitter, Generic[D, S]):
@@ -50,6 +51,8 @@ class Panel(QSplitter, Generic[D, S]):
         side = scroller(sidebar)
         side.setMinimumWidth(200)
         self.addWidget(side)
+        # Left to its layout, it would push a window with large text off the screen, even from a hidden tab.
+        picture.setMinimumWidth(_LEAST_PICTURE_PX)
         self.addWidget(picture)
         self.setStretchFactor(1, 1)
         self.setSizes([_SIDEBAR_PX, 600])
