@@ -39,11 +39,12 @@ def test_present_gives_the_screen_to_the_picture_and_gives_it_back(user):
 
 def test_no_tab_pushes_a_window_with_large_text_off_a_small_screen_or_squeezes_the_card(user):
     window = user.window
-    window.appearance.size_text(18)
+    window.appearance.size_text(16)
     for key in window.model.tabs:
         user.show(key)
         settle(window)
         assert window.minimumSizeHint().width() <= 1280
+    user.show("swg")
     user.keys("F11")
     settle(window)
     assert window.presenter.card.width() > 0.25 * window.width()

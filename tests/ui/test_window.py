@@ -6,13 +6,14 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent, QGuiApplication
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QGraphicsView, QMenu
 
 from tests.games.swg.tables import GAME, HOUSE_ROWS, write
 from viewer.model.tools import Tool
 from viewer.ui.inspector.copying import fill_copy_menu
 from viewer.ui.shell.application import ErrorReporter, settle
 from viewer.ui.shell.window import Window
+from viewer.ui.widgets.controls import Section
 from viewer.ui.widgets.preferences import Preferences
 from viewer.ui.widgets.theme import LIGHT
 
@@ -228,3 +229,20 @@ def test_a_disabled_shortcut_does_not_act_as_its_bare_key(user, keys, turn_deg):
     user.map.setFocus()
     user.keys(keys)
     assert user.snapshot.probe.bearing_deg == pytest.approx((before + turn_deg) % 360)
+
+
+@pytest.mark.parametrize("key", ["swg", "corsixth", "topaz", "fuel", "lfs"])
+def test_another_theme_recolours_a_hidden_tab_and_leaves_it_as_it_was_arranged(user, key):
+    panel = user.show(key)
+    for section in panel.findChildren(Section):
+        section.set_open(not section.is_open)
+    settle(user.window)
+    arranged = [section.is_open for section in panel.findChildren(Section)], user.map.plane_bounds
+    user.show("topaz" if key == "swg" else "swg")
+    user.window.appearance.choose("dark")
+    user.show(key)
+    settle(user.window)
+    assert [section.is_open for section in panel.findChildren(Section)] == arranged[0]
+    assert np.allclose(user.map.plane_bounds, arranged[1])
+    for picture in filter(QGraphicsView.isVisible, panel.findChildren(QGraphicsView)):
+        assert np.median(user.pixels(picture)) < 110, picture.accessibleName()

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from PySide6.QtCore import QPoint, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QSplitter, QTabWidget
+from PySide6.QtWidgets import QSizePolicy, QSplitter, QTabWidget
 
 from viewer.model.loading import Loader
 from viewer.model.model import Model
@@ -53,9 +53,9 @@ class Desk(QSplitter):
         self.tabs = QTabWidget(documentMode=True)
         described(self.tabs.tabBar(), "Games", "One tab a game; Ctrl and its number shows it")
         self.tabs.tabBar().setDrawBase(False)
-        self._pages = {tab: column() for tab in self._order}
+        self._pages = {tab: holder(column()) for tab in self._order}
         for tab, page in self._pages.items():
-            self.tabs.addTab(holder(page), tab.coordinates.title)
+            self.tabs.addTab(page, tab.coordinates.title)
         self.tabs.setCurrentIndex(self._order.index(first))
         self.problems = ProblemsView(first)
         self.changes = ChangesPane(model, first)
@@ -125,6 +125,10 @@ class Desk(QSplitter):
         (panel.maps[0] if panel and panel.maps else self).setFocus()
 
     def follow_tab(self) -> None:
+        # Qt would keep room for the most demanding page, even while it is hidden.
+        for tab, page in self._pages.items():
+            policy = QSizePolicy.Policy.Preferred if tab is self.tab else QSizePolicy.Policy.Ignored
+            page.setSizePolicy(policy, policy)
         self.panel.show()
         self.banner.hide()
         if not self.tabs.tabBar().hasFocus():
@@ -179,7 +183,9 @@ class Desk(QSplitter):
                 view.menu_requested.connect(self.menu_requested)
             for section in panel.findChildren(Section):
                 self._folds.adopt(tab.key, section)
-            self._pages[tab].addWidget(panel)
+            page = self._pages[tab].layout()
+            assert page is not None
+            page.addWidget(panel)
             panel.show()
         return self.panels[tab]
 

@@ -20,7 +20,6 @@ from viewer.ui.widgets.dialogs import tell
 from viewer.ui.widgets.throttle import Throttle
 
 _SIDEBAR_PX = 236
-_LEAST_PICTURE_PX = 120
 
 
 class Panel(QSplitter, Generic[D, S]):
@@ -41,6 +40,7 @@ class Panel(QSplitter, Generic[D, S]):
         self.edit_actions: list[QAction] = []
         self._shown: Snapshot[D, S] | None = None
         self._needs_first_view = True
+        self._needs_restyling = False
         self._refresh_in_a_drag = Throttle(self, self._refresh_if_visible)
         tab.changed.connect(self._changed)
         tab.opened.connect(self._opened)
@@ -51,8 +51,6 @@ class Panel(QSplitter, Generic[D, S]):
         side = scroller(sidebar)
         side.setMinimumWidth(200)
         self.addWidget(side)
-        # Left to its layout, it would push a window with large text off the screen, even from a hidden tab.
-        picture.setMinimumWidth(_LEAST_PICTURE_PX)
         self.addWidget(picture)
         self.setStretchFactor(1, 1)
         self.setSizes([_SIDEBAR_PX, 600])
@@ -68,6 +66,9 @@ class Panel(QSplitter, Generic[D, S]):
 
     def display(self, snapshot: Snapshot[D, S], previous: Snapshot[D, S] | None) -> None:
         """Bring the widgets into line. Maps redraw by themselves."""
+
+    def recolour(self) -> None:
+        """Make anew whatever keeps the theme's colours. `display` follows."""
 
     def edit(self, make: Callable[[Snapshot[D, S]], Edit | None], *, at_probe: bool = False) -> None:
         """Make an edit of the selection, or at the probe, if the user can see that. `make` may raise `InputError`."""
@@ -115,8 +116,8 @@ class Panel(QSplitter, Generic[D, S]):
             view.reveal(points)
 
     def restyle(self) -> None:
-        """Refresh everything, for a new theme."""
-        self._shown = None
+        """Refresh everything, for a new theme or text size. What the user has arranged stays."""
+        self._needs_restyling = True
         self._refresh_if_visible()
 
     @property
@@ -148,7 +149,10 @@ class Panel(QSplitter, Generic[D, S]):
     def _refresh_if_visible(self) -> None:
         if not self.isVisible():
             return
-        if self._shown is not self.tab.snapshot:
+        is_restyled, self._needs_restyling = self._needs_restyling, False
+        if is_restyled:
+            self.recolour()
+        if is_restyled or self._shown is not self.tab.snapshot:
             previous, self._shown = self._shown, self.tab.snapshot
             self.display(self._shown, previous)
         if self._needs_first_view:

@@ -85,6 +85,8 @@ class CorsixThPanel(Panel[Hospital, CorsixThSettings]):
             )
         )
         self._below = holder(row(self.top_down, self.matrices, stretch=0))
+        # With large text it is cut off, rather than push the window off a small screen.
+        self._below.setMinimumWidth(_MATRICES_PX // 2)
         parts = splitter(Qt.Orientation.Vertical, {self.isometric: 6800, self._below: 3200, self.sheet: 5400})
         self.arrange(column(self._map_controls, self.objects, self.outline, stretch=2), parts)
         self.sheet.hide()

@@ -69,22 +69,25 @@ class FuelPanel(Panel[FuelModel, FuelSettings]):
         self.arrange(self._sidebar(), self._picture())
 
     def display(self, snapshot: FuelSnapshot, previous: FuelSnapshot | None) -> None:
-        is_new = previous is None or previous.document is not snapshot.document
-        if is_new:
+        if previous is None or previous.document is not snapshot.document:
             self._file_uv, self._material = np.full(2, 0.5), snapshot.document.mesh.first_mapped_material
-            self._textures = Textures(snapshot.document.mesh.materials, current_theme())
-            self._swatch.setStyleSheet(f"background: {back_colour(current_theme())}; border-radius: 3px")
+            self.recolour()
+        elif previous.settings != snapshot.settings:
+            self._restage(snapshot)
         if previous is None or previous.document.is_example != snapshot.document.is_example:
             self.sidebar.steps_section.set_open(snapshot.document.is_example)
             self.player.setVisible(snapshot.document.is_example)
-        if previous is None or is_new or previous.settings != snapshot.settings:
-            self._restage(snapshot)
         mesh, pick = snapshot.document.mesh, picked(snapshot)
         if pick is not None:
             self._material = int(mesh.material[pick.face])
             if (uv := pick.mean(mesh, mesh.uvs)) is not None:
                 self._file_uv = uv
         self._show_uvs()
+
+    def recolour(self) -> None:
+        self._textures = Textures(self.tab.snapshot.document.mesh.materials, current_theme())
+        self._swatch.setStyleSheet(f"background: {back_colour(current_theme())}; border-radius: 3px")
+        self._restage(self.tab.snapshot)
 
     def fit(self) -> None:
         self.camera.fit(np.vstack([view.stage.extent for view in self.views[:2]]))

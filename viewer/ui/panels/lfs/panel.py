@@ -101,8 +101,7 @@ class LfsPanel(Panel[Circuit, LfsSettings]):
     def display(self, snapshot: LfsSnapshot, previous: LfsSnapshot | None) -> None:
         settings, lap = snapshot.settings, shown_lap(snapshot)
         if previous is None:
-            for plot in self.channels.plots:
-                plot.restyle(current_theme())
+            self.recolour()
         if previous and previous.document is not snapshot.document and settings.feed is None:
             self.time_cursor.pause()
             if lap and probe_rides(previous) and not probe_rides(snapshot):
@@ -124,6 +123,10 @@ class LfsPanel(Panel[Circuit, LfsSettings]):
             self._display_packet_soon()
         else:
             self._display_packet()
+
+    def recolour(self) -> None:
+        for plot in self.channels.plots:
+            plot.restyle(current_theme())
 
     def first_view(self) -> None:
         self._show_map()
