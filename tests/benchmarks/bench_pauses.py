@@ -1,12 +1,15 @@
 """The longest that the window goes without answering, in a day's actions on real files."""
 
+import json
 import shutil
+import subprocess
+import sys
 import tempfile
 import time
 from functools import partial
 from pathlib import Path
 
-from tests.benchmarks.harness import REFERENCE, Figure, application, window_on
+from tests.benchmarks.harness import REFERENCE, ROOT, Figure, application, window_on
 from tests.benchmarks.samples import laps
 from viewer.games.lfs.formats.recording_csv import write_recording
 from viewer.model import moving
@@ -15,7 +18,7 @@ from viewer.model.tools import Tool
 from viewer.ui.panels.registry import panel_class
 
 LIMIT_MS = 100
-_REST_S = 0.6
+_REST_S, _IDLE_TURN_S = 0.6, 0.02
 
 
 def longest_pause_ms(window, act):
@@ -25,11 +28,11 @@ def longest_pause_ms(window, act):
     longest = (rested_from := time.perf_counter()) - start
     loaders = window.findChildren(Loader)
     while time.perf_counter() - rested_from < _REST_S:
+        time.sleep(0.001)
         start = time.perf_counter()
         application().processEvents()
-        time.sleep(0.001)
-        longest = max(longest, time.perf_counter() - start)
-        if any(loader.busy for loader in loaders):
+        longest = max(longest, turn := time.perf_counter() - start)
+        if turn > _IDLE_TURN_S or any(loader.busy for loader in loaders):
             rested_from = time.perf_counter()
     return 1000 * longest
 
@@ -83,14 +86,22 @@ def pauses():
         }
         for copy, original in copies.items():
             shutil.copytree(REFERENCE / original, Path(name) / copy, copy_function=shutil.copyfile)
-        longest_pause_ms(window, lambda: window.model.warm_up(panel_class))
+        yield "first visit", "make the tabs ready", longest_pause_ms(window, partial(window.model.warm_up, panel_class))
         for group, what, act in actions(window, Path(name)):
             yield group, what, longest_pause_ms(window, act)
 
 
 def measure():
+    """Each action counts with the middle of three runs. Those are processes, since a first time is the slowest."""
+    command = [sys.executable, "-m", __spec__.name]
+    runs = [json.loads(subprocess.check_output(command, cwd=ROOT)) for _ in range(3)]
     worst = {}
-    for group, what, pause_ms in pauses():
+    for alike in zip(*runs, strict=True):
+        group, what, pause_ms = sorted(alike)[1]
         worst[group] = max(worst.get(group, (0, "")), (pause_ms, what))
     for group, (pause_ms, what) in worst.items():
         yield Figure(f"longest pause, {group}: {what}", pause_ms, "limit", LIMIT_MS, 1)
+
+
+if __name__ == "__main__":
+    print(json.dumps(list(pauses())))

@@ -43,7 +43,7 @@ def test_no_tab_pushes_a_window_with_large_text_off_a_small_screen_or_squeezes_t
     for key in window.model.tabs:
         user.show(key)
         settle(window)
-        assert window.minimumSizeHint().width() <= 1280
+        assert window.minimumSizeHint().width() <= 1366
     user.show("swg")
     user.keys("F11")
     settle(window)

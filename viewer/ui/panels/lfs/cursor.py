@@ -142,7 +142,7 @@ class Transport(QWidget):
         self.speed.show_value(cursor.speed)
         repeats = {repeat.value: repeat for repeat in Repeat}
         self.repeat = Choice("Repeat", "Whether Play goes round again", repeats, self._set_manner)
-        self.repeat.setMinimumContentsLength(5)
+        self.repeat.setMinimumContentsLength(6)
         buttons = map(tool_button, (self.back, self.play, self.forward))
         self.setLayout(row(*buttons, self.slider, self._clock, self.speed, self.repeat, stretch=3))
         cursor.toggled.connect(self._show_state)

@@ -25,8 +25,11 @@ from viewer.ui.rows.outline import Outline
 from viewer.ui.widgets.controls import Choice, action, column, holder, label, toggle, tool_button
 from viewer.ui.widgets.dialogs import choose
 from viewer.ui.widgets.number_row import NumberRow
+from viewer.ui.widgets.throttle import Afterwards
 
 _GRIDS = {"Engine's tiles, 2048 m": ENGINE_GRID, "Community wiki's, 1920 m": WIKI_GRID}
+# The first look at new ground has the interpreter to itself for this long.
+_FIRST_RELIEF_MS = 400
 
 
 class SwgPanel(Panel[Scene, SwgSettings]):
@@ -36,6 +39,7 @@ class SwgPanel(Panel[Scene, SwgSettings]):
         super().__init__(tab)
         self.map = SceneMap(tab)
         self._preparer = Loader(self)
+        self._prepare_soon = Afterwards(self, self._prepare_plans, _FIRST_RELIEF_MS)
         self.outline = Outline(tab, "template, id, script or objvar")
         self.layers = Layers(self, tab)
         self.enter = action(
@@ -101,8 +105,7 @@ class SwgPanel(Panel[Scene, SwgSettings]):
             return
         self.map.display(snapshot, previous)
         if scene.ground and not scene.is_example and (previous is None or previous.document.ground is not scene.ground):
-            plans = dict.fromkeys(scene.ground.plans.values())
-            self._preparer.run("Drawing", lambda _: buildings.prepare(plans), lambda _: None, self.tab.said.emit)
+            self._prepare_soon.start()
         assembly, rows = scene.assembly, snapshot.inspected.rows
         self.into_cell.setEnabled(commands.can_change_rooms(scene, rows))
         self.outdoors.setEnabled(self.into_cell.isEnabled() and bool(scene.placements.depth[list(rows)].all()))
@@ -125,7 +128,13 @@ class SwgPanel(Panel[Scene, SwgSettings]):
         self.corner.display("corner", "The x1 and z1 of the file's row in its areas table", ("x", "z"), corner, 0)
 
     def shut_down(self) -> None:
+        self._prepare_soon.stop()
         self._preparer.shut_down()
+
+    def _prepare_plans(self) -> None:
+        if ground := self.tab.snapshot.document.ground:
+            plans = dict.fromkeys(ground.plans.values())
+            self._preparer.run("Drawing", lambda _: buildings.prepare(plans), lambda _: None, self.tab.said.emit)
 
     def _into_chosen_cell(self, snapshot: SwgSnapshot) -> Edit | None:
         scene, rows = snapshot.document, snapshot.selection.rows
