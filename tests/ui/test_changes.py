@@ -2,10 +2,10 @@
 
 import numpy as np
 import pytest
-from PySide6.QtGui import QColor
 
 from tests.games.swg.tables import CELL, EAST, HEADER, HOUSE, row, write
 from tests.repositories import commit
+from tests.ui.looking import coloured, lies_on
 from viewer.ui.shell.application import settle
 from viewer.ui.widgets.theme import current_theme
 
@@ -47,12 +47,6 @@ def compare_with_commit(user, table):
     return user.window.desk.changes
 
 
-def has_colour(user, point, colour):
-    image, (x, y) = user.map.viewport().grab().toImage(), user.map.pixel_of(point).round().astype(int).tolist()
-    around = np.array([image.pixelColor(x + a, y + b).getRgb() for a in range(-3, 4) for b in range(-3, 4)])
-    return (np.abs(around - QColor(colour).getRgb()).max(axis=1) < 40).any()
-
-
 def test_a_commit_s_changes_are_listed_drawn_and_stepped_through(user, table):
     assert user.window.desk.changes.isHidden()
     pane, theme = compare_with_commit(user, table), current_theme()
@@ -60,9 +54,12 @@ def test_a_commit_s_changes_are_listed_drawn_and_stepped_through(user, table):
     assert pane.heading.text().endswith("Build the inn")
     assert lines(pane)[0] == ["moved 30 m", "house", "z 200", "z 230", ""]
     assert lines(pane)[3][4] == "brings missing-container"
-    assert has_colour(user, (100, 212, 0), theme.accent)
-    assert has_colour(user, (60, 160, 0), theme.error)
-    assert has_colour(user, (140, 240, 0), theme.good)
+    assert user.shows_colour(theme.accent, (100, 212, 0))
+    assert user.shows_colour(theme.error, (60, 160, 0))
+    assert user.shows_colour(theme.good, (140, 240, 0))
+    for colour, spot in ((theme.error, (60, 160, 0)), (theme.good, (140, 240, 0))):
+        rim = user.map.pixel_of(spot) + 9 * np.array([(1, 0), (0, 1), (-1, 0), (0, -1)])
+        assert all(lies_on(coloured(user.pixels(), colour, 60), rim))
     user.keys("Ctrl+]")
     assert user.snapshot.row == 0
     user.keys("Ctrl+]", "Ctrl+]")

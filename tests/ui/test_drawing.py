@@ -5,32 +5,17 @@ import re
 
 import numpy as np
 import pytest
-from PySide6.QtGui import QColor
 from scipy import ndimage
 from scipy.spatial.distance import cdist
 
 from tests.games.swg.tables import row, write
+from tests.ui.looking import bearing_deg, coloured, patches
 from viewer.ui.canvas.sketch import Sketch
 from viewer.ui.shell.application import settle
 from viewer.ui.widgets.theme import current_theme
 
 TERMINAL = "object/tangible/terminal/terminal_bank.iff"
 PLACE = np.array([150, 150, 0])
-
-
-def coloured(pixels, colour, tolerance=24):
-    return np.abs(pixels - QColor(colour).getRgb()[:3]).max(axis=-1) < tolerance
-
-
-def patches(mask):
-    """The (x, y) of the pixels of each connected part."""
-    labels, count = ndimage.label(mask, np.ones((3, 3)))
-    return [np.argwhere(labels == label)[:, ::-1] for label in range(1, count + 1)]
-
-
-def bearing_deg(step_px):
-    """Clockwise from the top of the screen."""
-    return math.degrees(math.atan2(step_px[0], -step_px[1]))
 
 
 def terminal_colour():

@@ -7,6 +7,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QToolButton
 
 from tests.games.fuel.models import PICKUP, TETRAHEDRON, convert, obj_lines, square_gltf, written, written_gltf
+from tests.ui.looking import box_of, box_round, coloured, lies_on
 from viewer.files.bundled import resource
 from viewer.games.fuel.conversion import Misstep
 from viewer.games.fuel.picks import MeshPick
@@ -376,3 +377,39 @@ def test_a_turned_model_is_drawn_from_a_draft_until_the_sharp_picture_comes(user
     draft = user.pixels()
     settle(user.window)
     assert 0.001 < (np.abs(user.pixels() - draft).max(axis=-1) > 30).mean() < 0.1
+
+
+def test_the_gizmo_s_arrows_and_the_uv_dot_are_where_the_numbers_say(user, panel):
+    settle(user.window)
+    probe = user.snapshot.probe.position
+    # East, north and up are x, y and z in Blender, and x, -z and y in FUEL.
+    colours = ({LIGHT.x: (1, 0, 0), LIGHT.z: (0, 0, 1)}, {LIGHT.x: (1, 0, 0), LIGHT.y: (0, 0, 1), LIGHT.z: (0, -1, 0)})
+    for view, arrows in zip(panel.views, colours, strict=False):
+        pixels, reach = user.pixels(view.viewport()), 0.9 * ARROW_PX / view.pixels_from_compass.scale
+        for colour, direction in arrows.items():
+            assert all(lies_on(coloured(pixels, colour, 40), view.pixel_of(probe + reach * np.array(direction)), 1))
+    for square in panel.uv_views:
+        dot = box_of(coloured(user.pixels(square.viewport()), LIGHT.probe))
+        assert dot == pytest.approx(box_round(square.pixel_of((0.339, 0.911)), 4), abs=2)
+
+
+def test_the_rings_of_euler_turns_are_round_the_probe(user, panel):
+    press(user, panel.sidebar.turns)
+    panel.camera.turn_to(Orbit(0, 90))
+    settle(user.window)
+    view = panel.views[0]
+    # Blender's last turn is about z, so from above its ring, the outermost, is a circle.
+    red, _, blue = np.moveaxis(user.pixels(view.viewport()), -1, 0)
+    turns = np.radians(np.arange(10, 360, 45))
+    rim = view.pixel_of(user.snapshot.probe.position) + 108 * np.column_stack([np.cos(turns), np.sin(turns)])
+    assert all(lies_on(blue - red > 40, rim))
+
+
+def test_a_picked_face_is_outlined_through_its_corners(user, panel, tmp_path):
+    user.open(written(tmp_path, "v 0 0 0\nv 2 0 0\nv 0 2 0\nf 1 2 3\n"))
+    user.tab.select(MeshPick(0))
+    settle(user.window)
+    view = panel.views[0]
+    on_edges = view.stage.compass_from_file.points([(0.5, 0, 0), (0, 1.5, 0), (0.4, 1.6, 0), (1.2, 0.3, 0)])
+    outline = coloured(user.pixels(view.viewport()), LIGHT.probe, 60)
+    assert lies_on(outline, view.pixel_of(on_edges)) == [True, True, True, False]

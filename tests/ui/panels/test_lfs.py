@@ -10,10 +10,12 @@ from scipy.ndimage import binary_erosion
 
 from tests.games.lfs.dumps import wireshark
 from tests.games.lfs.sockets import open_port
+from tests.ui.looking import coloured, lies_on
 from viewer.games.lfs import demo
 from viewer.ui.canvas.sketch import Sketch
+from viewer.ui.shell.application import settle
 from viewer.ui.widgets.controls import Section
-from viewer.ui.widgets.theme import current_theme
+from viewer.ui.widgets.theme import current_theme, mixed
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -281,3 +283,23 @@ def test_the_dot_of_the_g_g_plot_lies_the_way_that_the_car_is_pushed(user):
     assert math.atan2(-down, right) % math.tau == pytest.approx(
         (math.atan2(north, east) - heading) % math.tau, abs=0.06
     )
+
+
+def test_the_road_is_as_wide_as_its_path_says_and_the_trail_goes_through_the_samples(user):
+    lane, theme, driven = demo.track().lanes[0], current_theme(), demo.lap().samples["position"][[1500, 1510, 1520]]
+    node = np.linalg.norm(lane.centre - driven[1], axis=1).argmin()
+    user.map.frame(driven[1], 60)
+    settle(user.window)
+    pixels = user.pixels()
+    right = np.cross(lane.forward[node], (0, 0, 1))
+    across = [lane.centre[node] + share * limit * right for share in (0.85, 1.15) for limit in lane.road_limits[node]]
+    road = coloured(pixels, mixed(theme.land, theme.dim, 0.16), 4)
+    assert lies_on(road, user.map.pixel_of(across), 1) == [True, True, False, False]
+    assert all(lies_on(pixels.max(axis=-1) < 190, user.map.pixel_of(driven), 1))
+
+
+def test_the_attitude_s_y_axis_leaves_the_car_along_its_heading(user, panel):
+    view, heading = panel.car_view, demo.lap().samples["angles"][860, 0]
+    red, green, _ = np.moveaxis(user.pixels(view.viewport()), -1, 0)
+    ahead = np.outer([2.9, 3.2, 3.4], (-math.sin(heading), math.cos(heading), 0))
+    assert all(lies_on(green - red > 30, view.pixel_of(ahead), 1))

@@ -1,10 +1,12 @@
 """The zone map over a floor at y = 0, with a deck 10 yalms over its middle."""
 
+import numpy as np
 import pytest
 
 from tests.examples.navmesh import navmesh_bytes
 from tests.games.topaz.dumps import mob
 from tests.games.topaz.test_ground import checkout, square
+from tests.ui.looking import coloured
 from viewer.ui.shell.application import settle
 from viewer.ui.widgets.theme import current_theme
 
@@ -55,3 +57,11 @@ def test_the_dial_has_no_ground(user):
     settle(user.window)
     user.click((8, 7, 0))
     assert (user.snapshot.ground, user.numbers("server")) == (None, [8, -2, 7])
+
+
+def test_from_nearby_the_mesh_has_a_line_along_its_edge(user):
+    user.map.frame((-50, 33, 0), 20)
+    settle(user.window)
+    line = coloured(user.pixels(), current_theme().dim, 80)
+    x, y = user.map.pixel_of((-50, 33)).astype(int)
+    assert np.flatnonzero(line[y, x - 60 : x + 60])[[0, -1]] == pytest.approx([60, 60], abs=4)
