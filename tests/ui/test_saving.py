@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 import sys
+import threading
 
 import pytest
 from PySide6.QtCore import Qt
@@ -15,6 +16,8 @@ from viewer.files.edits import Edit
 from viewer.files.recovery import UnsavedWork
 from viewer.model.tools import Snap, Tool
 from viewer.rows.problems import Problem, Severity
+from viewer.ui.shell.application import settle
+from viewer.ui.shell.window import Window
 
 CRATE = row(-1, at=(150, 0, 150), template="object/tangible/crate.iff")
 
@@ -150,3 +153,24 @@ application.run([])
     ended = subprocess.run([sys.executable, "-c", script], cwd=pytestconfig.rootpath, env=environment, timeout=60)
     ((text,),) = (UnsavedWork.read(file).texts for file in tmp_path.rglob("unsaved/*.json"))
     assert (ended.returncode, text.saved.count("\n") - text.text.count("\n")) == (-signal.SIGINT, 1)
+
+
+@pytest.mark.parametrize("ending", ["undo", "close"])
+def test_a_slow_disk_holds_up_no_edit_and_leaves_no_stale_ones_for_recovery(user, path, monkeypatch, ending):
+    began, may_finish, write_work = threading.Event(), threading.Event(), UnsavedWork.write
+    folder = user.window.preferences.folder / "unsaved"
+
+    def write_slowly(work, file):
+        began.set()
+        assert may_finish.wait(10)
+        write_work(work, file)
+        written.append(file)
+
+    written = []
+    monkeypatch.setattr(UnsavedWork, "write", write_slowly)
+    user.press(Qt.Key.Key_Left)
+    user.qtbot.waitUntil(began.is_set)
+    user.window.commands.undo.trigger()
+    threading.Timer(0.05, may_finish.set).start()
+    (settle if ending == "undo" else Window.close)(user.window)
+    assert (len(written), list(folder.glob("*.json"))) == (1, [])

@@ -248,3 +248,19 @@ def test_cut_and_altered_files_open_or_give_a_message(tmp_path_factory, name, dr
         return
     assert game.first_snapshot(circuit, frame_tree()).inspection.title
     assert all(np.isfinite(record["position"]).all() for record in circuit.records(frame_tree(), HEADING))
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8", "utf-16"])
+def test_an_accent_far_into_a_long_recording_costs_no_sample(tmp_path, encoding):
+    header, first, *others = RECORDING.read_text().splitlines(keepends=True)
+    remarks = ["#" + " " * 999 + "\n"] * 4500
+    (path := tmp_path / "a.csv").write_text("".join([header, first, *remarks, "# Café\n", *others]), encoding)
+    lap, lines, problems = read_recording(path, Source())
+    assert (len(lap), lines.tolist(), problems) == (3, [2, 4504, 4505], [])
+
+
+def test_a_recording_with_a_merge_conflict_is_refused_at_its_marker(tmp_path):
+    header, first, *others = RECORDING.read_text().splitlines(keepends=True)
+    (path := tmp_path / "a.csv").write_text("".join([header, first, "<<<<<<< HEAD\r\n", *others]))
+    with pytest.raises(InputError, match=r"a\.csv:3: this is a merge conflict marker"):
+        read_recording(path, Source())
