@@ -7,7 +7,7 @@ import tracemalloc
 from functools import partial
 from pathlib import Path
 
-from tests.benchmarks.harness import REFERENCE, Figure, median_ms
+from tests.benchmarks.harness import REFERENCE, Figure, in_turns
 from tests.games.fuel.models import convert
 from tests.games.fuel.posing import Glb
 
@@ -37,10 +37,10 @@ def write_crowd(folder, count):
 
 def converting(folder):
     """Time and memory a megabyte, which are linear if a file ten times the size costs no more."""
-    costs = []
-    for path in (write_crowd(folder, 100), write_crowd(folder, 1000)):
-        work, megabytes = partial(convert, path, folder / "out.glb", "gltf", "unity"), path.stat().st_size / 2**20
-        time_ms = median_ms(work, 3)
+    costs, paths = [], (write_crowd(folder, 100), write_crowd(folder, 1000))
+    works = [partial(convert, path, folder / "out.glb", "gltf", "unity") for path in paths]
+    for path, work, time_ms in zip(paths, works, in_turns(*works, rounds=5), strict=True):
+        megabytes = path.stat().st_size / 2**20
         tracemalloc.start()
         work()
         costs.append((time_ms / megabytes, tracemalloc.get_traced_memory()[1] / 2**20 / megabytes))

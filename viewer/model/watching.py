@@ -17,6 +17,8 @@ from viewer.model.loading import Loader
 # Editors save in several steps; wait for the last.
 _SETTLE_MS = 250
 _LOOK_AGAIN_MS = 1000
+# Listing what lies beside more files than these would be felt, so it is left to the first survey.
+_MOST_LISTED_AT_ONCE = 250
 
 #: The suffixes that are watched in each folder. Names are text: thousands of `Path`s take a felt time to make.
 _Kinds = dict[str, set[str]]
@@ -33,7 +35,7 @@ class Watcher(QObject):
         self._kinds: _Kinds = {}
         self._gone: set[str] = set()
         self._loader = Loader(self)
-        #: None until the first survey.
+        #: None until they have been listed.
         self._neighbours: set[str] | None = None
         self._settle = QTimer(self, interval=_SETTLE_MS, singleShot=True)
         self._settle.timeout.connect(self._compare)
@@ -49,9 +51,10 @@ class Watcher(QObject):
         self._loader.cancel()
         lost = {path: Seen() for path in self._seen if is_same_document and not exists(path)}
         self._seen = lost | dict(seen)
-        self._kinds, self._neighbours = {}, None
+        self._kinds = {}
         for path in self._seen:
             self._kinds.setdefault(str(path.parent), set()).add(path.suffix)
+        self._neighbours = _neighbours(self._kinds) if len(self._seen) <= _MOST_LISTED_AT_ONCE else None
         if watched := self._watcher.files() + self._watcher.directories():
             self._watcher.removePaths(watched)
         self._compare()

@@ -83,11 +83,8 @@ class SheetRows:
 
     def posed(self, rows: Ints, poses: Floats) -> SheetRows:
         """The same rows with new numbers for these: a position and then a quaternion for each."""
-        position, quat_wxyz = (
-            with_rows(self.position, rows, poses[:, :3]),
-            with_rows(self.quat_wxyz, rows, poses[:, 3:]),
-        )
-        return replace(self, position=position, quat_wxyz=quat_wxyz)
+        position = with_rows(self.position, rows, poses[:, :3])
+        return replace(self, position=position, quat_wxyz=with_rows(self.quat_wxyz, rows, poses[:, 3:]))
 
     def objvar(self, name: str) -> Mapping[int, str]:
         """The value of an objvar, for each row that has it."""
