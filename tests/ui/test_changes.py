@@ -6,6 +6,8 @@ import pytest
 from tests.games.swg.tables import CELL, EAST, HEADER, HOUSE, row, write
 from tests.repositories import commit
 from tests.ui.looking import coloured, lies_on
+from viewer.changes.baseline import Baseline
+from viewer.model import editing
 from viewer.ui.shell.application import settle
 from viewer.ui.widgets.theme import current_theme
 
@@ -134,3 +136,14 @@ def test_a_ghost_stands_where_a_moved_row_was(user, tmp_path):
     # Its west side, which the arrow to the east does not touch.
     red, _, blue = user.pixels()[y + 2, x - 8 : x - 3].T
     assert (blue - red).max() > 50
+
+
+def test_a_row_deleted_while_the_first_comparison_is_under_way_is_listed_once_it_has_caught_up(user, table):
+    user.open(table)
+    pane = user.window.desk.changes
+    pane.comparers[user.tab].start(Baseline.revision(user.snapshot.document, "HEAD"))
+    user.tab.select(5)
+    user.tab.edit(editing.delete(user.snapshot))
+    settle(user.window)
+    assert pane.comparers[user.tab].is_up_to_date
+    assert "added" not in [line[0] for line in lines(pane)]

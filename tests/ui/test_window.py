@@ -246,3 +246,28 @@ def test_another_theme_recolours_a_hidden_tab_and_leaves_it_as_it_was_arranged(u
     assert np.allclose(user.map.plane_bounds, arranged[1])
     for picture in filter(QGraphicsView.isVisible, panel.findChildren(QGraphicsView)):
         assert np.median(user.pixels(picture)) < 110, picture.accessibleName()
+
+
+def test_a_sidebar_keeps_its_width_through_a_run_that_never_showed_it(application, qtbot, tmp_path, monkeypatch):
+    def start():
+        qtbot.addWidget(window := Window(Preferences(tmp_path / "preferences.ini")))
+        window.resize(1280, 720)
+        window.show()
+        return window
+
+    monkeypatch.setattr("gc.freeze", lambda: None)
+    first = start()
+    first.desk.tabs.setCurrentIndex(2)
+    settle(first)
+    first.desk.panel.moveSplitter(310, 1)
+    first.desk.tabs.setCurrentIndex(0)
+    first.close()
+    (second := start()).model.warm_up(str)
+    settle(second)
+    second.close()
+    third, widths = start(), []
+    for index in (2, 3):
+        third.desk.tabs.setCurrentIndex(index)
+        settle(third)
+        widths.append(third.desk.panel.sizes()[0])
+    assert widths == [310, 236]

@@ -103,9 +103,14 @@ class Comparer(QObject):
         tab, comparison = self._tab, self._tab.comparison
         if comparison is None:
             return
-        if self.is_up_to_date or tab.snapshot.document.rows.has_rows_of(comparison.changes.new.rows):
+        if self._has_rows_on_show(comparison):
             self._go_to(comparison, index)
         tab.show_comparison(replace(comparison, current=index))
+
+    def _has_rows_on_show(self, comparison: Comparison) -> bool:
+        """Until it has caught up with an edit, its rows may be numbered otherwise."""
+        document, compared = self._tab.snapshot.document, comparison.changes.new
+        return document is compared or document.rows.has_rows_of(compared.rows)
 
     def _go_to(self, comparison: Comparison, index: int) -> None:
         tab, row, points = self._tab, int(comparison.changes.new_rows[index]), comparison.points(np.array([index]))
@@ -171,7 +176,7 @@ class Comparer(QObject):
             if not is_same and comparison.changes.new is tab.snapshot.document:
                 current = comparison.index_of(tab.snapshot.row)
             tab.show_comparison(replace(comparison, current=current))
-            if self._wants_framing and len(comparison.changes):
+            if self._wants_framing and len(comparison.changes) and self._has_rows_on_show(comparison):
                 self._frame(comparison)
             self._wants_framing = False
 

@@ -5,7 +5,7 @@ import zlib
 from collections import Counter
 
 from tests.safety.walk import internals
-from tests.safety.walk.meanings import Demonstration, Retrace, difference
+from tests.safety.walk.meanings import Demonstration, Rearrange, Retrace, difference
 
 
 class Judge:
@@ -103,6 +103,10 @@ class Judge:
             self.meant = [other for other in self.meant if other is not meaning]
         if meaning is self.awaited:
             self.awaited = None
+        if meaning is self.drag:
+            # It may have taken its rows to other lines, and the command that finished it acts on them there.
+            for command in (other for other in self.meant if type(other) is Rearrange and other.rows):
+                command.rows = internals.selected_lines(tab, with_contents=True)
         self.typing = self.drag = None
         if not isinstance(meaning, Retrace):
             self._edits.append(changed)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QSize, Qt, QTimer
+from PySide6.QtCore import QCoreApplication, QEvent, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import QMainWindow
 
@@ -30,6 +30,7 @@ from viewer.ui.widgets.theme import Appearance
 _MOVE_HINT = "Drag a row to move it · drag its arrow to turn it · arrows nudge · Esc takes a drag back"
 _FIRST_SIZE = QSize(1440, 900)
 _TITLE_BAR = QSize(8, 40)
+_DEEPEST_LAYOUT = 10
 
 
 class Window(QMainWindow):
@@ -60,6 +61,10 @@ class Window(QMainWindow):
 
     def event(self, event: QEvent) -> bool:
         """Painting starts here, so it keeps the interpreter. Else each of its calls into Python waits for a worker."""
+        if event.type() == QEvent.Type.UpdateRequest:
+            # A change of size climbs one layout at a time, and Qt would paint each squeezed state on the way.
+            for _ in range(_DEEPEST_LAYOUT):
+                QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
         return super().event(event)
 
     def focusNextPrevChild(self, forwards: bool) -> bool:
