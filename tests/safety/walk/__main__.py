@@ -93,6 +93,8 @@ def main():
     finally:
         sys.excepthook = sys.__excepthook__
         qInstallMessageHandler(None)
+        # The offscreen platform would destroy a copied figure only after the interpreter has gone.
+        QApplication.clipboard().clear()
         shutil.rmtree(folder, ignore_errors=True)
 
 

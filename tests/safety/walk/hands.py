@@ -123,7 +123,9 @@ class Hands:
             judge.typing = None
         saves = keys == "Ctrl+S" and self.command(keys).isEnabled()
         with self._input(keys, *self._meanings_of(keys), may_load=keys in _FILE_COMMANDS):
+            judge.means_now = (lambda: self._meanings_of(keys)) if self.is_holding else None
             self._driver.keys(keys)
+            judge.means_now = None
         assert not (saves and judge.typing), "saving left out a number that was half typed"
 
     def half_type(self, field, text):
@@ -189,6 +191,8 @@ class Hands:
         if not judge.typing and isinstance(focused, QLineEdit) and focused.isModified():
             if any(form.isAncestorOf(focused) for form in self.window.findChildren(internals.Fields)):
                 self._field, judge.typing = focused, self._rearranging("fields")
+                if focused.accessibleName() == "name":
+                    judge.typing.rows |= internals.lines_naming_the_region(judge.tab)
             elif isinstance(focused, internals.NumberField):
                 self._field, judge.typing = focused, self._moving("typed numbers")
 

@@ -6,6 +6,7 @@ from PySide6.QtCore import QPointF
 from tests.safety.walk.meanings import entry_lines
 from viewer.games.lfs import demo
 from viewer.games.lfs.packet import encode
+from viewer.model import editing
 from viewer.model.loading import Loader
 from viewer.rows.matching import UNPAIRED
 from viewer.rows.selection import selection_of
@@ -158,6 +159,13 @@ def selected_lines(tab, *, with_contents=False):
         return set()
     document = tab.snapshot.document
     return _lines(document, document.placements.with_contents(rows) if with_contents else rows)
+
+
+def lines_naming_the_region(tab):
+    """A region's new name is also written where mobs refer to it."""
+    name = editing.fields_of(tab.snapshot).get("name")
+    lines = ((path, *each) for path, lines in texts(tab).items() for each in enumerate(lines, 1))
+    return {(path, number) for path, number, line in lines if name and "region:" in line and name in line}
 
 
 def selection(tab):

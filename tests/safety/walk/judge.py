@@ -5,7 +5,7 @@ import zlib
 from collections import Counter
 
 from tests.safety.walk import internals
-from tests.safety.walk.meanings import Demonstration, Rearrange, Retrace, difference
+from tests.safety.walk.meanings import Demonstration, Retrace, difference
 
 
 class Judge:
@@ -19,6 +19,9 @@ class Judge:
         #: What was asked for, and is done once a worker has finished.
         self.awaited = None
         self.may_load = False
+        #: While a key is pressed with a button held, it gives what that key means for the selection as it is now.
+        #: The key first finishes the drag, which may select other rows, or take its own to other lines.
+        self.means_now = None
 
     def watch(self, window):
         self._window, self._texts, self._held, self._edits, self._from_disk = window, {}, {}, [], set()
@@ -78,6 +81,7 @@ class Judge:
         before, after = self._texts.get(tab, {}), internals.texts(tab)
         held, self._held[tab], self._texts[tab] = self._held.get(tab), internals.bytes_to_save(tab), after
         if not (changed := difference(before, after)):
+            self._think_again()
             return
         meanings = [meaning for meaning in (self.typing, self.drag, *self.meant, self.awaited) if meaning]
         is_as_on_disk = all(_is_on_disk(path, self._held[tab][path]) for path in changed.keys() & after.keys())
@@ -93,6 +97,10 @@ class Judge:
         assert not lost or self._answers.gave_up_edits, f"the edits of {lost} are lost, and nobody was asked"
         self._from_disk |= {(path, after[path]) for path in changed.keys() & after.keys()}
 
+    def _think_again(self):
+        if self.means_now:
+            self.meant = [*self.means_now(), *(each for each in self.meant if isinstance(each, Demonstration))]
+
     def _fits(self, meaning, tab, before, after):
         is_allowed = internals.is_example(tab) or not isinstance(meaning, Demonstration)
         return before and is_allowed and meaning.explains(before, after)
@@ -104,10 +112,8 @@ class Judge:
         if meaning is self.awaited:
             self.awaited = None
         if meaning is self.drag:
-            # It may have taken its rows to other lines, and the command that finished it acts on them there.
-            for command in (other for other in self.meant if type(other) is Rearrange and other.rows):
-                command.rows = internals.selected_lines(tab, with_contents=True)
-        self.typing = self.drag = None
+            self._think_again()
+        self.typing = self.drag = self.means_now = None
         if not isinstance(meaning, Retrace):
             self._edits.append(changed)
             self.tally.update({f"edits of {tab.key} {path.suffix}" for path in changed})

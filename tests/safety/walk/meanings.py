@@ -91,7 +91,9 @@ class Retrace:
     backwards: bool
 
     def explains(self, before, after):
-        return (difference(after, before) if self.backwards else difference(before, after)) in self.edits
+        change = difference(after, before) if self.backwards else difference(before, after)
+        # From another world, only some of an edit's files are on show.
+        return any(change == {path: edit[path] for path in edit.keys() & after.keys()} for edit in self.edits)
 
 
 class Demonstration:

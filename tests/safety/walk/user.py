@@ -212,8 +212,10 @@ class User:
 
     def show(self, key):
         self.hands.release()
-        if self.tab.key != key:
-            self.hands.press(TAB_KEYS[[tab.key for tab in internals.tabs(self.window)].index(key)])
+        # A half-typed number that is refused stops the first try.
+        for _ in range(2):
+            if self.tab.key != key:
+                self.hands.press(TAB_KEYS[[tab.key for tab in internals.tabs(self.window)].index(key)])
 
     def open(self, path, *, waits=True):
         if waits:
