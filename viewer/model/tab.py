@@ -383,9 +383,11 @@ class Tab(QObject, Generic[D, S]):
     def _replay(self, world: World | None, probe: Pose, edit: Edit) -> Edit:
         """Undo or redo. What was done in another world takes the user back to the spot."""
         here, away = edit.parted(self.snapshot.document.texts)
-        undoing = self._apply(here).splices if here.splices else ()
-        if away.splices:
-            undoing += self.checkout.edit(away).splices
+        # Other worlds' files come first, so that no view is told of half a step.
+        undoing = self.checkout.edit(away).splices if away.splices else ()
+        if here.splices:
+            undoing += self._apply(here).splices
+        else:
             self.changed.emit()
         if world is not None and world != self.world:
 

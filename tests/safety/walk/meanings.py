@@ -91,9 +91,7 @@ class Retrace:
     backwards: bool
 
     def explains(self, before, after):
-        change = difference(after, before) if self.backwards else difference(before, after)
-        # From another world, only some of an edit's files are on show.
-        return any(change == {path: edit[path] for path in edit.keys() & after.keys()} for edit in self.edits)
+        return (difference(after, before) if self.backwards else difference(before, after)) in self.edits
 
 
 class Demonstration:
