@@ -36,6 +36,7 @@ from viewer.ui.panels.corsixth.footprint_marks import (
     legend_of,
 )
 from viewer.ui.widgets.theme import Theme
+from viewer.ui.widgets.throttle import Throttle
 
 _TITLE_PX = 14
 _LEGEND_PX = 34
@@ -66,10 +67,18 @@ class SheetView(MapView):
         self.pick, self.enclose, self.legend = self._rows_at, self._rows_within, self._legend
         self._sheet_of, self._changes_by_grid = lru_cache(1)(_sheet_of), lru_cache(1)(changes_by_grid)
         self._backdrop = Backdrop(self, self._draw_still)
+        self._redraw_soon = Throttle(self, super().redraw)
         self._is_written = True
         self._fitted_to: tuple[object, ...] = ()
         tab.changed.connect(self._follow)
         self.box.sigResized.connect(self._follow)
+
+    def redraw(self) -> None:
+        """A drag on the map changes little here, and should not pay for two pictures in every frame."""
+        if self.tab.is_dragging and not self.is_dragging:
+            self._redraw_soon.ask()
+        else:
+            super().redraw()
 
     def fit(self) -> None:
         if sheet := self._sheet:
