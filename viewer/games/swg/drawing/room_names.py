@@ -1,11 +1,13 @@
 """Where a room's name fits on its floor, clear of its walls and of what stands in it."""
 
+from collections.abc import Callable
 from functools import lru_cache
 
 import numpy as np
 
 from viewer.games.swg.document import Scene
 from viewer.games.swg.drawing.plan_shapes import MOST_KEPT_PLANS, RoomShape
+from viewer.games.swg.drawing.plan_storeys import Storey
 from viewer.games.swg.formats.building_plan import BuildingPlan
 from viewer.games.swg.ground.buildings import PlacedBuilding
 from viewer.geometry.arrays import Floats
@@ -43,7 +45,28 @@ def stepped(to_pixels: Floats) -> Matrix:
     return tuple((to_pixels * step / zoom).round(3).ravel().tolist())
 
 
-def name_spot(plan: BuildingPlan, room: RoomShape, matrix: Floats, size: Size, dots: bytes) -> Floats | None:
+@lru_cache(MOST_KEPT_PLANS)
+def room_names(
+    building: PlacedBuilding,
+    storey: Storey,
+    to_pixels: Matrix,
+    least_px2: float,
+    dots: bytes,
+    size_of: Callable[[str], Size],
+) -> list[tuple[int, str, Floats]]:
+    """The cell, text and world point of each name. A room that is too small or too full for it has only its number."""
+    plan, matrix, names = storey.plan, np.reshape(to_pixels, (2, 2)) @ building.turn[::2, ::2], []
+    least_area = least_px2 / np.square(to_pixels[:2]).sum()
+    for room in (room for room in storey.rooms if room.area >= least_area):
+        name = plan.rooms.part_name(room.cell)
+        for text in (name if name == f"r{room.cell}" else f"{room.cell} {name}", str(room.cell)):
+            if (point := _name_spot(plan, room, matrix, size_of(text), dots)) is not None:
+                names.append((room.cell, text, building.in_world(point)))
+                break
+    return names
+
+
+def _name_spot(plan: BuildingPlan, room: RoomShape, matrix: Floats, size: Size, dots: bytes) -> Floats | None:
     """The most central point at which a text fits, if any. The matrix takes the plan's (x, z) to pixels."""
     to_pixels, half, points = matrix.T, np.array(size) / 2, floor_points(plan, room)
     middles = (points[:, ::2] @ to_pixels)[:, None]

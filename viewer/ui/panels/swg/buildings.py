@@ -1,16 +1,15 @@
 """Buildings as their outlines from afar, and as floor plans from nearby."""
 
-from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, lru_cache, partial
 from itertools import islice
 
-import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPainterPath, QTransform
 
 from viewer.games.swg.drawing.plan_shapes import MOST_KEPT_PLANS, RoomShape, is_dug_in, yard_rings
 from viewer.games.swg.drawing.plan_storeys import Storey, buildings_between, compass_from_building, extent, ground_floor
-from viewer.games.swg.drawing.room_names import Matrix, dots_in, floor_points, name_spot, stepped
+from viewer.games.swg.drawing.room_names import Size, dots_in, floor_points, room_names, stepped
 from viewer.games.swg.formats.building_plan import BuildingPlan
 from viewer.games.swg.frames import WORLD
 from viewer.games.swg.ground.buildings import PlacedBuilding
@@ -110,28 +109,20 @@ def _name_rooms(sketch: Sketch, snapshot: SwgSnapshot, visits: Sequence[Visit], 
     least_px2 = _NAMED_AREA_PX / (8 if tinted else 1)
     for visit in visits:
         dots = dots_in(snapshot.document, visit[0], snapshot.hidden_layers)
-        for cell, text, point in _names(visit, to_pixels, least_px2, dots, sketch.is_for_print):
+        for cell, text, point in room_names(*visit, to_pixels, least_px2, dots, _name_sizer(sketch.is_for_print)):
             colour = mixed(theme.category(cell), theme.text, 0.3) if tinted else theme.dim
             world.label(point, text, colour, priority=2, size_px=_NAME_PX, bold=True, backed=False)
 
 
-@lru_cache(MOST_KEPT_PLANS)
-def _names(
-    visit: Visit, to_pixels: Matrix, least_px2: float, dots: bytes, for_print: bool
-) -> list[tuple[int, str, Floats]]:
-    """The cell, text and world point of each name. A room that is too small or too full for it has only its number."""
-    (building, storey), names = visit, []
-    plan, matrix = storey.plan, np.reshape(to_pixels, (2, 2)) @ building.turn[::2, ::2]
-    least_area = least_px2 / np.square(to_pixels[:2]).sum()
-    for room in (room for room in storey.rooms if room.area >= least_area):
-        name = plan.rooms.part_name(room.cell)
-        for text in (name if name == f"r{room.cell}" else f"{room.cell} {name}", str(room.cell)):
-            box = text_size(text, TextStyle("", "", _NAME_PX, bold=True), for_print)
-            size = box.width() - _LABEL_MARGIN_PX, box.height() - _LABEL_MARGIN_PX
-            if (point := name_spot(plan, room, matrix, size, dots)) is not None:
-                names.append((room.cell, text, building.in_world(point)))
-                break
-    return names
+def _name_size(text: str, for_print: bool) -> Size:
+    box = text_size(text, TextStyle("", "", _NAME_PX, bold=True), for_print)
+    return box.width() - _LABEL_MARGIN_PX, box.height() - _LABEL_MARGIN_PX
+
+
+@cache
+def _name_sizer(for_print: bool) -> Callable[[str], Size]:
+    """Always the same object, since names are kept by it."""
+    return partial(_name_size, for_print=for_print)
 
 
 def _stroke(inside: Sketch, ends: Floats, colour: str, width: float = 1) -> None:
